@@ -1,0 +1,146 @@
+"""Derive each language's nouns.txt and forms.fst from the pinned sources.
+
+Also checks the curated lists, the pools and the categories.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import ducer  # type: ignore[import-untyped]
+
+import english
+import russian
+import sources
+import ukrainian
+from words import (
+    NOT_A_NOUN,
+    PROPER_NAME,
+    Curated,
+    Lexicon,
+    fold,
+    is_playable,
+    read_lines,
+    read_pairs,
+    sort_key,
+)
+
+HERE = Path(__file__).resolve().parent
+LANGUAGES = {
+    "uk": (ukrainian.build, [sources.HUNSPELL_UK]),
+    "ru": (russian.build, [sources.OPENCORPORA]),
+    "en": (english.build, [sources.WORDNET, sources.SCOWL]),
+}
+MIN_POOL_WORDS = 1000
+MIN_CATEGORY_WORDS = 15
+
+
+def derive(language: str, cache: Path) -> Lexicon:
+    """Build one language from its sources and apply its curated lists."""
+    build, packages = LANGUAGES[language]
+    curated = Curated.read(HERE / language)
+    with tempfile.TemporaryDirectory() as root:
+        for package in packages:
+            package.unpack(cache, Path(root))
+        raw = build(Path(root), curated)
+
+    # The server prefers a name to another part of speech, but nearly every
+    # adjective is somebody's surname. reasons.tsv restores the famous names.
+    forms = {
+        form: NOT_A_NOUN if reasons == PROPER_NAME | NOT_A_NOUN else reasons
+        for form, reasons in raw.forms.items()
+    } | curated.reasons
+    return Lexicon(
+        nouns={w for w in raw.nouns - curated.exclude if is_playable(w, language)},
+        forms={f: r for f, r in forms.items() if r and is_playable(f, language)},
+    )
+
+
+def render(lexicon: Lexicon) -> dict[str, bytes]:
+    """The content of each derived file."""
+    nouns = "".join(f"{word}\n" for word in sorted(lexicon.nouns, key=sort_key))
+    items = sorted((form.encode(), bits) for form, bits in lexicon.forms.items())
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "forms.fst")
+        ducer.Map.build(path, items)
+        return {"nouns.txt": nouns.encode(), "forms.fst": path.read_bytes()}
+
+
+def list_faults(language: str) -> Iterator[str]:
+    """What is wrong with the curated lists, given nouns.txt."""
+    folder = HERE / language
+    for name in ("supplement.txt", "exclude.txt", "reasons.tsv", "pool.tsv"):
+        words = [word for word, _ in read_pairs(folder / name)]
+        if words != sorted(set(words), key=sort_key):
+            yield f"{name} is not sorted, or repeats a word"
+        for word in words:
+            if not is_playable(word, language):
+                yield f"{name}: {word!r} is not in normal form"
+
+    curated = Curated.read(folder)
+    for word in sorted(curated.supplement & curated.exclude):
+        yield f"{word} is both added and excluded"
+    legal = set(map(fold, read_lines(folder / "nouns.txt")))
+    for word in curated.reasons:
+        if word in legal or word != fold(word):
+            yield f"reasons.tsv: {word} would never be looked up"
+
+
+def pool_faults(language: str) -> Iterator[str]:
+    """What is wrong with the pool, given nouns.txt and the categories."""
+    nouns = set(read_lines(HERE / language / "nouns.txt"))
+    categories = dict(read_pairs(HERE / "categories.tsv"))
+    pool = read_pairs(HERE / language / "pool.tsv")
+    if len(pool) < MIN_POOL_WORDS:
+        yield f"pool.tsv has only {len(pool)} words"
+    for word, category in pool:
+        if word not in nouns:
+            yield f"pool.tsv: {word} is not in nouns.txt"
+        if not (word.isalpha() and 4 <= len(word) <= 12):
+            yield f"pool.tsv: {word} is not 4 to 12 letters"
+        if category not in categories:
+            yield f"pool.tsv: {word} has the unknown category {category!r}"
+    sizes = Counter(category for _, category in pool)
+    for category in categories:
+        if sizes[category] < MIN_CATEGORY_WORDS:
+            yield f"pool.tsv has only {sizes[category]} words in {category}"
+
+
+def process(language: str, cache: Path, *, check: bool) -> list[str]:
+    """Write or compare one language's files, and return the faults found."""
+    lexicon = derive(language, cache)
+    print(f"{language}: {len(lexicon.nouns)} nouns, {len(lexicon.forms)} forms")
+    faults = []
+    for name, content in render(lexicon).items():
+        path = HERE / language / name
+        if not check:
+            path.write_bytes(content)
+        elif path.read_bytes() != content:
+            faults.append(f"{name} differs from what the sources give")
+    return [*faults, *list_faults(language), *pool_faults(language)]
+
+
+def main() -> int:
+    """Run the command line."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="compare, do not write")
+    parser.add_argument("--language", choices=LANGUAGES, help="only this language")
+    parser.add_argument("--cache", type=Path, help="keep the downloads in this folder")
+    arguments = parser.parse_args()
+
+    failed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = arguments.cache or Path(scratch)
+        cache.mkdir(parents=True, exist_ok=True)
+        for language in [arguments.language] if arguments.language else LANGUAGES:
+            for fault in process(language, cache, check=arguments.check):
+                print(f"{language}: {fault}", file=sys.stderr)
+                failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,63 @@
+"""Russian, from the OpenCorpora dictionary as compiled for pymorphy3."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pymorphy3.opencorpora_dict import Dictionary  # type: ignore[import-untyped]
+
+from words import INFLECTED, NOT_A_NOUN, PLURAL, PROPER_NAME, Curated, Lexicon, fold
+
+NAME_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
+# Initials, misspellings and distortions.
+NOISE_TAGS = frozenset({"Init", "Erro", "Dist"})
+
+
+def build(root: Path, curated: Curated) -> Lexicon:
+    """Derive the lexicon from the package unpacked under `root`."""
+    lexicon = Lexicon(nouns=set(curated.supplement))
+    adjectives: set[str] = set()
+    possessives: set[str] = set()
+    for word, tags, lemma in _entries(root):
+        if tags & NOISE_TAGS:
+            continue
+        if "Poss" in tags:
+            possessives.add(fold(word))
+            continue
+        if "NOUN" not in tags:
+            if "ADJF" in tags and word == lemma:
+                adjectives.add(fold(word))
+            reason = NOT_A_NOUN
+        elif tags & NAME_TAGS:
+            reason = PROPER_NAME
+        elif lemma in curated.exclude or {"Abbr", "Fixd"} <= tags:
+            continue
+        elif "nomn" not in tags:
+            reason = INFLECTED
+        elif "sing" in tags or ("Pltm" in tags and word == lemma):
+            # Any singular, not only the lemma: счастье and счастие share a lexeme.
+            if word == lemma or "Abbr" not in tags:
+                lexicon.nouns.add(word)
+            continue
+        else:
+            reason = PLURAL
+        lexicon.mark([fold(word)], reason)
+
+    # Иванов is a surname first, and a possessive adjective only second.
+    lexicon.mark(
+        [form for form in possessives if not lexicon.has(form, PROPER_NAME)], NOT_A_NOUN
+    )
+    # Whoever types второй does not mean a case of the rare noun втора.
+    for form in adjectives:
+        lexicon.forms[form] &= ~INFLECTED
+
+    # Both spellings stay only where the supplement says that they are two words.
+    with_yo = {word for word in lexicon.nouns - curated.exclude if "ё" in word}
+    lexicon.nouns -= set(map(fold, with_yo)) - curated.supplement
+    return lexicon
+
+
+def _entries(root: Path) -> Iterator[tuple[str, frozenset[str], str]]:
+    """Every word form, with its tags and its lemma."""
+    dictionary = Dictionary(str(root / "pymorphy3_dicts_ru/data"))
+    for word, tag, lemma, _, _ in dictionary.iter_known_words():
+        yield word, tag.grammemes, lemma
