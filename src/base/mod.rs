@@ -1,0 +1,9 @@
+//! The vocabulary that every layer shares. Pure.
+
+pub mod json;
+mod named;
+mod refusal;
+pub mod typed;
+
+pub(crate) use named::{named, open_set};
+pub use refusal::{Code, Flaw, Refusal, Violation, WordFault};

@@ -1,0 +1,123 @@
+//! Why something is refused.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::named;
+
+named! {
+    /// The stable code of an error.
+    Code {
+        MalformedJson = "malformed_json",
+        Unauthenticated = "unauthenticated",
+        Forbidden = "forbidden",
+        NotFound = "not_found",
+        MethodNotAllowed = "method_not_allowed",
+        UsernameTaken = "username_taken",
+        GameFull = "game_full",
+        NotStarted = "not_started",
+        NotYourTurn = "not_your_turn",
+        AnswerPending = "answer_pending",
+        GameOver = "game_over",
+        AlreadySealed = "already_sealed",
+        NotAllowedNow = "not_allowed_now",
+        TooLarge = "too_large",
+        InvalidRequest = "invalid_request",
+        InvalidCell = "invalid_cell",
+        WrongAlphabet = "wrong_alphabet",
+        InvalidLetter = "invalid_letter",
+        IllegalFleet = "illegal_fleet",
+        IllegalWord = "illegal_word",
+        SealMismatch = "seal_mismatch",
+        ClaimUnfounded = "claim_unfounded",
+        IdempotencyMismatch = "idempotency_mismatch",
+        UnsupportedLog = "unsupported_log",
+        RateLimited = "rate_limited",
+        Internal = "internal",
+        Unavailable = "unavailable",
+    }
+}
+
+named! {
+    /// A way to break the rules of a game.
+    Violation {
+        WrongSize = "wrong_size",
+        WrongCoordinates = "wrong_coordinates",
+        WrongFleet = "wrong_fleet",
+        ShipsTouch = "ships_touch",
+        UnreadableSheet = "unreadable_sheet",
+        IllegalWord = "illegal_word",
+        WrongPattern = "wrong_pattern",
+        SheetAltered = "sheet_altered",
+        SheetWithheld = "sheet_withheld",
+        FalseAnswer = "false_answer",
+        ImpossibleAnswers = "impossible_answers",
+        MissedTurn = "missed_turn",
+        Peeking = "peeking",
+    }
+}
+
+named! {
+    /// Why a word is not legal.
+    WordFault {
+        Plural = "plural",
+        Inflected = "inflected",
+        ProperName = "proper_name",
+        NotANoun = "not_a_noun",
+        Unknown = "unknown",
+        Alphabet = "alphabet",
+        Length = "length",
+    }
+}
+
+/// One thing that is wrong with a sheet or an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Flaw {
+    pub code: Violation,
+    /// The cells concerned, if any.
+    pub cells: Vec<String>,
+    /// The places of a word that are concerned, from 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub positions: Vec<u8>,
+    pub message: String,
+}
+
+impl Flaw {
+    pub(crate) fn new(code: Violation, message: impl Into<String>) -> Self {
+        Self { code, cells: Vec::new(), positions: Vec::new(), message: message.into() }
+    }
+}
+
+/// A refused request or an unusable input. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{detail}")]
+#[non_exhaustive]
+pub struct Refusal {
+    pub code: Code,
+    /// The cause, and what to do about it.
+    pub detail: String,
+    /// With `illegal_fleet`: everything that is wrong.
+    pub violations: Vec<Flaw>,
+    /// With `illegal_word`.
+    pub reason: Option<WordFault>,
+    /// With `rate_limited` and `unavailable`: the seconds to wait.
+    pub retry_after: Option<u32>,
+}
+
+impl Code {
+    pub(crate) fn because(self, detail: impl Into<String>) -> Refusal {
+        Refusal { code: self, detail: detail.into(), violations: Vec::new(), reason: None, retry_after: None }
+    }
+}
+
+impl Refusal {
+    /// Says where in a larger input the cause lies.
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+        Self { detail: format!("{place}: {}", self.detail), ..self }
+    }
+
+    pub(crate) fn retry_after(self, seconds: u32) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+}

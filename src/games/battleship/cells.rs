@@ -1,0 +1,155 @@
+//! Cells and sets of cells.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+pub const SIDE: u8 = 10;
+/// One spare column keeps a shift from wrapping round into the next row.
+pub const STRIDE: u8 = SIDE + 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(u8);
+
+impl Cell {
+    /// Counted from 0.
+    pub const fn new(column: u8, row: u8) -> Option<Self> {
+        if column < SIDE && row < SIDE { Some(Self(row * STRIDE + column)) } else { None }
+    }
+
+    pub const fn column(self) -> u8 {
+        self.0 % STRIDE
+    }
+
+    pub const fn row(self) -> u8 {
+        self.0 / STRIDE
+    }
+
+    pub const fn bit(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// A set of cells, in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cells(pub u128);
+
+impl Cells {
+    pub const NONE: Self = Self(0);
+    pub const FIELD: Self = {
+        let (mut bits, mut row) = (0, 0);
+        while row < SIDE {
+            bits |= ((1 << SIDE) - 1) << (row * STRIDE);
+            row += 1;
+        }
+        Self(bits)
+    };
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub const fn has(self, cell: Cell) -> bool {
+        self.0 >> cell.0 & 1 == 1
+    }
+
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub const fn covers(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub const fn first(self) -> Option<Cell> {
+        if self.is_empty() { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// These cells and those that share a side with one.
+    pub const fn with_sides(self) -> Self {
+        Self((self.0 | self.0 << 1 | self.0 >> 1 | self.0 << STRIDE | self.0 >> STRIDE) & Self::FIELD.0)
+    }
+
+    /// These cells and those that share a side or a corner with one.
+    pub const fn with_corners(self) -> Self {
+        let wide = self.0 | self.0 << 1 | self.0 >> 1;
+        Self((wide | wide << STRIDE | wide >> STRIDE) & Self::FIELD.0)
+    }
+
+    /// The cells of this set that can be reached from `cell` by sides.
+    pub fn group_of(self, cell: Cell) -> Self {
+        let mut group = Self::from(cell) & self;
+        loop {
+            let grown = group.with_sides() & self;
+            if grown == group {
+                return group;
+            }
+            group = grown;
+        }
+    }
+
+    pub fn groups(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let group = self.group_of(self.first()?);
+            self = self - group;
+            Some(group)
+        })
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let cell = self.first()?;
+            self.0 &= self.0 - 1;
+            Some(cell)
+        })
+    }
+}
+
+/// The field as ten lines of one character a cell.
+pub fn rows(mark: impl Fn(Cell) -> char) -> Vec<String> {
+    (0..SIDE).map(|row| (0..SIDE).filter_map(|column| Cell::new(column, row)).map(&mark).collect()).collect()
+}
+
+impl From<Cell> for Cells {
+    fn from(cell: Cell) -> Self {
+        Self(1 << cell.0)
+    }
+}
+
+impl<T: Into<Cells>> FromIterator<T> for Cells {
+    fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
+        parts.into_iter().fold(Self::NONE, |all, part| all | part.into())
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Cells {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Cells {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

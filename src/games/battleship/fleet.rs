@@ -1,0 +1,171 @@
+//! Fleets: reading them, judging them, and drawing one at random.
+
+use rand::{Rng, RngExt};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::cells::{Cells, rows};
+use super::grid;
+use super::notation::Listed;
+use super::rules::{BattleshipRules, FLEET, Shape};
+use crate::base::{Code, Flaw, Refusal, Violation};
+use crate::games::Reading;
+
+/// No list of ships that could be drawn on a field is longer.
+const MOST_LISTED_SHIPS: usize = 100;
+
+/// The decks on a field, legal or not. Decks that share a side are one ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fleet(pub Cells);
+
+/// The verdict on a fleet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct FleetCheck {
+    pub legal: bool,
+    /// Everything that is wrong with it.
+    pub violations: Vec<Flaw>,
+    /// The canonical form, the one to seal. Absent unless the fleet lies on a readable 10×10 field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<String>,
+}
+
+impl From<Reading<Fleet>> for FleetCheck {
+    fn from(reading: Reading<Fleet>) -> Self {
+        Self { legal: reading.flaws.is_empty(), violations: reading.flaws, grid: reading.sheet.map(Fleet::grid) }
+    }
+}
+
+impl FleetCheck {
+    /// The grid that the server keeps. In a paper game the ships are not judged, only the field.
+    pub(crate) fn admit(self, paper: bool) -> Result<String, Refusal> {
+        let mut violations = self.violations;
+        if paper && self.grid.is_some() {
+            violations.retain(|flaw| flaw.code == Violation::WrongCoordinates);
+        }
+        match self.grid {
+            Some(grid) if violations.is_empty() => Ok(grid),
+            _ => {
+                let causes: Vec<&str> = violations.iter().take(3).map(|flaw| flaw.message.as_str()).collect();
+                let refusal = Code::IllegalFleet.because(format!("{} Correct the fleet.", causes.join(" ")));
+                Err(Refusal { violations, ..refusal })
+            }
+        }
+    }
+}
+
+impl Fleet {
+    /// Ten unlabelled lines of `#` and `.`.
+    pub fn grid(self) -> String {
+        rows(|cell| if self.0.has(cell) { '#' } else { '.' }).join("\n")
+    }
+
+    /// The ships' names, largest first.
+    pub fn ship_names(self, rules: &BattleshipRules) -> Vec<String> {
+        let mut ships: Vec<Cells> = self.0.groups().collect();
+        ships.sort_by_key(|ship| std::cmp::Reverse(ship.len()));
+        ships.into_iter().map(|ship| rules.alphabet.ship_name(ship)).collect()
+    }
+
+    pub fn read_grid(rules: &BattleshipRules, text: &str) -> Reading<Self> {
+        let mut reading = grid::read(rules.alphabet, text);
+        if let Some(Self(decks)) = reading.sheet {
+            reading.flaws.extend(judge(rules, &decks.groups().collect::<Vec<_>>()));
+        }
+        reading
+    }
+
+    pub fn read_ships(rules: &BattleshipRules, names: &[impl AsRef<str>]) -> Result<Reading<Self>, Refusal> {
+        if names.len() > MOST_LISTED_SHIPS {
+            return Err(Code::InvalidRequest.because(format!("{} ships are listed. List ten.", names.len())));
+        }
+        let (mut ships, mut flaws) = (Vec::new(), Vec::new());
+        for (index, name) in names.iter().enumerate() {
+            let listed = rules.alphabet.parse_ship(name.as_ref());
+            match listed.map_err(|refusal| refusal.at(format_args!("Ship {}", index + 1)))? {
+                Listed::Ship(ship) => ships.push(ship),
+                Listed::Slanted(ends) => {
+                    let message = format!(
+                        "The ends {} share neither a row nor a column. List each cell of a ship that is not straight.",
+                        rules.alphabet.names(ends).join(" and ")
+                    );
+                    flaws.push(flaw(rules, Violation::WrongFleet, ends, message));
+                }
+            }
+        }
+        let sheet = flaws.is_empty().then(|| Self(ships.iter().copied().collect()));
+        if sheet.is_some() {
+            flaws = judge(rules, &ships);
+        }
+        Ok(Reading { sheet, essence: sheet.map(Self::grid).unwrap_or_default(), flaws, note: None })
+    }
+
+    /// Uniform over all legal fleets: any conflict throws the whole draw away, as mending it would favour some.
+    pub fn random(rules: &BattleshipRules, rng: &mut impl Rng) -> Self {
+        let places =
+            [1, 2, 3, 4].map(|size| rules.placements(size).map(|ship| (ship, rules.claim(ship))).collect::<Vec<_>>());
+        let largest_first: Vec<&[(Cells, Cells)]> =
+            places.iter().zip(FLEET).rev().flat_map(|(places, count)| vec![&places[..]; count.into()]).collect();
+        'draw: loop {
+            let (mut decks, mut claimed) = (Cells::NONE, Cells::NONE);
+            for places in &largest_first {
+                let (ship, claim) = places[rng.random_range(0..places.len())];
+                if ship.meets(claimed) {
+                    continue 'draw;
+                }
+                decks |= ship;
+                claimed |= claim;
+            }
+            return Self(decks);
+        }
+    }
+}
+
+/// Lists every fault at once.
+fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
+    let name = |ship: Cells| rules.alphabet.ship_name(ship);
+    let mut flaws = Vec::new();
+    for &ship in ships.iter().filter(|&&ship| !rules.shapes().any(|shape| shape == Shape::of(ship))) {
+        let fault = match ship.len() {
+            _ if ship.groups().count() > 1 => "is not in one piece",
+            ..=4 => "has a shape that these rules do not allow",
+            _ => "has more than four cells (ships that touch by a side count as one)",
+        };
+        flaws.push(flaw(rules, Violation::WrongFleet, ship, format!("The ship {} {fault}.", name(ship))));
+    }
+    flaws.extend(miscount(rules, ships));
+    for (index, &one) in ships.iter().enumerate() {
+        // One report a ship keeps the list short even if all lie in a heap.
+        if let Some(&other) = ships[index + 1..].iter().find(|other| other.meets(rules.claim(one))) {
+            let near: Cells = ships[index + 1..].iter().map(|&ship| ship & rules.claim(one)).collect();
+            let how = match () {
+                () if one.meets(other) => "lie on the same cell",
+                () if one.with_sides().meets(other) => "touch by a side",
+                () => "touch by a corner",
+            };
+            let message = format!("The ships {} and {} {how}.", name(one), name(other));
+            flaws.push(flaw(rules, Violation::ShipsTouch, near | (rules.claim(near) & one), message));
+        }
+    }
+    flaws
+}
+
+fn miscount(rules: &BattleshipRules, ships: &[Cells]) -> Option<Flaw> {
+    let (mut wrong, mut surplus) = (Vec::new(), Cells::NONE);
+    for (size, name) in [(4, "four-cell"), (3, "three-cell"), (2, "two-cell"), (1, "one-cell")] {
+        let of_size: Vec<Cells> = ships.iter().copied().filter(|ship| ship.len() == size).collect();
+        let (found, due) = (of_size.len(), usize::from(FLEET[size - 1]));
+        if found != due {
+            wrong.push(format!("{found} {name} ship{} and needs {due}", if found == 1 { "" } else { "s" }));
+        }
+        if found > due {
+            surplus |= of_size.into_iter().collect();
+        }
+    }
+    let message = format!("The fleet has {}.", wrong.join("; it has "));
+    (!wrong.is_empty()).then(|| flaw(rules, Violation::WrongFleet, surplus, message))
+}
+
+fn flaw(rules: &BattleshipRules, code: Violation, cells: Cells, message: String) -> Flaw {
+    Flaw { cells: rules.alphabet.names(cells), ..Flaw::new(code, message) }
+}

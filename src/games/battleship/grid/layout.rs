@@ -1,0 +1,172 @@
+//! Finds the field among titles, footers, labels and a spreadsheet's empty margins.
+
+use std::collections::BTreeSet;
+
+use super::lines::Line;
+use super::{Mark, SIZE, labels};
+
+pub struct Row {
+    pub line: usize,
+    pub label: Option<String>,
+    pub marks: Vec<Mark>,
+    delimiter: Option<char>,
+}
+
+/// The rows of column labels and the rows of the field, or why no field can be made out.
+pub fn find(lines: Vec<Line>) -> Result<(Vec<Vec<String>>, Vec<Row>), String> {
+    let (mut headers, mut body, mut top_header) = (Vec::new(), Vec::new(), None);
+    for line in lines {
+        match labels::header(&line) {
+            Some(labels) => {
+                top_header = top_header.or((body.len() < SIZE / 2).then_some(line.number));
+                headers.push(labels);
+            }
+            None => body.push(line),
+        }
+    }
+    body.retain(|line| top_header.is_none_or(|header| line.number > header));
+    let labelled = labels::rows_are_labelled(&body);
+    let mut rows: Vec<Row> = body.into_iter().map(|line| Row::new(line, labelled)).collect();
+    if labelled {
+        rows.retain(|row| row.label.is_some() || !(row.is_all(&Mark::Empty) || row.is_all(&Mark::Dash)));
+    }
+    drop_titles(&mut rows);
+    if rows.is_empty() {
+        return Err("No field is written here. Write ten lines of ten marks, # for a deck and . for water.".to_owned());
+    }
+    drop_rules(&mut rows, top_header.is_some());
+    drop_empty_rows(&mut rows, top_header.is_some())?;
+    drop_empty_columns(&mut rows, labelled)?;
+    if labelled && !headers.is_empty() {
+        // Editors cut the tabs off the end of a line, and the labels leave no doubt what they stood for.
+        let tabbed = rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&Mark::Empty));
+        for row in rows.iter_mut().filter(|row| tabbed && row.marks.len() < headers[0].len()) {
+            row.marks.resize(headers[0].len().min(SIZE), Mark::Empty);
+        }
+    }
+    Ok((headers, rows))
+}
+
+impl Row {
+    fn new(mut line: Line, labelled: bool) -> Self {
+        let label = if labelled { labels::take_label(&mut line) } else { None };
+        let marks = match line.delimiter {
+            Some(_) => line.pieces.iter().map(|piece| Mark::of(piece)).collect(),
+            None => line.pieces.concat().chars().map(|mark| Mark::of(mark.encode_utf8(&mut [0; 4]))).collect(),
+        };
+        Self { line: line.number, label, marks, delimiter: line.delimiter }
+    }
+
+    fn is_all(&self, mark: &Mark) -> bool {
+        self.marks.iter().all(|own| own == mark)
+    }
+
+    /// A row with a stray mark in it is still a row, so that the mark can be named.
+    fn is_prose(&self) -> bool {
+        let strays: BTreeSet<char> = self.marks.iter().filter_map(Mark::other).flat_map(str::chars).collect();
+        strays.len() > 2 || (!strays.is_empty() && self.marks.len() < SIZE / 2)
+    }
+
+    fn is_doubtful(&self) -> bool {
+        let stray = self.marks.iter().any(|mark| mark.other().is_some());
+        let odd = self.delimiter.is_none() && self.label.is_none() && self.marks.len().abs_diff(SIZE) > SIZE / 2;
+        stray || odd
+    }
+}
+
+fn drop_titles(rows: &mut Vec<Row>) {
+    let start = rows.iter().position(|row| !row.is_prose()).unwrap_or(rows.len());
+    let end = rows.iter().rposition(|row| !row.is_prose()).map_or(start, |last| last + 1);
+    rows.truncate(end);
+    rows.drain(..start);
+    // A short title, a date or a line of stars can pass for a row. It is none if ten good rows stand without it.
+    let start = rows.iter().position(|row| !row.is_doubtful()).unwrap_or(0);
+    let end = rows.iter().rposition(|row| !row.is_doubtful()).map_or(0, |last| last + 1);
+    if end >= start + SIZE {
+        rows.truncate(end);
+        rows.drain(..start);
+    }
+    // In a spreadsheet an empty row may stand between the field and its title.
+    while let Some(index) = rows.iter().position(Row::is_prose) {
+        let is_margin = |rows: &[Row]| rows.iter().all(|row| row.is_all(&Mark::Empty) && row.label.is_none());
+        match () {
+            () if is_margin(&rows[..index]) => drop(rows.drain(..=index)),
+            () if is_margin(&rows[index + 1..]) => rows.truncate(index),
+            () => return,
+        }
+    }
+}
+
+/// Drops the lines of dashes that underline or frame a field.
+fn drop_rules(rows: &mut Vec<Row>, headed: bool) {
+    let is_rule = |row: &Row| row.label.is_none() && row.is_all(&Mark::Dash);
+    if rows.len() <= SIZE {
+        return;
+    }
+    if rows.iter().all(|row| is_rule(row) || !row.marks.contains(&Mark::Dash)) {
+        rows.retain(|row| !is_rule(row));
+    } else if headed && rows[0].delimiter == Some('|') && is_rule(&rows[0]) {
+        rows.remove(0);
+    }
+    // A Markdown table must have a heading, and one with no column letters leaves it empty.
+    let ruled_off =
+        matches!(&rows[..], [first, second, ..] if first.delimiter == Some('|') && second.line > first.line + 1);
+    if !headed && ruled_off && rows.len() == SIZE + 1 && rows[0].is_all(&Mark::Empty) {
+        rows.remove(0);
+    }
+}
+
+fn water_is_written(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.marks.contains(&Mark::Water) || row.marks.contains(&Mark::Dash))
+}
+
+fn drop_empty_rows(rows: &mut Vec<Row>, headed: bool) -> Result<(), String> {
+    let is_empty = |row: &Row| row.label.is_none() && row.is_all(&Mark::Empty);
+    if rows.len() > SIZE && water_is_written(rows) {
+        rows.retain(|row| !is_empty(row));
+    }
+    let before = if headed { 0 } else { rows.iter().take_while(|row| is_empty(row)).count() };
+    let after = rows.iter().rev().take_while(|row| is_empty(row)).count();
+    let (before, after) = margins(rows.len(), before, after).ok_or_else(|| unplaced("rows", "Number the rows"))?;
+    rows.truncate(rows.len() - after);
+    rows.drain(..before);
+    Ok(())
+}
+
+fn drop_empty_columns(rows: &mut [Row], labelled: bool) -> Result<(), String> {
+    let width = rows.iter().map(|row| row.marks.len()).max().unwrap_or(0);
+    let is_empty =
+        |column: &usize| rows.iter().all(|row| row.marks.get(*column).is_none_or(|mark| *mark == Mark::Empty));
+    let after = (0..width).rev().take_while(is_empty).count();
+    // A delimiter that closes each line is far more common than an empty column before the field.
+    let closed = after > 0 && width == SIZE + 1;
+    let before = if labelled || closed { 0 } else { (0..width).take_while(is_empty).count() };
+    let (before, after) = if water_is_written(rows) && width > SIZE && before + after + SIZE == width {
+        (before, after)
+    } else {
+        margins(width, before, after).ok_or_else(|| unplaced("columns", "Number the rows, or write water as ."))?
+    };
+    for row in rows {
+        row.marks.truncate(width - after);
+        row.marks.drain(..before.min(row.marks.len()));
+    }
+    Ok(())
+}
+
+/// How many of the empty lines at each end lie outside the field, unless that could be either.
+fn margins(length: usize, before: usize, after: usize) -> Option<(usize, usize)> {
+    let spare = length.saturating_sub(SIZE);
+    match (before, after) {
+        _ if spare == 0 || before + after < spare => Some((0, 0)),
+        _ if before + after == spare => Some((before, after)),
+        (0, _) => Some((0, spare)),
+        (_, 0) => Some((spare, 0)),
+        _ => None,
+    }
+}
+
+fn unplaced(what: &str, remedy: &str) -> String {
+    format!(
+        "There are more than ten {what}, with empty ones at both ends, so it is unclear where the field lies. {remedy}."
+    )
+}

@@ -1,0 +1,129 @@
+//! Battleship by the Russian rules.
+
+mod board;
+mod cells;
+mod fleet;
+mod grid;
+mod notation;
+mod record;
+mod rules;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Transcript};
+use crate::base::{Code, Flaw, Refusal, Violation};
+pub use board::{Board, Field, Tracking};
+pub use cells::{Cell, Cells};
+pub use fleet::{Fleet, FleetCheck};
+pub use notation::{Alphabet, NamedCell, ShotAnswer};
+pub use record::{BattleshipRecord, TrackingSheet};
+pub use rules::BattleshipRules;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Battleship;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shot {
+    pub cell: NamedCell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Told {
+    pub answer: ShotAnswer,
+}
+
+impl Game for Battleship {
+    const KIND: &'static str = "battleship";
+    const SHEET: Action = Action::Fleet;
+    const MOVE: Action = Action::Shot;
+    const TRACKED: bool = true;
+    const LEXICON_VERSION: Option<u32> = None;
+
+    type Rules = BattleshipRules;
+    type Sheet = Fleet;
+    type Move = Shot;
+    type Answer = Told;
+    type Tracking = Tracking;
+    type Board = Board;
+    type Record = BattleshipRecord;
+
+    fn lone_owner(_rules: &BattleshipRules) -> Option<Choice> {
+        None
+    }
+
+    fn allows_paper(_rules: &BattleshipRules) -> bool {
+        true
+    }
+
+    fn allows_rating(rules: &BattleshipRules) -> bool {
+        *rules == BattleshipRules { alphabet: rules.alphabet, ..BattleshipRules::default() }
+    }
+
+    fn read(law: &Law<BattleshipRules>, text: &str) -> Reading<Fleet> {
+        Fleet::read_grid(&law.rules, text)
+    }
+
+    fn start(rules: &BattleshipRules, _patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {
+        Ok(Board { rules: *rules, fields: BySeat::default(), turn: first })
+    }
+
+    fn next(board: &Board) -> Next {
+        board.next()
+    }
+
+    fn check_move(board: &Board, _by: Seat, shot: &Shot) -> Result<(), Refusal> {
+        if shot.cell.alphabet == board.rules.alphabet {
+            return Ok(());
+        }
+        Err(Code::WrongAlphabet.because(format!("Use this game's columns: {}.", board.rules.alphabet.spaced_letters())))
+    }
+
+    fn truth(fleet: &Fleet, board: &Board, by: Seat, shot: &Shot) -> Told {
+        Told { answer: board.fields[by.other()].truth(*fleet, shot.cell.cell) }
+    }
+
+    fn mark(board: &mut Board, by: Seat, shot: &Shot, told: &Told) -> Result<(), Refusal> {
+        board.fields[by.other()].mark(shot.cell.cell, told.answer);
+        board.follow(by, told.answer);
+        Ok(())
+    }
+
+    fn mark_repeat(board: &mut Board, by: Seat, told: &Told) {
+        board.follow(by, told.answer);
+    }
+
+    fn describe_lie(Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
+        let fact = match truth.answer {
+            ShotAnswer::Miss => "there is no ship there",
+            ShotAnswer::Hit => "it hit a ship that still had a whole cell",
+            ShotAnswer::Sunk => "it hit the last whole cell of a ship",
+        };
+        let (given, truth) = (given.answer, truth.answer);
+        let message =
+            format!("The shot at {cell} was answered \"{given}\", but {fact}. The true answer is \"{truth}\".");
+        Flaw { cells: vec![cell.to_string()], ..Flaw::new(Violation::FalseAnswer, message) }
+    }
+
+    fn uncovered(Fleet(decks): &Fleet, board: &Board, by: Seat) -> bool {
+        board.fields[by.other()].fired().covers(*decks)
+    }
+
+    fn refute(law: &Law<BattleshipRules>, board: &Board, owner: Seat, steps: u64) -> Search {
+        search::refute(&law.rules, &board.fields[owner], rules::FLEET, steps)
+    }
+
+    fn tracking_is_right(board: &Board, by: Seat, tracking: &Tracking) -> bool {
+        tracking.is_right(&board.fields[by.other()])
+    }
+
+    fn transcribe(record: BattleshipRecord) -> Result<Transcript<Self>, Refusal> {
+        record.transcribe()
+    }
+
+    fn draw(fleet: Option<&Fleet>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {
+        board.fields[owner].draw(board.rules.alphabet, fleet, flaws)
+    }
+}

@@ -1,0 +1,229 @@
+//! Cells, ships and answers as people write them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::{Cell, Cells, SIDE};
+use crate::base::{Code, Refusal, named, typed};
+
+named! {
+    /// The column letters: А Б В Г Д Е Ж З И К, or A to J.
+    Alphabet {
+        Cyrillic = "cyrillic",
+        Latin = "latin",
+    }
+}
+
+named! {
+    /// The answer to a shot.
+    ShotAnswer {
+        Miss = "miss",
+        Hit = "hit",
+        Sunk = "sunk",
+    }
+}
+
+impl ShotAnswer {
+    pub(crate) fn parse(text: &str) -> Result<Self, Refusal> {
+        match typed::plain(text).as_str() {
+            "miss" | "мимо" | "промах" => Ok(Self::Miss),
+            "hit" | "ранил" | "ранен" | "попал" | "поранено" | "поранив" | "влучив" => {
+                Ok(Self::Hit)
+            }
+            "sunk" | "убит" | "убил" | "потопил" | "вбито" | "вбив" => Ok(Self::Sunk),
+            _ => Err(Code::InvalidRequest.because(format!(
+                "{} is no answer. Write miss, hit or sunk (мимо, ранил, убит; промах, поранено, вбито).",
+                typed::quoted(text)
+            ))),
+        }
+    }
+}
+
+/// A cell with the alphabet that names it, written like `В6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct NamedCell {
+    pub cell: Cell,
+    pub alphabet: Alphabet,
+}
+
+impl fmt::Display for NamedCell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", self.alphabet.letters()[usize::from(self.cell.column())], self.cell.row() + 1)
+    }
+}
+
+impl From<NamedCell> for String {
+    fn from(cell: NamedCell) -> Self {
+        cell.to_string()
+    }
+}
+
+/// Reads the canonical form alone, as it stands in a log.
+impl TryFrom<String> for NamedCell {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let mut characters = text.chars();
+        let (letter, row) = (characters.next(), characters.as_str().parse().ok());
+        let named = |&alphabet: &Alphabet| {
+            let column = alphabet.letters().iter().position(|&known| Some(known) == letter)?;
+            alphabet.numbered(column as i64 + 1, row?).ok()
+        };
+        Alphabet::ALL.iter().find_map(named).ok_or("a cell is written like В6")
+    }
+}
+
+/// A ship as it was listed.
+pub enum Listed {
+    Ship(Cells),
+    /// Two ends that share neither a row nor a column.
+    Slanted(Cells),
+}
+
+enum Token {
+    Letter(char),
+    Number(i64),
+    Dash,
+    Comma,
+}
+
+impl Alphabet {
+    pub(crate) const fn letters(self) -> [char; SIDE as usize] {
+        match self {
+            Self::Cyrillic => ['А', 'Б', 'В', 'Г', 'Д', 'Е', 'Ж', 'З', 'И', 'К'],
+            Self::Latin => ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'],
+        }
+    }
+
+    pub(crate) fn spaced_letters(self) -> String {
+        self.letters().map(String::from).join(" ")
+    }
+
+    pub(crate) const fn name(self, cell: Cell) -> NamedCell {
+        NamedCell { cell, alphabet: self }
+    }
+
+    pub(crate) fn names(self, cells: Cells) -> Vec<String> {
+        cells.iter().map(|cell| self.name(cell).to_string()).collect()
+    }
+
+    /// `А1-А4` for a straight ship, else its cells.
+    pub(crate) fn ship_name(self, ship: Cells) -> String {
+        let cells: Vec<Cell> = ship.iter().collect();
+        match cells[..] {
+            [first, .., last] if line(first, last) == Some(ship) => format!("{}-{}", self.name(first), self.name(last)),
+            _ => self.names(ship).join(" "),
+        }
+    }
+
+    /// The cell at a column and a row counted from 1.
+    pub(crate) fn numbered(self, column: i64, row: i64) -> Result<NamedCell, Refusal> {
+        let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
+        let cell = index(column).zip(index(row)).and_then(|(column, row)| Cell::new(column, row));
+        cell.map(|cell| self.name(cell)).ok_or_else(|| {
+            Code::InvalidCell.because(format!("Column {column}, row {row} is off the field. Both run from 1 to 10."))
+        })
+    }
+
+    pub(crate) fn parse_cell(self, text: &str) -> Result<NamedCell, Refusal> {
+        match self.parse_cells(text)?.0[..] {
+            [cell] => Ok(self.name(cell)),
+            _ => Err(self.no_cell(text)),
+        }
+    }
+
+    pub(crate) fn parse_ship(self, text: &str) -> Result<Listed, Refusal> {
+        let (cells, dashed) = self.parse_cells(text)?;
+        let listed = cells.iter().copied().collect();
+        Ok(match cells[..] {
+            [from, to] if dashed => line(from, to).map_or(Listed::Slanted(listed), Listed::Ship),
+            _ => Listed::Ship(listed),
+        })
+    }
+
+    /// One or more cells, and whether a dash stands between two of them.
+    fn parse_cells(self, text: &str) -> Result<(Vec<Cell>, bool), Refusal> {
+        use Token::{Comma, Dash, Letter, Number};
+        let tokens = tokens(&typed::plain(text)).ok_or_else(|| self.no_cell(text))?;
+        let (mut cells, mut dashed, mut rest) = (Vec::new(), false, &tokens[..]);
+        loop {
+            let ([Letter(letter), Number(row), tail @ ..]
+            | [Letter(letter), Dash, Number(row), tail @ ..]
+            | [Number(row), Letter(letter), tail @ ..]
+            | [Number(row), Dash, Letter(letter), tail @ ..]) = rest
+            else {
+                return Err(self.no_cell(text));
+            };
+            cells.push(self.numbered(self.column(*letter)?, *row).map_err(|_| self.no_cell(text))?.cell);
+            dashed |= matches!(tail, [Dash, ..]);
+            rest = match tail {
+                [] => return Ok((cells, dashed)),
+                [Dash | Comma, more @ ..] | more => more,
+            };
+        }
+    }
+
+    fn column(self, typed: char) -> Result<i64, Refusal> {
+        // Only the look-alikes that cannot mean another column are taken.
+        let letter = match (self, typed.to_uppercase().next().unwrap_or(typed)) {
+            (Self::Cyrillic, 'A') => 'А',
+            (Self::Cyrillic, 'K') => 'К',
+            (Self::Latin, 'А') => 'A',
+            (_, other) => other,
+        };
+        if let Some(index) = self.letters().iter().position(|&known| known == letter) {
+            return Ok(index as i64 + 1);
+        }
+        let columns = self.spaced_letters();
+        Err(match self {
+            Self::Cyrillic if letter.is_ascii_alphabetic() => Code::WrongAlphabet.because(format!(
+                "{letter} is a Latin letter, and this game's columns are Cyrillic: {columns}. Use those, or numbers."
+            )),
+            Self::Latin if typed::is_cyrillic(letter) => Code::WrongAlphabet.because(format!(
+                "{letter} is a Cyrillic letter, and this game's columns are Latin: {columns}. Use those, or numbers."
+            )),
+            _ => Code::InvalidCell.because(format!("There is no column {letter}. Use one of {columns}.")),
+        })
+    }
+
+    fn no_cell(self, text: &str) -> Refusal {
+        Code::InvalidCell.because(format!(
+            "{} is not on the field. Write a cell as a column ({}) and a row from 1 to 10, like {}6.",
+            typed::quoted(text),
+            self.spaced_letters(),
+            self.letters()[2]
+        ))
+    }
+}
+
+fn tokens(text: &str) -> Option<Vec<Token>> {
+    let mut tokens = Vec::new();
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        tokens.push(match character {
+            '-' => Token::Dash,
+            ',' | ';' => Token::Comma,
+            '0'..='9' => {
+                let rest = std::iter::from_fn(|| characters.next_if(char::is_ascii_digit));
+                Token::Number(std::iter::once(character).chain(rest).collect::<String>().parse().ok()?)
+            }
+            _ if character.is_whitespace() => continue,
+            _ if character.is_alphabetic() => Token::Letter(character),
+            _ => return None,
+        });
+    }
+    Some(tokens)
+}
+
+/// The cells from one end to the other, if they share a row or a column.
+fn line(from: Cell, to: Cell) -> Option<Cells> {
+    let (first, last) = (from.min(to), from.max(to));
+    let between = Cells::FIELD.iter().filter(|cell| (first..=last).contains(cell));
+    if first.row() == last.row() {
+        Some(between.collect())
+    } else {
+        (first.column() == last.column()).then(|| between.filter(|cell| cell.column() == first.column()).collect())
+    }
+}

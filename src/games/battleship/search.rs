@@ -1,0 +1,169 @@
+//! The search for any legal fleet that fits the answers given.
+//!
+//! It covers the hits first, then packs the other ships in reading order. It counts steps and never time, and
+//! nothing in it depends on the machine, so a replay comes to the same answer.
+
+use std::collections::{HashMap, HashSet};
+
+use super::board::Field;
+use super::cells::{Cell, Cells, STRIDE};
+use super::notation::ShotAnswer;
+use super::rules::{BattleshipRules, Shape};
+use crate::games::Search;
+
+/// How many ships of one to four cells are still to be placed.
+pub type Left = [u8; 4];
+
+pub fn refute(rules: &BattleshipRules, field: &Field, fleet: Left, steps: u64) -> Search {
+    let mut packer = Packer {
+        rules: *rules,
+        shapes: rules.shapes().map(|shape| (shape, fitting_anchors(rules, field, shape))).collect(),
+        steps,
+        dead_ends: HashSet::new(),
+        coverable: HashMap::new(),
+    };
+    match packer.fits(Cells::FIELD - field.misses, field.hits, fleet) {
+        Ok(true) => Search::Fits,
+        Ok(false) => Search::Impossible,
+        Err(OutOfSteps) => Search::Undecided,
+    }
+}
+
+/// Where a ship of this shape would have given the answers heard, and would touch no hit that is not its own.
+pub fn fitting_anchors(rules: &BattleshipRules, field: &Field, shape: Shape) -> Cells {
+    let fits = |ship: Cells| {
+        let mut whole = ship;
+        let answered_truly = |&(cell, answer): &(Cell, ShotAnswer)| {
+            whole = whole - cell.into();
+            (answer == ShotAnswer::Sunk) == whole.is_empty()
+        };
+        !(rules.claim(ship) - ship).meets(field.hits)
+            && (!ship.meets(field.hits) || field.shots.iter().filter(|(cell, _)| ship.has(*cell)).all(answered_truly))
+    };
+    shape.anchors(Cells::FIELD - field.misses).iter().filter(|&anchor| fits(shape.at(anchor))).collect()
+}
+
+struct OutOfSteps;
+
+struct Packer {
+    rules: BattleshipRules,
+    shapes: Vec<(Shape, Cells)>,
+    steps: u64,
+    dead_ends: HashSet<(Cells, Left)>,
+    coverable: HashMap<(Cells, Left), bool>,
+}
+
+impl Packer {
+    /// Whether the ships `left` fit into `room` and cover `hits`.
+    fn fits(&mut self, room: Cells, hits: Cells, left: Left) -> Result<bool, OutOfSteps> {
+        if left == [0; 4] {
+            return Ok(hits.is_empty());
+        }
+        self.step()?;
+        let Some(room) = self.usable(room, left).filter(|room| room.covers(hits)) else { return Ok(false) };
+        if !self.has_space(room, left) || !self.dead_ends.insert((room, left)) || !self.could_cover(hits, left)? {
+            return Ok(false);
+        }
+        let Some(cell) = self.tightest(room, hits, left)?.or(room.first()) else { return Ok(false) };
+        for ship in self.ships_over(cell, room, left) {
+            if self.fits(room - self.rules.claim(ship), hits - ship, without(left, ship))? {
+                return Ok(true);
+            }
+        }
+        if hits.has(cell) { Ok(false) } else { self.fits(room - cell.into(), hits, left) }
+    }
+
+    fn step(&mut self) -> Result<(), OutOfSteps> {
+        self.steps = self.steps.checked_sub(1).ok_or(OutOfSteps)?;
+        Ok(())
+    }
+
+    fn choices(&self, room: Cells, left: Left) -> impl Iterator<Item = (Shape, Cells)> {
+        let wanted = self.shapes.iter().filter(move |(shape, _)| left[shape.size() - 1] > 0);
+        wanted.map(move |&(shape, fitting)| (shape, shape.anchors(room) & fitting))
+    }
+
+    /// The part of `room` that some ship can reach, unless one size has too few places.
+    fn usable(&self, room: Cells, left: Left) -> Option<Cells> {
+        let (mut usable, mut places) = (Cells::NONE, [0; 4]);
+        for (shape, anchors) in self.choices(room, left) {
+            usable |= shape.spread(anchors);
+            places[shape.size() - 1] += anchors.len();
+        }
+        places.iter().zip(left).all(|(&places, left)| places >= usize::from(left)).then_some(usable)
+    }
+
+    /// Largest first, as those are the hardest to place later.
+    fn ships_over(&self, cell: Cell, room: Cells, left: Left) -> Vec<Cells> {
+        let mut ships = Vec::new();
+        for (shape, anchors) in self.choices(room, left) {
+            ships.extend((anchors & shape.anchors_over(cell)).iter().map(|anchor| shape.at(anchor)));
+        }
+        ships.sort_by_key(|ship| std::cmp::Reverse(ship.len()));
+        ships
+    }
+
+    /// The hit that the fewest ships can cover.
+    fn tightest(&mut self, room: Cells, hits: Cells, left: Left) -> Result<Option<Cell>, OutOfSteps> {
+        let mut tightest = None;
+        for cell in hits.groups().filter_map(Cells::first) {
+            self.step()?;
+            let ships: usize =
+                self.choices(room, left).map(|(shape, anchors)| (anchors & shape.anchors_over(cell)).len()).sum();
+            if tightest.is_none_or(|(fewest, _)| ships < fewest) {
+                tightest = Some((ships, cell));
+            }
+        }
+        Ok(tightest.map(|(_, cell)| cell))
+    }
+
+    /// Whether enough ships of the right sizes are left for the hits, were ships never in each other's way.
+    fn could_cover(&mut self, hits: Cells, left: Left) -> Result<bool, OutOfSteps> {
+        let Some(cell) = hits.first() else { return Ok(true) };
+        if let Some(&known) = self.coverable.get(&(hits, left)) {
+            return Ok(known);
+        }
+        let mut possible = false;
+        for ship in self.ships_over(cell, Cells::FIELD, left) {
+            self.step()?;
+            if self.could_cover(hits - ship, without(left, ship))? {
+                possible = true;
+                break;
+            }
+        }
+        self.coverable.insert((hits, left), possible);
+        Ok(possible)
+    }
+
+    /// Two counts that every packing must pass.
+    fn has_space(&self, room: Cells, left: Left) -> bool {
+        let need = |each: [usize; 4]| each.iter().zip(left).map(|(each, left)| each * usize::from(left)).sum::<usize>();
+        let BattleshipRules { corner_touch, square_ships, bent_ships, .. } = self.rules;
+        if corner_touch {
+            // Two cells side by side never hold decks of two ships.
+            return room.len() >= need([1, 2, 3, 4]) && tiles(room, &[0b11, 1 | 1 << STRIDE]) >= need([1, 1, 2, 2]);
+        }
+        // Nor does a 2×2 block. And ships grown by one cell to the right and down still do not overlap.
+        let block = 0b11 | 0b11 << STRIDE;
+        let wide = room.0 | room.0 << 1;
+        Cells(wide | wide << STRIDE).len() >= need([4, 6, 8, if square_ships { 9 } else { 10 }])
+            && tiles(room, &[block, block >> 1])
+                >= need([1, 1, 2 - usize::from(bent_ships), 2 - usize::from(square_ships)])
+    }
+}
+
+/// How many tiles cover `room`, each laid at the first bare cell in whichever way covers most.
+fn tiles(mut room: Cells, ways: &[u128; 2]) -> usize {
+    let mut count = 0;
+    while let Some(cell) = room.first() {
+        let [one, other] = ways.map(|tile| room & Cells(tile << cell.bit()));
+        room = room - if one.len() >= other.len() { one } else { other };
+        count += 1;
+    }
+    count
+}
+
+fn without(mut left: Left, ship: Cells) -> Left {
+    left[ship.len() - 1] -= 1;
+    left
+}

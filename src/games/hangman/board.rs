@@ -1,0 +1,135 @@
+//! What both players see: the masks and the misses, following the answers given, true or not.
+
+use super::guess::{self, Guess, Reply};
+use super::language::{fold, folded};
+use super::pattern::BLANK;
+use super::rules::{HangmanRules, Part, Scoring};
+use super::word::Word;
+use crate::base::{Code, Flaw, Refusal};
+use crate::games::{BySeat, GameResult, Next, Reason, Seat};
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub rules: HangmanRules,
+    /// By the seat that set the word.
+    pub puzzles: BySeat<Option<Puzzle>>,
+    pub first: Seat,
+}
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub pattern: String,
+    pub mask: Vec<char>,
+    pub guesses: Vec<(Guess, Reply)>,
+}
+
+impl Board {
+    pub fn next(&self) -> Next {
+        let (first, second) = (self.first, self.first.other());
+        let (Some(own), other) = (&self.puzzles[second], &self.puzzles[first]) else { return Next::Turn(first) };
+        match other {
+            None if own.is_open() => Next::Over(GameResult::win(first, Reason::WordGuessed)),
+            None if own.misses().count() >= self.rules.parts.order().len() => {
+                Next::Over(GameResult::win(second, Reason::Hanged))
+            }
+            None => Next::Turn(first),
+            Some(other) if other.guesses.len() < own.guesses.len() => Next::Turn(second),
+            Some(other) => match (own.is_open(), other.is_open()) {
+                (true, true) => Next::Over(GameResult::draw(Reason::Attempts)),
+                (true, false) => Next::Over(GameResult::win(first, Reason::Attempts)),
+                (false, true) => Next::Over(GameResult::win(second, Reason::Attempts)),
+                (false, false) => Next::Turn(first),
+            },
+        }
+    }
+}
+
+impl Puzzle {
+    pub fn new(pattern: &str) -> Self {
+        Self { pattern: pattern.to_owned(), mask: pattern.chars().collect(), guesses: Vec::new() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.mask.contains(&BLANK)
+    }
+
+    pub fn misses(&self) -> impl Iterator<Item = &Guess> {
+        self.guesses.iter().filter(|(_, reply)| !reply.is_right()).map(|(guess, _)| guess)
+    }
+
+    pub fn has_guessed(&self, guess: &Guess) -> bool {
+        self.guesses.iter().any(|(earlier, _)| earlier == guess)
+    }
+
+    pub fn parts(&self, rules: &HangmanRules) -> &'static [Part] {
+        let order = if rules.scoring == Scoring::Gallows { rules.parts.order() } else { &[] };
+        &order[..self.misses().count().min(order.len())]
+    }
+
+    /// The mask, with е and ё as the word has them.
+    pub fn mask_spelled_as(&self, word: Option<&Word>) -> String {
+        let mut letters = word.map_or("", |Word(word)| word).chars();
+        let spelled = |&shown: &char| letters.next().filter(|&letter| fold(letter) == fold(shown)).unwrap_or(shown);
+        self.mask.iter().map(spelled).collect()
+    }
+
+    /// Adds the places where the letter was shown from the start.
+    pub fn complete(&self, guess: &Guess, reply: Reply) -> Reply {
+        let (Guess::Letter(letter), Reply::Positions(given)) = (guess, &reply) else { return reply };
+        let mut places: Vec<u8> = guess::places(*letter, folded(&self.pattern)).chain(given.iter().copied()).collect();
+        places.sort_unstable();
+        places.dedup();
+        Reply::Positions(places)
+    }
+
+    pub fn mark(&mut self, guess: &Guess, reply: &Reply) -> Result<(), Refusal> {
+        let mut mask = self.mask.clone();
+        match (guess, reply) {
+            (Guess::Letter(letter), Reply::Positions(places)) => {
+                for &place in places {
+                    match usize::from(place).checked_sub(1).and_then(|index| mask.get_mut(index)) {
+                        None => return Err(guess::outside(place.into())),
+                        Some(shown) if *shown == BLANK => *shown = *letter,
+                        Some(shown) if fold(*shown) == *letter => {}
+                        Some(shown) => {
+                            let detail = format!("Place {place} already holds {shown}. Name only places of {letter}.");
+                            return Err(Code::InvalidRequest.because(detail));
+                        }
+                    }
+                }
+            }
+            (Guess::Word(word), Reply::Correct(true)) => mask = word.chars().collect(),
+            (Guess::Word(_), Reply::Correct(false)) => {}
+            _ => return Err(guess::mismatched()),
+        }
+        self.mask = mask;
+        self.guesses.push((guess.clone(), reply.clone()));
+        Ok(())
+    }
+
+    /// Whether the guesser has named the word, or all of its hidden letters.
+    pub fn uncovers(&self, rules: &HangmanRules, word: &Word) -> bool {
+        let named = |(guess, _): &(Guess, Reply)| matches!(guess, Guess::Word(_)) && guess.is_true_of(word);
+        let pattern = super::pattern::of(rules, word);
+        let mut hidden = folded(&word.0).zip(pattern.chars()).filter(|&(_, shown)| shown == BLANK);
+        self.guesses.iter().any(named) || hidden.all(|(letter, _)| self.has_guessed(&Guess::Letter(letter)))
+    }
+
+    /// The word above the mask, with brackets round the places that a flaw names.
+    pub fn draw(&self, word: Option<&Word>, flaws: &[&Flaw]) -> String {
+        let marked = |text: &str| -> String {
+            let cell = |(place, mark)| match flaws.iter().any(|flaw| flaw.positions.contains(&place)) {
+                true => ['[', mark, ']'],
+                false => [' ', mark, ' '],
+            };
+            (1..=u8::MAX).zip(text.chars()).flat_map(cell).collect()
+        };
+        let misses: Vec<String> = self.misses().map(Guess::to_string).collect();
+        let lines = [
+            format!("word    {}", word.map_or(" (not open)".to_owned(), |Word(word)| marked(word))),
+            format!("mask    {}", marked(&self.mask_spelled_as(word))),
+            format!("misses   {}", if misses.is_empty() { "none".to_owned() } else { misses.join(", ") }),
+        ];
+        lines.map(|line| line.trim_end().to_owned()).join("\n")
+    }
+}

@@ -1,0 +1,129 @@
+//! Guesses and their answers.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::language::{Language, folded};
+use super::word::{LONGEST, Word, WordCheck};
+use crate::base::{Code, Flaw, Refusal, Violation};
+
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Guess {
+    Letter(char),
+    Word(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    /// The places of a letter, from 1, in order.
+    Positions(Vec<u8>),
+    Correct(bool),
+}
+
+impl PartialEq for Guess {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Letter(one), Self::Letter(other)) => one == other,
+            (Self::Word(one), Self::Word(other)) => folded(one).eq(folded(other)),
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letter(letter) => letter.fmt(formatter),
+            Self::Word(word) => word.fmt(formatter),
+        }
+    }
+}
+
+impl Guess {
+    /// A guessed word need not be in the lexicon: a wrong one is a miss like any other.
+    pub fn parse(language: Language, letter: Option<&str>, word: Option<&str>) -> Result<Self, Refusal> {
+        match (letter, word) {
+            (Some(letter), None) => language.parse_letter(letter).map(Self::Letter),
+            (None, Some(word)) => WordCheck::new(language, false, word).admit(false).map(Self::Word),
+            _ => Err(Code::InvalidRequest.because("Give either `letter` or `word`.")),
+        }
+    }
+
+    pub fn truth(&self, word: &str) -> Reply {
+        match self {
+            Self::Letter(letter) => Reply::Positions(places(*letter, folded(word)).collect()),
+            Self::Word(guess) => Reply::Correct(folded(guess).eq(folded(word))),
+        }
+    }
+
+    pub fn describe_lie(&self, given: &Reply, truth: &Reply) -> Flaw {
+        let (message, positions) = match (given, truth) {
+            (Reply::Positions(given), Reply::Positions(truth)) => {
+                let message = format!(
+                    "The letter {self} was said to be {}, but it is {}.",
+                    whereabouts(given),
+                    whereabouts(truth)
+                );
+                (message, (1..=u8::MAX).filter(|place| given.contains(place) != truth.contains(place)).collect())
+            }
+            (_, Reply::Correct(true)) => {
+                (format!("The guess \"{self}\" was called wrong, but it is the word."), Vec::new())
+            }
+            _ => (format!("The guess \"{self}\" was called right, but it is not the word."), Vec::new()),
+        };
+        Flaw { positions, ..Flaw::new(Violation::FalseAnswer, message) }
+    }
+
+    pub fn is_true_of(&self, Word(word): &Word) -> bool {
+        self.truth(word).is_right()
+    }
+}
+
+impl Reply {
+    pub fn parse(guess: &Guess, positions: Option<&[i64]>, correct: Option<bool>) -> Result<Self, Refusal> {
+        match (guess, positions, correct) {
+            (Guess::Letter(_), Some(positions), None) => {
+                let place = |&place: &i64| {
+                    u8::try_from(place)
+                        .ok()
+                        .filter(|place| (1..=LONGEST).contains(&usize::from(*place)))
+                        .ok_or_else(|| outside(place))
+                };
+                positions.iter().map(place).collect::<Result<_, _>>().map(Self::Positions)
+            }
+            (Guess::Word(_), None, Some(correct)) => Ok(Self::Correct(correct)),
+            _ => Err(mismatched()),
+        }
+    }
+
+    pub fn is_right(&self) -> bool {
+        match self {
+            Self::Positions(places) => !places.is_empty(),
+            Self::Correct(correct) => *correct,
+        }
+    }
+}
+
+pub fn places(letter: char, word: impl Iterator<Item = char>) -> impl Iterator<Item = u8> {
+    (1..=u8::MAX).zip(word).filter(move |&(_, own)| own == letter).map(|(place, _)| place)
+}
+
+pub fn outside(place: i64) -> Refusal {
+    Code::InvalidRequest.because(format!("Place {place} is outside the word. Count the mask's characters from 1."))
+}
+
+pub fn mismatched() -> Refusal {
+    Code::InvalidRequest.because("Answer a `letter` with `positions` ([] for a miss), and a `word` with `correct`.")
+}
+
+fn whereabouts(places: &[u8]) -> String {
+    let list = places.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
+    match places.len() {
+        0 => "nowhere in the word".to_owned(),
+        1 => format!("at place {list}"),
+        _ => format!("at places {list}"),
+    }
+}

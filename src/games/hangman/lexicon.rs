@@ -1,0 +1,86 @@
+//! The word lists. They are read in place in the program's image, so they cost no start-up time.
+
+use std::cmp::Ordering;
+
+use super::language::{Language, folded};
+use crate::base::WordFault;
+
+pub const VERSION: u32 = 1;
+
+pub struct Lexicon {
+    /// One legal word a line, sorted with ё as е.
+    nouns: &'static str,
+    /// Every other known form, with a bit for each thing that it can be.
+    forms: &'static [u8],
+    /// The familiar words that the server picks from, each with its category.
+    pool: &'static str,
+}
+
+macro_rules! lexicon {
+    ($language:literal) => {
+        Lexicon {
+            nouns: include_str!(concat!("../../../data/lexicon/", $language, "/nouns.txt")),
+            forms: include_bytes!(concat!("../../../data/lexicon/", $language, "/forms.fst")),
+            pool: include_str!(concat!("../../../data/lexicon/", $language, "/pool.tsv")),
+        }
+    };
+}
+
+static UKRAINIAN: Lexicon = lexicon!("uk");
+static RUSSIAN: Lexicon = lexicon!("ru");
+static ENGLISH: Lexicon = lexicon!("en");
+
+const PROPER_NAME: u64 = 4;
+/// In the order in which they are given as the reason.
+const FORMS: [(u64, WordFault); 4] =
+    [(1, WordFault::Plural), (2, WordFault::Inflected), (PROPER_NAME, WordFault::ProperName), (8, WordFault::NotANoun)];
+
+impl Lexicon {
+    pub fn of(language: Language) -> &'static Self {
+        match language {
+            Language::Ukrainian => &UKRAINIAN,
+            Language::Russian => &RUSSIAN,
+            Language::English => &ENGLISH,
+        }
+    }
+
+    pub fn nouns(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.nouns.lines()
+    }
+
+    /// Each word with its category.
+    pub fn pool(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        self.pool.lines().filter_map(|line| line.split_once('\t'))
+    }
+
+    /// How the lexicon spells a legal word. Where е and ё make two words, the one that was typed.
+    pub fn spelling(&self, word: &str) -> Option<&'static str> {
+        let same = self.nouns[self.first_not_before(word)..].lines().take_while(|noun| folded(noun).eq(folded(word)));
+        same.min_by_key(|&noun| noun != word)
+    }
+
+    /// Why a word that is not in the list is not legal.
+    pub fn fault(&self, word: &str, capitalised: bool) -> WordFault {
+        let forms = fst::Map::new(self.forms).ok().and_then(|map| map.get(folded(word).collect::<String>()));
+        let can_be = |form: u64| forms.is_some_and(|forms| forms & form != 0);
+        if capitalised && can_be(PROPER_NAME) {
+            return WordFault::ProperName;
+        }
+        FORMS.into_iter().find(|&(form, _)| can_be(form)).map_or(WordFault::Unknown, |(_, fault)| fault)
+    }
+
+    /// A binary search over the lines, by byte offset.
+    fn first_not_before(&self, word: &str) -> usize {
+        let bytes = self.nouns.as_bytes();
+        let (mut low, mut high) = (0, bytes.len());
+        while low < high {
+            let start = bytes[..low.midpoint(high)].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            let length = self.nouns[start..].find('\n').unwrap_or(bytes.len() - start);
+            match folded(self.nouns[start..start + length].trim_end()).cmp(folded(word)) {
+                Ordering::Less => low = (start + length + 1).min(bytes.len()),
+                Ordering::Equal | Ordering::Greater => high = start,
+            }
+        }
+        low
+    }
+}

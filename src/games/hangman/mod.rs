@@ -1,0 +1,152 @@
+//! Hangman in Ukrainian, Russian and English.
+
+mod board;
+mod category;
+mod guess;
+mod language;
+mod lexicon;
+pub mod pattern;
+mod record;
+mod rules;
+mod search;
+#[cfg(test)]
+mod tests;
+mod word;
+
+use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Transcript};
+use crate::base::{Code, Flaw, Refusal};
+pub use board::{Board, Puzzle};
+pub use category::Category;
+pub use guess::{Guess, Reply};
+pub use language::Language;
+pub use record::HangmanRecord;
+pub use rules::{HangmanRules, Part, Scoring};
+pub use word::{Word, WordCheck};
+
+/// With no gallows nothing else would bound the length of a log.
+const MOST_WORD_GUESSES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hangman;
+
+impl Game for Hangman {
+    const KIND: &'static str = "hangman";
+    const SHEET: Action = Action::Word;
+    const MOVE: Action = Action::Guess;
+    const TRACKED: bool = false;
+    const LEXICON_VERSION: Option<u32> = Some(lexicon::VERSION);
+
+    type Rules = HangmanRules;
+    type Sheet = Word;
+    type Move = Guess;
+    type Answer = Reply;
+    type Tracking = ();
+    type Board = Board;
+    type Record = HangmanRecord;
+
+    fn lone_owner(rules: &HangmanRules) -> Option<Choice> {
+        (rules.scoring == Scoring::Gallows).then_some(rules.setter)
+    }
+
+    fn allows_paper(rules: &HangmanRules) -> bool {
+        rules.scoring == Scoring::Gallows
+    }
+
+    fn allows_rating(rules: &HangmanRules) -> bool {
+        let HangmanRules { language, scoring, setter, .. } = *rules;
+        *rules == HangmanRules { language, scoring, setter, ..HangmanRules::default() }
+    }
+
+    fn read(law: &Law<HangmanRules>, text: &str) -> Reading<Word> {
+        Word::read(law, text)
+    }
+
+    fn pattern(rules: &HangmanRules, word: &Word) -> Option<String> {
+        Some(pattern::of(rules, word))
+    }
+
+    fn check_pattern(rules: &HangmanRules, word: &Word, announced: &str) -> Option<Flaw> {
+        pattern::check(rules, word, announced)
+    }
+
+    fn start(rules: &HangmanRules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {
+        let puzzles = BySeat::from_fn(|setter| patterns[setter].as_deref().map(Puzzle::new));
+        if puzzles[first.other()].is_none() || puzzles[first].is_some() != (rules.scoring == Scoring::Attempts) {
+            return Err(Code::InvalidRequest.because("Each word needs its opening mask as `pattern`."));
+        }
+        Ok(Board { rules: *rules, puzzles, first })
+    }
+
+    fn check_announcement(rules: &HangmanRules, announced: &str) -> Result<(), Refusal> {
+        match pattern::parse(rules, announced)? == announced {
+            true => Ok(()),
+            false => Err(Code::InvalidRequest.because("Write the `pattern` in lower case, with no spaces.")),
+        }
+    }
+
+    fn next(board: &Board) -> Next {
+        board.next()
+    }
+
+    fn check_move(board: &Board, by: Seat, guess: &Guess) -> Result<(), Refusal> {
+        let (language, text) = (board.rules.language, guess.to_string());
+        let canonical = match guess {
+            Guess::Letter(_) => Guess::parse(language, Some(&text), None)?,
+            Guess::Word(_) => Guess::parse(language, None, Some(&text))?,
+        };
+        if canonical != *guess {
+            return Err(Code::InvalidLetter.because(format!("Write the guess as {canonical}.")));
+        }
+        let earlier = board.puzzles[by.other()].iter().flat_map(Puzzle::misses);
+        if matches!(guess, Guess::Word(_))
+            && earlier.filter(|miss| matches!(miss, Guess::Word(_))).count() >= MOST_WORD_GUESSES
+        {
+            return Err(
+                Code::NotAllowedNow.because(format!("You have named {MOST_WORD_GUESSES} words. Guess letters."))
+            );
+        }
+        Ok(())
+    }
+
+    fn truth(Word(word): &Word, _board: &Board, _by: Seat, guess: &Guess) -> Reply {
+        guess.truth(word)
+    }
+
+    fn complete(board: &Board, by: Seat, guess: &Guess, reply: Reply) -> Reply {
+        match &board.puzzles[by.other()] {
+            Some(puzzle) => puzzle.complete(guess, reply),
+            None => reply,
+        }
+    }
+
+    fn mark(board: &mut Board, by: Seat, guess: &Guess, reply: &Reply) -> Result<(), Refusal> {
+        match &mut board.puzzles[by.other()] {
+            Some(puzzle) => puzzle.mark(guess, reply),
+            None => Err(Code::NotYourTurn.because("The setter does not guess. Wait for the other player.")),
+        }
+    }
+
+    fn describe_lie(guess: &Guess, given: &Reply, truth: &Reply) -> Flaw {
+        guess.describe_lie(given, truth)
+    }
+
+    fn uncovered(word: &Word, board: &Board, by: Seat) -> bool {
+        board.puzzles[by.other()].as_ref().is_some_and(|puzzle| puzzle.uncovers(&board.rules, word))
+    }
+
+    fn refute(law: &Law<HangmanRules>, board: &Board, owner: Seat, _steps: u64) -> Search {
+        board.puzzles[owner].as_ref().map_or(Search::Fits, |puzzle| search::refute(law, puzzle))
+    }
+
+    fn tracking_is_right(_board: &Board, _by: Seat, (): &()) -> bool {
+        false
+    }
+
+    fn transcribe(record: HangmanRecord) -> Result<Transcript<Self>, Refusal> {
+        record.transcribe()
+    }
+
+    fn draw(word: Option<&Word>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {
+        board.puzzles[owner].as_ref().map(|puzzle| puzzle.draw(word, flaws)).unwrap_or_default()
+    }
+}

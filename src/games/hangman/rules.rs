@@ -1,0 +1,87 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Category, Language};
+use crate::base::named;
+use crate::games::Choice;
+
+named! {
+    /// `gallows`: one sets a word and one guesses. `attempts`: each sets a word, and the first to open one wins.
+    Scoring {
+        Gallows = "gallows",
+        Attempts = "attempts",
+    }
+}
+
+named! {
+    /// A part of the drawing.
+    Part {
+        Base = "base",
+        Post = "post",
+        Beam = "beam",
+        Rope = "rope",
+        Head = "head",
+        Body = "body",
+        LeftArm = "left_arm",
+        RightArm = "right_arm",
+        LeftLeg = "left_leg",
+        RightLeg = "right_leg",
+        LeftFoot = "left_foot",
+        RightFoot = "right_foot",
+    }
+}
+
+/// How many misses hang the guesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Parts(u8);
+
+impl TryFrom<u8> for Parts {
+    type Error = &'static str;
+
+    fn try_from(count: u8) -> Result<Self, Self::Error> {
+        matches!(count, 6 | 8 | 10).then_some(Self(count)).ok_or("the drawing has 6, 8 or 10 parts")
+    }
+}
+
+impl Parts {
+    /// In the order drawn.
+    pub fn order(self) -> &'static [Part] {
+        const GALLOWS: usize = 4;
+        let start = if self.0 == 10 { 0 } else { GALLOWS };
+        &Part::ALL[start..start + usize::from(self.0)]
+    }
+}
+
+/// The rules of a game of Hangman.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct HangmanRules {
+    pub language: Language,
+    /// The first and last letters are shown from the start.
+    pub show_ends: bool,
+    /// How many misses hang the guesser: 6, 8 or 10.
+    #[schema(value_type = u8, minimum = 6, maximum = 10, multiple_of = 2)]
+    pub parts: Parts,
+    pub scoring: Scoring,
+    pub setter: Choice,
+    /// The lexicon decides which words are legal. Off, any word in the alphabet is.
+    pub dictionary: bool,
+    /// A word that the server picks is of this category.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub category: Option<Category>,
+}
+
+impl Default for HangmanRules {
+    fn default() -> Self {
+        Self {
+            language: Language::Ukrainian,
+            show_ends: true,
+            parts: Parts(6),
+            scoring: Scoring::Gallows,
+            setter: Choice::Creator,
+            dictionary: true,
+            category: None,
+        }
+    }
+}

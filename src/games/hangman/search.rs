@@ -1,0 +1,48 @@
+//! Whether any legal word fits the answers given. It always comes to an answer: the lexicon bounds the work.
+
+use super::board::Puzzle;
+use super::guess::{Guess, Reply};
+use super::language::{fold, folded, is_joiner};
+use super::lexicon::Lexicon;
+use super::pattern::BLANK;
+use super::rules::HangmanRules;
+use crate::games::{Law, Search};
+
+pub fn refute(law: &Law<HangmanRules>, puzzle: &Puzzle) -> Search {
+    let fits = if law.rules.dictionary && !law.elsewhere {
+        Lexicon::of(law.rules.language).nouns().any(|noun| puzzle.fits(noun))
+    } else {
+        any_spelling_fits(&law.rules, puzzle)
+    };
+    if fits { Search::Fits } else { Search::Impossible }
+}
+
+fn any_spelling_fits(rules: &HangmanRules, puzzle: &Puzzle) -> bool {
+    if puzzle.is_open() {
+        return puzzle.fits(&puzzle.mask.iter().collect::<String>());
+    }
+    let unnamed =
+        rules.language.letters().chars().filter(|&letter| !puzzle.has_guessed(&Guess::Letter(letter))).count();
+    let blanks = puzzle.mask.iter().filter(|&&shown| shown == BLANK);
+    let spellings = blanks.fold(1, |spellings: usize, _| spellings.saturating_mul(unnamed));
+    let denied = puzzle.misses().filter(|guess| matches!(guess, Guess::Word(word) if puzzle.fits_letters(word)));
+    spellings > denied.count()
+}
+
+impl Puzzle {
+    /// Whether `word` would have given the pattern and every answer.
+    pub fn fits(&self, word: &str) -> bool {
+        self.fits_letters(word) && self.guesses.iter().all(|(guess, reply)| guess.truth(word) == *reply)
+    }
+
+    fn fits_letters(&self, word: &str) -> bool {
+        let mut letters = folded(word);
+        let agrees = |shown: char| {
+            letters.next().is_some_and(|letter| if shown == BLANK { !is_joiner(letter) } else { letter == fold(shown) })
+        };
+        let by_letter = |(_, reply): &&(Guess, Reply)| matches!(reply, Reply::Positions(_));
+        self.pattern.chars().all(agrees)
+            && letters.next().is_none()
+            && self.guesses.iter().filter(by_letter).all(|(guess, reply)| guess.truth(word) == *reply)
+    }
+}

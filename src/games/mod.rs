@@ -1,0 +1,151 @@
+//! What a paper game must provide, and the games themselves. Pure.
+
+pub mod battleship;
+pub mod hangman;
+mod outcome;
+mod seat;
+mod transcript;
+
+use std::fmt::Debug;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::base::{Code, Flaw, Refusal, named};
+pub use outcome::{GameResult, Outcome, Reason};
+pub use seat::{BySeat, Choice, Seat};
+pub use transcript::{Recorded, Transcript, Witness};
+
+/// The version of the rules that new games are played under. It also covers how a sheet is read.
+pub const RULES_VERSION: u32 = 1;
+
+named! {
+    /// What a game waits for.
+    Action {
+        Join = "join",
+        Fleet = "fleet",
+        Word = "word",
+        Shot = "shot",
+        Guess = "guess",
+        Answer = "answer",
+        Claim = "claim",
+        Reveal = "reveal",
+        Tracking = "tracking",
+        Decision = "decision",
+    }
+}
+
+named! {
+    /// How well the built-in player plays.
+    Level {
+        Easy = "easy",
+        Normal = "normal",
+        Hard = "hard",
+    }
+}
+
+/// A value that can be written into the log and read back.
+pub trait Logged: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Logged for T {}
+
+/// What a game is judged by.
+#[derive(Clone, Copy, Debug)]
+pub struct Law<Rules> {
+    pub rules: Rules,
+    /// The game was played elsewhere, by people who were not bound to our lexicon.
+    pub elsewhere: bool,
+}
+
+/// What a written sheet turns out to be. An illegal sheet may still be readable, and so still expose lies.
+#[derive(Clone, Debug)]
+pub struct Reading<Sheet> {
+    pub sheet: Option<Sheet>,
+    /// The same for any two spellings of one sheet, even of one that cannot be played on.
+    pub essence: String,
+    pub flaws: Vec<Flaw>,
+    /// A doubt that proves nothing.
+    pub note: Option<String>,
+}
+
+/// What the board calls for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    Turn(Seat),
+    Over(GameResult),
+    /// No move is left, which this seat's answers could not have brought about had they been true.
+    Stuck(Seat),
+}
+
+/// How a search for a legal sheet that fits the answers came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Search {
+    Fits,
+    Impossible,
+    Undecided,
+}
+
+/// A game of two players with secret sheets, in which each move is a question to the other's sheet.
+pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
+    const KIND: &'static str;
+    /// What handing in a sheet is called.
+    const SHEET: Action;
+    /// What a move is called, also as an event.
+    const MOVE: Action;
+    /// Whether players keep tracking sheets, so that a cross-check can be held.
+    const TRACKED: bool;
+    /// The newest version of the word lists, in a game that has them.
+    const LEXICON_VERSION: Option<u32>;
+
+    type Rules: Logged + Copy;
+    type Sheet: Clone + Debug + Send + Sync;
+    /// Written as the fields of an event, like `Answer` and `Tracking`.
+    type Move: Logged;
+    type Answer: Logged;
+    type Tracking: Logged;
+    /// What both players can see.
+    type Board: Clone + Debug + Send + Sync;
+    /// A game played elsewhere, as it is handed in.
+    type Record: DeserializeOwned;
+
+    /// Who holds the sheet, in a game with only one. The other seat then makes every move.
+    fn lone_owner(rules: &Self::Rules) -> Option<Choice>;
+    fn allows_paper(rules: &Self::Rules) -> bool;
+    fn allows_rating(rules: &Self::Rules) -> bool;
+
+    fn read(law: &Law<Self::Rules>, text: &str) -> Reading<Self::Sheet>;
+    /// What the owner announces of the sheet at the start.
+    fn pattern(_rules: &Self::Rules, _sheet: &Self::Sheet) -> Option<String> {
+        None
+    }
+    /// Refuses a pattern that no sheet could have.
+    fn check_announcement(_rules: &Self::Rules, _announced: &str) -> Result<(), Refusal> {
+        Err(Code::InvalidRequest.because("Nothing is announced in this game. Leave the pattern out."))
+    }
+    fn check_pattern(_rules: &Self::Rules, _sheet: &Self::Sheet, _announced: &str) -> Option<Flaw> {
+        None
+    }
+
+    fn start(rules: &Self::Rules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<Self::Board, Refusal>;
+    fn next(board: &Self::Board) -> Next;
+    /// Refuses a move that has no place on this board.
+    fn check_move(board: &Self::Board, by: Seat, play: &Self::Move) -> Result<(), Refusal>;
+    fn truth(sheet: &Self::Sheet, board: &Self::Board, by: Seat, play: &Self::Move) -> Self::Answer;
+    /// Adds to an answer what goes without saying.
+    fn complete(_board: &Self::Board, _by: Seat, _play: &Self::Move, answer: Self::Answer) -> Self::Answer {
+        answer
+    }
+    /// Takes lies, and refuses only what cannot be written down.
+    fn mark(board: &mut Self::Board, by: Seat, play: &Self::Move, answer: &Self::Answer) -> Result<(), Refusal>;
+    /// A move made a second time in a record, which counts for nothing but may pass the turn.
+    fn mark_repeat(_board: &mut Self::Board, _by: Seat, _answer: &Self::Answer) {}
+
+    fn describe_lie(play: &Self::Move, given: &Self::Answer, truth: &Self::Answer) -> Flaw;
+    /// Whether the moves of `by` had already uncovered the whole sheet, whatever the answers were.
+    fn uncovered(sheet: &Self::Sheet, board: &Self::Board, by: Seat) -> bool;
+    /// Looks for any legal sheet that fits the answers of `owner`, in at most `steps` steps.
+    fn refute(law: &Law<Self::Rules>, board: &Self::Board, owner: Seat, steps: u64) -> Search;
+    fn tracking_is_right(board: &Self::Board, by: Seat, tracking: &Self::Tracking) -> bool;
+
+    fn transcribe(record: Self::Record) -> Result<Transcript<Self>, Refusal>;
+    /// The sheet of `owner` and the moves against it, as plain text with the flaws marked.
+    fn draw(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat, flaws: &[&Flaw]) -> String;
+}

@@ -1,0 +1,43 @@
+//! A record of a game played elsewhere, once the game has read its own notation.
+
+use super::{BySeat, Game, Seat};
+use crate::base::Refusal;
+
+pub struct Transcript<G: Game> {
+    pub rules: G::Rules,
+    pub players: BySeat<Witness<G>>,
+    pub first: Seat,
+    /// A move that cannot be read matters only if the game reaches it.
+    pub moves: Vec<Result<Recorded<G>, Refusal>>,
+}
+
+/// What the record says about one player.
+pub struct Witness<G: Game> {
+    pub owns_sheet: bool,
+    /// Where the player's fields stand in the record, as the start of their names.
+    pub path: String,
+    pub sheet: Option<String>,
+    pub sheet_at_start: Option<String>,
+    pub pattern: Option<String>,
+    pub peeked: bool,
+    pub tracking: Option<G::Tracking>,
+}
+
+impl<G: Game> Default for Witness<G> {
+    fn default() -> Self {
+        Self {
+            owns_sheet: false,
+            path: String::new(),
+            sheet: None,
+            sheet_at_start: None,
+            pattern: None,
+            peeked: false,
+            tracking: None,
+        }
+    }
+}
+
+pub enum Recorded<G: Game> {
+    Played { seat: Seat, play: G::Move, answer: G::Answer },
+    Skipped(Seat),
+}

@@ -1,0 +1,116 @@
+//! An exported log, and the order in which it is checked.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Audit, FaultCode, chain, replay};
+use crate::base::{Code, Refusal, json, typed};
+use crate::games::{BySeat, Game, RULES_VERSION, Seat};
+use crate::referee::event::{COMMON_TYPES, FORMAT};
+use crate::referee::kinds::{Kind, with_kind};
+use crate::referee::receipt::Jwks;
+
+/// One broken event can break every later one, and the first faults tell the story.
+const MOST_FAULTS: usize = 50;
+
+pub type RawEvent = Map<String, Value>;
+
+/// A sheet that has been opened, byte for byte as it was sealed.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OpenSheet {
+    pub seat: Seat,
+    pub sheet: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Log<Event = RawEvent> {
+    pub format: u32,
+    pub game_id: Uuid,
+    pub events: Vec<Event>,
+    #[serde(default)]
+    pub sheets: Vec<OpenSheet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<String>,
+}
+
+impl Log {
+    pub fn from_json(mut log: Value) -> Result<Self, Refusal> {
+        // A later format may differ in anything else.
+        if log.get("format").and_then(Value::as_u64).is_some_and(|format| format > FORMAT.into()) {
+            return Err(unsupported("a later format"));
+        }
+        // The events are moved out, not read a second time.
+        let events = log.get_mut("events").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
+        let rest: Self = json::shape(&log).map_err(|refusal| refusal.at("In the log"))?;
+        let object = |event| if let Value::Object(fields) = event { Some(fields) } else { None };
+        match events.into_iter().map(object).collect::<Option<Vec<_>>>() {
+            Some(events) if !events.is_empty() && rest.format == FORMAT => Ok(Self { events, ..rest }),
+            _ => {
+                Err(Code::InvalidRequest
+                    .because("A log has `format` 1 and `events`, a list of objects. Export it again."))
+            }
+        }
+    }
+
+    pub fn audit(mut self, earlier_receipts: &[String], keys: Option<&Jwks>) -> Result<Audit, Refusal> {
+        let kind = self.supported_kind()?;
+        let hashes: Vec<String> = self.events.iter_mut().map(chain::take_hash).collect();
+        let mut faults = chain::check_links(&self, &hashes);
+        let signature = chain::check_receipt(&self, &hashes, keys, &mut faults);
+        faults.extend(chain::check_earlier_receipts(&self, &hashes, earlier_receipts, keys)?);
+
+        let mut audit = match kind {
+            Some(kind) => with_kind!(kind, G => replay::replay::<G>(&self, signature)),
+            None => {
+                Self::not_replayed(FaultCode::IllegalEvent.at(1, "The log does not start with the game's `created`."))
+            }
+        };
+        faults.append(&mut audit.faults);
+        faults.sort_by_key(|fault| fault.seq);
+        faults.truncate(MOST_FAULTS);
+        Ok(Audit { intact: faults.is_empty(), faults, signature, is_final: self.events.iter().any(ends_game), ..audit })
+    }
+
+    pub(super) fn not_replayed(fault: super::Fault) -> Audit {
+        Audit { faults: vec![fault], ..Audit::of_proofs(Vec::new(), BySeat([true; 2]), false) }
+    }
+
+    /// What this release does not know, it must not judge.
+    fn supported_kind(&self) -> Result<Option<Kind>, Refusal> {
+        let is_move = |name: &str| Kind::ALL.iter().any(|&kind| with_kind!(kind, G => G::MOVE.as_str() == name));
+        if let Some(name) =
+            self.events.iter().filter_map(type_of).find(|name| !COMMON_TYPES.contains(name) && !is_move(name))
+        {
+            return Err(unsupported(&format!("an event of the unknown type {}", typed::quoted(name))));
+        }
+        let created = self.events.first().filter(|event| type_of(event) == Some("created"));
+        let Some((created, name)) = created.and_then(|created| Some((created, created.get("kind")?.as_str()?))) else {
+            return Ok(None);
+        };
+        let kind: Kind = name.parse().map_err(|_| unsupported(&format!("the unknown kind {}", typed::quoted(name))))?;
+        let newest =
+            [("rules_version", Some(RULES_VERSION)), ("lexicon_version", with_kind!(kind, G => G::LEXICON_VERSION))];
+        for (field, known) in newest {
+            if created.get(field).and_then(Value::as_u64).is_some_and(|version| version > known.unwrap_or(0).into()) {
+                return Err(unsupported(&format!("a later `{field}`")));
+            }
+        }
+        Ok(Some(kind))
+    }
+}
+
+pub fn type_of(event: &RawEvent) -> Option<&str> {
+    event.get("type")?.as_str()
+}
+
+pub fn ends_game(event: &RawEvent) -> bool {
+    matches!(type_of(event), Some("finished" | "aborted"))
+}
+
+fn unsupported(what: &str) -> Refusal {
+    Code::UnsupportedLog.because(format!("This log has {what}. Audit it with a newer release of paper-referee."))
+}

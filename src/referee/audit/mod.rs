@@ -1,0 +1,134 @@
+//! The audit of a log or a record. It trusts nothing but what it is given.
+
+mod chain;
+mod log;
+mod record;
+mod replay;
+mod report;
+mod submission;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::judge::Proof;
+use super::{Finding, Step};
+use crate::base::named;
+use crate::games::{BySeat, Game, GameResult, Seat};
+pub use log::{Log, OpenSheet};
+pub use record::judge_record;
+pub use submission::Submission;
+
+named! {
+    /// Whether the server's receipt vouches for the log. `unchecked`: there is none, or its key is not known.
+    Signature {
+        Valid = "valid",
+        Invalid = "invalid",
+        Unchecked = "unchecked",
+    }
+}
+
+named! {
+    /// `violated` with any finding, else `unverified` if the seat has a sheet that is not open, else `clean`.
+    Verdict {
+        Clean = "clean",
+        Violated = "violated",
+        Unverified = "unverified",
+    }
+}
+
+named! {
+    /// What is wrong with a log itself.
+    FaultCode {
+        BrokenChain = "broken_chain",
+        Gap = "gap",
+        BadSignature = "bad_signature",
+        ReceiptMismatch = "receipt_mismatch",
+        HistoryRewritten = "history_rewritten",
+        SealMismatch = "seal_mismatch",
+        LotMismatch = "lot_mismatch",
+        IllegalEvent = "illegal_event",
+        IllegalSheet = "illegal_sheet",
+        WrongAnswer = "wrong_answer",
+        WrongDeadline = "wrong_deadline",
+        WrongRuling = "wrong_ruling",
+    }
+}
+
+/// Something that the server did wrong, or that was changed in the log afterwards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Fault {
+    pub code: FaultCode,
+    /// The event where it shows.
+    pub seq: u32,
+    pub message: String,
+}
+
+impl FaultCode {
+    fn at(self, seq: u32, message: impl Into<String>) -> Fault {
+        Fault { code: self, seq, message: message.into() }
+    }
+}
+
+/// Was this seat honest, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct SeatVerdict {
+    pub seat: Seat,
+    pub verdict: Verdict,
+}
+
+/// The verdict on a log or a record. Its `Display` is a report for people.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Audit {
+    /// There is no fault.
+    pub intact: bool,
+    pub signature: Signature,
+    /// The game cannot go on, so this is the last word.
+    #[serde(rename = "final")]
+    pub is_final: bool,
+    /// What is wrong with the log itself.
+    pub faults: Vec<Fault>,
+    pub seats: Vec<SeatVerdict>,
+    /// What the players are proven to have done wrong.
+    pub findings: Vec<Finding>,
+    /// How the result follows, and notes.
+    pub steps: Vec<Step>,
+    /// By the procedure as the players used it. Absent until play has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<GameResult>,
+    /// It is of a record, which nobody signs.
+    #[serde(skip)]
+    pub of_record: bool,
+    #[serde(skip)]
+    drawings: Vec<(Seat, String)>,
+}
+
+impl Audit {
+    /// An audit with no fault, no ruling and no signature.
+    fn of_proofs(proofs: Vec<Proof>, unseen: BySeat<bool>, of_record: bool) -> Self {
+        let verdict = |seat| match () {
+            () if proofs.iter().any(|proof| proof.seat == seat) => Verdict::Violated,
+            () if unseen[seat] => Verdict::Unverified,
+            () => Verdict::Clean,
+        };
+        Self {
+            intact: true,
+            signature: Signature::Unchecked,
+            is_final: false,
+            faults: Vec::new(),
+            seats: Seat::BOTH.map(|seat| SeatVerdict { seat, verdict: verdict(seat) }).into(),
+            findings: proofs.into_iter().map(|proof| proof.into_finding(of_record)).collect(),
+            steps: Vec::new(),
+            result: None,
+            of_record,
+            drawings: Vec::new(),
+        }
+    }
+}
+
+fn draw<G: Game>(board: &G::Board, owner: Seat, sheet: Option<&G::Sheet>, proofs: &[Proof]) -> (Seat, String) {
+    let flaws: Vec<_> = proofs.iter().filter(|proof| proof.seat == owner).map(|proof| &proof.flaw).collect();
+    (owner, G::draw(sheet, board, owner, &flaws))
+}

@@ -1,0 +1,148 @@
+//! Judges a game played elsewhere, as if both players used every right that the procedure gives them.
+
+use super::{Audit, draw};
+use crate::base::{Code, Refusal, Violation};
+use crate::games::{BySeat, Game, GameResult, Law, Next, Reading, Reason, Recorded, Search, Seat, Transcript, Witness};
+use crate::referee::commands::SEARCH_STEPS;
+use crate::referee::judge::{self, Proof, judge};
+use crate::referee::procedure::{Case, Established, Inspection, Tracked};
+use crate::referee::state::{Play, Turn};
+use crate::referee::{Step, StepCode};
+
+/// Five times the longest game without a repeat.
+const MOST_MOVES: usize = 1000;
+
+pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
+    let Transcript { rules, players, first, moves } = G::transcribe(record)?;
+    if moves.len() > MOST_MOVES {
+        return Err(
+            Code::TooLarge.because(format!("A record has at most {MOST_MOVES} moves. Send one game at a time."))
+        );
+    }
+    let law = Law { rules, elsewhere: true };
+    let [zero, one] =
+        Seat::BOTH.map(|seat| read::<G>(&law, &players[seat].path, "sheet", players[seat].sheet.as_deref()));
+    let readings = BySeat([zero?, one?]);
+    let sheet = |seat: Seat| readings[seat].as_ref().and_then(|reading| reading.sheet.as_ref());
+    let patterns = BySeat::from_fn(|seat| players[seat].pattern.clone().or_else(|| G::pattern(&rules, sheet(seat)?)));
+
+    let mut notes = Vec::new();
+    let mut play = Play::start(&rules, patterns, first)?;
+    let missed = play_through(&mut play, moves, &mut notes)?;
+
+    let mut proofs = Vec::new();
+    for (seat, witness) in players.iter() {
+        let reading = readings[seat].as_ref();
+        let at_start = read::<G>(&law, &witness.path, "sheet_at_start", witness.sheet_at_start.as_deref())?;
+        let altered = reading.zip(at_start).is_some_and(|(now, at_start)| now.essence != at_start.essence);
+        let impossible = witness.owns_sheet && reading.is_none() && is_impossible(&law, &play, seat, &mut notes);
+        let excused = readings[seat.other()].as_ref().is_some_and(|others| judge::excuses(&play, seat, others));
+        let late = missed.filter(|&(late, _)| late == seat && !excused).map(|(_, number)| number);
+
+        proofs.extend(reading.map(|reading| judge(&law, &play, seat, reading)).unwrap_or_default());
+        let others = [
+            (altered, Violation::SheetAltered, None),
+            (impossible, Violation::ImpossibleAnswers, None),
+            (witness.peeked, Violation::Peeking, None),
+            (late.is_some(), Violation::MissedTurn, late),
+        ];
+        let holding = others.into_iter().filter(|(holds, ..)| *holds);
+        proofs.extend(holding.map(|(_, code, place)| Proof::from(Established { seat, code, place })));
+        let doubt = reading.and_then(|reading| reading.note.clone());
+        notes.extend(doubt.map(|doubt| Step::note(StepCode::WordNotKnown, Some(seat), doubt)));
+    }
+
+    let (result, steps) =
+        case(&players, &play, missed, &proofs).rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
+    let owners = Seat::BOTH.into_iter().filter(|&seat| players[seat].owns_sheet);
+    let drawings = owners.map(|owner| draw::<G>(&play.board, owner, sheet(owner), &proofs)).collect();
+    let unseen = BySeat::from_fn(|seat| players[seat].owns_sheet && readings[seat].is_none());
+    let steps = steps.into_iter().flatten().chain(notes).collect();
+    Ok(Audit { is_final: result.is_some(), result, steps, drawings, ..Audit::of_proofs(proofs, unseen, true) })
+}
+
+/// A sheet that cannot be read gets the record refused, as whoever typed it up may be at fault.
+fn read<G: Game>(
+    law: &Law<G::Rules>,
+    path: &str,
+    field: &str,
+    text: Option<&str>,
+) -> Result<Option<Reading<G::Sheet>>, Refusal> {
+    let reading = text.map(|text| G::read(law, text));
+    match reading.iter().flat_map(|reading| &reading.flaws).find(|flaw| flaw.code == Violation::UnreadableSheet) {
+        Some(flaw) => Err(Code::InvalidRequest.because(format!("`{path}{field}` cannot be read. {}", flaw.message))),
+        None => Ok(reading),
+    }
+}
+
+/// Returns who missed a turn, and the number of that move.
+fn play_through<G: Game>(
+    play: &mut Play<G>,
+    moves: Vec<Result<Recorded<G>, Refusal>>,
+    notes: &mut Vec<Step>,
+) -> Result<Option<(Seat, u32)>, Refusal> {
+    let mut missed = None;
+    for (number, recorded) in (1..).zip(moves) {
+        let (Next::Turn(mover), None) = (G::next(&play.board), missed) else {
+            let message = format!("The game ended with move {}, so the moves after it are ignored.", number - 1);
+            notes.push(Step::note(StepCode::MovesIgnored, None, message));
+            break;
+        };
+        let at_move = |refusal: Refusal| refusal.at(format_args!("Move {number}"));
+        match recorded.map_err(at_move)? {
+            Recorded::Skipped(seat) => missed = Some((seat, number)),
+            Recorded::Played { seat, .. } if seat != mover => {
+                return Err(at_move(Code::InvalidRequest.because(format!(
+                    "It is by seat {seat}, but it was the turn of seat {mover}. Check it and the answer before it."
+                ))));
+            }
+            Recorded::Played { seat, play: repeated, answer } if play.find(seat, &repeated).is_some() => {
+                G::mark_repeat(&mut play.board, seat, &answer);
+                let message = format!("Move {number} repeats an earlier one, and counts for nothing.");
+                notes.push(Step::note(StepCode::MoveRepeated, Some(seat), message));
+            }
+            Recorded::Played { seat, play: made, answer } => {
+                let answer = G::complete(&play.board, seat, &made, answer);
+                G::mark(&mut play.board, seat, &made, &answer).map_err(at_move)?;
+                play.turns.push(Turn { seat, play: made, answer: Some(answer), place: number });
+            }
+        }
+    }
+    Ok(missed)
+}
+
+fn is_impossible<G: Game>(law: &Law<G::Rules>, play: &Play<G>, owner: Seat, notes: &mut Vec<Step>) -> bool {
+    let search = G::refute(law, &play.board, owner, SEARCH_STEPS);
+    if search == Search::Undecided {
+        let message =
+            format!("The search for a sheet that fits the answers of seat {owner} ran out, which proves nothing.");
+        notes.push(Step::note(StepCode::SearchUndecided, Some(owner), message));
+    }
+    search == Search::Impossible
+}
+
+fn case<G: Game>(players: &BySeat<Witness<G>>, play: &Play<G>, missed: Option<(Seat, u32)>, proofs: &[Proof]) -> Case {
+    let ending = match (missed, G::next(&play.board)) {
+        (Some((late, _)), _) => Some(GameResult::win(late.other(), Reason::MissedTurn)),
+        (None, Next::Over(result)) => Some(result),
+        (None, _) => proofs.first().map(|proof| GameResult::win(proof.seat.other(), Reason::Violation)),
+    };
+    let tracked = |seat: Seat| match &players[seat].tracking {
+        Some(tracking) if G::tracking_is_right(&play.board, seat, tracking) => Tracked::Right,
+        Some(_) => Tracked::Wrong,
+        None => Tracked::Missing,
+    };
+    Case {
+        inspections: true,
+        cross_checks: G::TRACKED,
+        has_sheet: BySeat::from_fn(|seat| players[seat].owns_sheet),
+        ending,
+        established: proofs
+            .iter()
+            .map(|proof| Established { seat: proof.seat, code: proof.flaw.code, place: proof.place })
+            .collect(),
+        inspection: BySeat([Inspection::Asked; 2]),
+        opened: BySeat([true; 2]),
+        tracking: BySeat::from_fn(tracked),
+    }
+}

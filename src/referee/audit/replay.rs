@@ -1,0 +1,265 @@
+//! Plays a log again through the server's own clerk, and holds what the clerk writes against what was logged.
+
+use std::sync::Arc;
+
+use super::log::{Log, RawEvent, type_of};
+use super::{Audit, Fault, FaultCode, Signature, draw};
+use crate::base::{Code, Refusal, Violation, typed};
+use crate::games::{BySeat, Game, RULES_VERSION, Seat};
+use crate::referee::clerk::{Clerk, Secrets, Sheet};
+use crate::referee::event::{AbortReason, Created, Entry, Event};
+use crate::referee::judge::{self, Proof, judge};
+use crate::referee::{Act, Command, State, Status, Step, StepCode, seal};
+
+pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
+    let mut faults = Vec::new();
+    let entries = read_entries::<G>(&log.events, &mut faults);
+    let Some(Entry { at, event: Event::Created(created), .. }) = entries.first() else {
+        return Log::not_replayed(
+            faults.pop().unwrap_or_else(|| FaultCode::IllegalEvent.at(1, "The log has no start.")),
+        );
+    };
+    let mut state = State::new(log.game_id, *at, created);
+    let secrets = open_sheets(log, &state, &entries, &mut faults);
+    check_lot(created, &entries, &mut faults);
+
+    let mut done = 0;
+    while done < entries.len() {
+        let mut next = state.clone();
+        let mut clerk = Clerk::new(&mut next, &secrets, Some(&entries[done..]), entries[done].at);
+        let outcome = redo(&mut clerk, &entries[done]);
+        let written = clerk.written;
+        match compare(&written, outcome.err(), &entries[done..], &log.events[done..], &mut faults) {
+            Course::Same => (state, done) = (next, done + written.len()),
+            Course::Parted => {
+                state = if written.is_empty() { state } else { next };
+                break;
+            }
+            Course::Cut => {
+                // Anyone may cut an unsigned log. The server never stops halfway through what an event brings about.
+                if signature == Signature::Valid && entries.len() == log.events.len() {
+                    let last = entries.last().map_or(0, |entry| entry.seq);
+                    faults.push(FaultCode::WrongRuling.at(last, "The log lacks what must follow its last event."));
+                }
+                entries[done..].iter().try_for_each(|entry| state.follow(entry)).ok();
+                break;
+            }
+        }
+    }
+    conclude(&state, &secrets, &entries, faults)
+}
+
+/// Up to the first event that cannot be read.
+fn read_entries<G: Game>(events: &[RawEvent], faults: &mut Vec<Fault>) -> Vec<Entry<G>> {
+    let mut entries = Vec::with_capacity(events.len());
+    for (seq, event) in (1..).zip(events) {
+        match Entry::from_json(event) {
+            Ok(entry) => entries.push(entry),
+            Err(error) => {
+                let cause = typed::printable(&error.to_string().chars().take(200).collect::<String>());
+                faults.push(FaultCode::IllegalEvent.at(seq, format!("Event {seq} cannot be read: {cause}.")));
+                break;
+            }
+        }
+    }
+    entries
+}
+
+/// The sheets that match their seals. One that the log never opens has no salt to be checked with, and is ignored.
+fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], faults: &mut Vec<Fault>) -> Secrets<G> {
+    let mut secrets = Secrets { lot: None, sheets: BySeat::default() };
+    for given in &log.sheets {
+        let opened = entries.iter().find_map(|entry| match &entry.event {
+            Event::Opened { seat, salt } if *seat == given.seat => Some((entry.seq, salt)),
+            _ => None,
+        });
+        let Some((seq, salt)) = opened else { continue };
+        let seal = seal::sheet_seal(log.game_id, given.seat, salt, &given.sheet);
+        if sealed(entries, given.seat).is_some_and(|(_, logged)| logged == seal) {
+            let reading = G::read(&state.law, &given.sheet);
+            let sheet = Sheet { text: given.sheet.clone(), salt: salt.clone(), random: false, reading };
+            secrets.sheets[given.seat] = Some(Arc::new(sheet));
+        } else {
+            faults.push(
+                FaultCode::SealMismatch.at(seq, format!("The sheet of seat {} does not match its seal.", given.seat)),
+            );
+        }
+    }
+    secrets
+}
+
+fn sealed<G: Game>(entries: &[Entry<G>], owner: Seat) -> Option<(u32, &str)> {
+    entries.iter().find_map(|entry| match &entry.event {
+        Event::Sealed { seat, seal, .. } if *seat == owner => Some((entry.seq, seal.as_str())),
+        _ => None,
+    })
+}
+
+fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut Vec<Fault>) {
+    for entry in entries {
+        if matches!(&entry.event, Event::LotDrawn { secret, .. } if created.lot_seal != Some(seal::lot_seal(secret))) {
+            faults.push(FaultCode::LotMismatch.at(entry.seq, "The secret of the lot does not match `lot_seal`."));
+        }
+    }
+}
+
+/// Gives the clerk whatever brought this event about.
+fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refusal> {
+    let course = &clerk.state.course;
+    let unprompted = || Code::NotAllowedNow.because("Nothing before it calls for it.");
+    let by = |seat: Seat| course.players[seat].ok_or_else(unprompted);
+    let (actor, command) = match entry.event.clone() {
+        Event::Created(created) if course.seq == 0 => return create(clerk, created),
+        Event::DeadlineExtended { outage_ms } if outage_ms > 0 && course.deadline.is_some() => {
+            return clerk.extend(outage_ms);
+        }
+        Event::TimedOut { .. }
+        | Event::Aborted { reason: AbortReason::Timeout, .. }
+        | Event::PeekingDecided { moderator: None, .. } => {
+            return if clerk.is_late() {
+                clerk.time_out()
+            } else {
+                Err(Code::NotAllowedNow.because("No deadline had passed."))
+            };
+        }
+        _ if clerk.is_late() => return Err(Code::NotAllowedNow.because("It came after the deadline.")),
+        Event::Sealed { seat, seal, held } => return clerk.seal(seat, seal, held, None),
+        Event::Opened { seat, salt } => return clerk.reveal(seat, salt),
+        Event::Joined { player, nonce, unrated_reason, .. } => {
+            (player, Command::Act(Act::Join { nonce, unrated: unrated_reason }))
+        }
+        Event::Aborted { reason: AbortReason::Declined, .. } => {
+            (course.terms.opponent.ok_or_else(unprompted)?, Command::Act(Act::Decline))
+        }
+        Event::Aborted { seat: Some(seat), .. } => (by(seat)?, Command::Act(Act::Abort)),
+        Event::Move { seat, play, .. } => (by(seat)?, Command::Move(play)),
+        Event::Answered { seat, play, answer } => (by(seat)?, Command::Answer(play, answer)),
+        Event::TrackingFiled { seat, tracking } => (by(seat)?, Command::Track(tracking)),
+        Event::Resigned { seat } => (by(seat)?, Command::Act(Act::Resign)),
+        Event::Inspected { seat } if course.status == Status::Review => (by(seat)?, Command::Act(Act::Claim)),
+        Event::ViolationFound { seat, code: Violation::ImpossibleAnswers } if course.status == Status::Playing => {
+            (by(seat.other())?, Command::Act(Act::Claim))
+        }
+        Event::Accepted { seat } => (by(seat)?, Command::Act(Act::Accept)),
+        Event::PeekingClaimed { seat } => (by(seat.other())?, Command::Act(Act::ClaimPeeking)),
+        Event::PeekingAnswered { seat, admitted } => (by(seat)?, Command::Act(Act::AnswerPeeking { admitted })),
+        Event::PeekingDecided { seat, upheld, moderator: Some(moderator) } => {
+            (moderator, Command::Act(Act::DecidePeeking { accused: seat, upheld }))
+        }
+        _ => return Err(unprompted()),
+    };
+    clerk.take(actor, command)
+}
+
+fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result<(), Refusal> {
+    created.terms.check::<G>(&created.rules)?;
+    let versioned = (1..=RULES_VERSION).contains(&created.rules_version)
+        && created.lexicon_version.is_some_and(|version| version > 0) == G::LEXICON_VERSION.is_some();
+    if !versioned
+        || created.seat != Seat::Zero
+        || created.lot_seal.is_some() != created.terms.needs_lot::<G>(&created.rules)
+    {
+        return Err(Code::InvalidRequest.because("Its seat, its versions or its `lot_seal` do not fit the game."));
+    }
+    clerk.write(Event::Created(created))?;
+    clerk.settle()
+}
+
+/// How the log and the replay go on after one command.
+enum Course {
+    Same,
+    /// They differ so much that nothing later can be followed.
+    Parted,
+    /// The log ends before all that the command brings about.
+    Cut,
+}
+
+fn compare<G: Game>(
+    written: &[Entry<G>],
+    refusal: Option<Refusal>,
+    logged: &[Entry<G>],
+    raw: &[RawEvent],
+    faults: &mut Vec<Fault>,
+) -> Course {
+    for ((due, entry), raw) in written.iter().zip(logged).zip(raw) {
+        let mut fields = due.to_json();
+        // A wrong `seq` is a gap, which is reported already.
+        fields.insert("seq".to_owned(), entry.seq.into());
+        if fields == *raw {
+            continue;
+        }
+        let same_kind = std::mem::discriminant(&due.event) == std::mem::discriminant(&entry.event);
+        let code = match (&due.event, &entry.event) {
+            (one, other) if one == other && due.deadline != entry.deadline => FaultCode::WrongDeadline,
+            (Event::LotDrawn { .. }, Event::LotDrawn { .. }) => FaultCode::LotMismatch,
+            (one, other) if one != other && (is_ruling(one) || is_ruling(other)) => FaultCode::WrongRuling,
+            _ => FaultCode::IllegalEvent,
+        };
+        let message = format!("Event {} should be {}.", entry.seq, typed::printable(&seal::canonical(&fields)));
+        faults.push(code.at(entry.seq, message));
+        if !same_kind {
+            return Course::Parted;
+        }
+    }
+    let cause = match (refusal, logged.get(written.len())) {
+        (None, _) if written.len() > logged.len() => return Course::Cut,
+        (Some(_), None) => return Course::Cut,
+        (None, _) if !written.is_empty() => return Course::Same,
+        (None, _) => "It repeats an earlier event.".to_owned(),
+        (Some(refusal), Some(_)) => refusal.detail,
+    };
+    let (entry, name) = (&logged[written.len()], type_of(&raw[written.len()]).unwrap_or_default());
+    let code = if is_ruling(&entry.event) { FaultCode::WrongRuling } else { FaultCode::IllegalEvent };
+    faults.push(code.at(entry.seq, format!("The rules do not allow event {} (`{name}`) here. {cause}", entry.seq)));
+    Course::Parted
+}
+
+const fn is_ruling<G: Game>(event: &Event<G>) -> bool {
+    use Event::{Finished, Ruled, ViolationFound, ViolationWithdrawn};
+    matches!(event, ViolationFound { .. } | ViolationWithdrawn { .. } | Ruled { .. } | Finished { .. })
+}
+
+fn conclude<G: Game>(state: &State<G>, secrets: &Secrets<G>, entries: &[Entry<G>], mut faults: Vec<Fault>) -> Audit {
+    let course = &state.course;
+    let unseen = BySeat::from_fn(|seat| sealed(entries, seat).is_some() && secrets.sheets[seat].is_none());
+    let Some(play) = &state.play else { return Audit { faults, ..Audit::of_proofs(Vec::new(), unseen, false) } };
+    let reading = |seat: Seat| secrets.sheets[seat].as_ref().map(|sheet| &sheet.reading);
+
+    let mut proofs: Vec<Proof> = Vec::new();
+    for seat in Seat::BOTH {
+        proofs.extend(reading(seat).map(|reading| judge(&state.law, play, seat, reading)).unwrap_or_default());
+        let excused = reading(seat.other()).is_some_and(|others| judge::excuses(play, seat, others));
+        let stands =
+            |code| if judge::rests_on_sheet(code) { unseen[seat] } else { !(excused && code == Violation::MissedTurn) };
+        proofs.extend(
+            course
+                .case
+                .established
+                .iter()
+                .filter(|found| found.seat == seat && stands(found.code))
+                .map(|&found| Proof::from(found)),
+        );
+    }
+    let drawings = state
+        .owners()
+        .map(|owner| draw::<G>(&play.board, owner, reading(owner).and_then(|reading| reading.sheet.as_ref()), &proofs))
+        .collect();
+
+    // What the server judged or answered itself is its fault, and not the player's.
+    let is_servers = |Proof { seat, flaw, .. }: &mut Proof| {
+        judge::rests_on_sheet(flaw.code)
+            && (!course.is_paper() || (course.is_held(*seat) && flaw.code == Violation::WrongPattern))
+    };
+    faults.extend(proofs.extract_if(.., is_servers).map(|Proof { seat, place, flaw }| match place {
+        Some(seq) => FaultCode::WrongAnswer.at(seq, flaw.message),
+        None => FaultCode::IllegalSheet.at(sealed(entries, seat).map_or(1, |(seq, _)| seq), flaw.message),
+    }));
+
+    let (result, mut steps) = course.case.rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
+    let undecided = Seat::BOTH.into_iter().filter(|&seat| course.is_undecided(seat));
+    let note = |seat| {
+        Step::note(StepCode::PeekingUndecided, Some(seat), format!("A claim that seat {seat} peeked is undecided."))
+    };
+    steps.get_or_insert_default().extend(undecided.map(note));
+    Audit { faults, steps: steps.unwrap_or_default(), result, drawings, ..Audit::of_proofs(proofs, unseen, false) }
+}

@@ -1,0 +1,65 @@
+//! What is handed in for an audit.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{Audit, Log};
+use crate::base::{Code, Refusal, json};
+use crate::referee::kinds::AnyRecord;
+use crate::referee::receipt::Jwks;
+
+const MOST_EARLIER_RECEIPTS: usize = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Submission {
+    log: Option<Value>,
+    earlier_receipts: Option<Vec<String>>,
+    record: Option<Value>,
+}
+
+impl Submission {
+    /// The longest game leaves a log of about 150 KB, and twice that as UTF-16.
+    pub const MOST_BYTES: usize = 1024 * 1024;
+
+    /// A file holds a submission, or the bare log or record.
+    pub fn from_file(bytes: &[u8]) -> Result<Self, Refusal> {
+        if bytes.len() > Self::MOST_BYTES {
+            return Err(Code::TooLarge.because("A log or a record has at most 1 MiB. Audit one game at a time."));
+        }
+        let fields: Map<String, Value> = json::read(bytes)?;
+        match (fields.contains_key("events") || fields.contains_key("format"), fields.contains_key("kind")) {
+            (true, _) => Ok(Self { log: Some(fields.into()), ..Self::default() }),
+            (_, true) => Ok(Self { record: Some(fields.into()), ..Self::default() }),
+            _ => json::read(bytes),
+        }
+    }
+
+    /// With no `keys` nothing is known of the server, and receipts are taken at their word.
+    pub fn audit(self, keys: Option<&Jwks>) -> Result<Audit, Refusal> {
+        let earlier = self.earlier_receipts.unwrap_or_default();
+        if earlier.len() > MOST_EARLIER_RECEIPTS {
+            return Err(
+                Code::InvalidRequest.because("Send at most 1000 `earlier_receipts`. The latest proves the most.")
+            );
+        }
+        match (self.log, self.record) {
+            (Some(log), None) => Log::from_json(log)?.audit(&earlier, keys),
+            (None, Some(record)) if earlier.is_empty() => read_record(&record)?.judge(),
+            _ => Err(Code::InvalidRequest.because("Send either `log`, with any `earlier_receipts`, or `record`.")),
+        }
+    }
+}
+
+/// A refusal counts moves from 1, like the findings.
+fn read_record(record: &Value) -> Result<AnyRecord, Refusal> {
+    serde_path_to_error::deserialize(record).map_err(|error| {
+        let mut path = error.path().iter().skip_while(|segment| segment.to_string() != "moves").skip(1);
+        match path.next() {
+            Some(serde_path_to_error::Segment::Seq { index }) => {
+                json::misshapen(&error).at(format_args!("Move {}", index + 1))
+            }
+            _ => json::misshapen(&error),
+        }
+    })
+}

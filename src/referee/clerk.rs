@@ -1,0 +1,251 @@
+//! Writes down an event and everything that follows from it.
+
+use std::sync::Arc;
+
+use super::course::Status;
+use super::event::{AbortReason, Entry, Event, Pattern};
+use super::judge::{self, judge};
+use super::procedure::Need;
+use super::state::{State, Wait};
+use super::{Time, seal};
+use crate::base::{Code, Refusal, Violation};
+use crate::games::{Action, BySeat, Choice, Game, Next, Reading, Seat};
+
+/// What the log does not hold until its time has come.
+#[derive(Clone, Debug)]
+pub struct Secrets<G: Game> {
+    pub lot: Option<String>,
+    pub sheets: BySeat<Option<Arc<Sheet<G>>>>,
+}
+
+#[derive(Debug)]
+pub struct Sheet<G: Game> {
+    pub text: String,
+    pub salt: String,
+    /// The server picked it.
+    pub random: bool,
+    pub reading: Reading<G::Sheet>,
+}
+
+pub struct Clerk<'a, G: Game> {
+    pub state: &'a mut State<G>,
+    pub secrets: &'a Secrets<G>,
+    /// In an audit: the log from here on. What rests on a secret is taken from it, and judged apart.
+    pub script: Option<&'a [Entry<G>]>,
+    pub now: Time,
+    pub written: Vec<Entry<G>>,
+    /// The pattern that came with a seal. The log gets it only when play starts.
+    pub announced: Option<Pattern>,
+    waited_for: Wait,
+}
+
+impl<'a, G: Game> Clerk<'a, G> {
+    pub fn new(state: &'a mut State<G>, secrets: &'a Secrets<G>, script: Option<&'a [Entry<G>]>, now: Time) -> Self {
+        let waited_for = if state.course.seq == 0 { Wait::Nothing } else { state.wait() };
+        Self { now: now.max(state.course.at), state, secrets, script, written: Vec::new(), announced: None, waited_for }
+    }
+
+    pub fn write(&mut self, event: Event<G>) -> Result<(), Refusal> {
+        self.state.apply(&event, self.now)?;
+        self.written.push(Entry { seq: self.state.course.seq, at: self.now, deadline: None, event });
+        Ok(())
+    }
+
+    /// In an audit: the event that the log has where the next one is written.
+    pub fn logged(&self) -> Option<&'a Event<G>> {
+        self.script?.get(self.written.len()).map(|entry| &entry.event)
+    }
+
+    /// Writes what follows by itself, up to the next wait, and gives the last event that wait's deadline.
+    pub fn settle(&mut self) -> Result<(), Refusal> {
+        if self.state.course.status == Status::Setup {
+            self.start_when_ready()?;
+        }
+        if let (Status::Playing, Some(play)) = (self.state.course.status, &self.state.play)
+            && let Next::Stuck(owner) = G::next(&play.board)
+        {
+            self.find(owner, Violation::ImpossibleAnswers)?;
+        }
+        if self.state.course.status == Status::Review {
+            self.rule()?;
+        }
+        if self.state.wait() != self.waited_for {
+            self.state.start_wait();
+            self.note_deadline();
+        }
+        Ok(())
+    }
+
+    pub fn extend(&mut self, outage_ms: i64) -> Result<(), Refusal> {
+        self.write(Event::DeadlineExtended { outage_ms })?;
+        self.note_deadline();
+        Ok(())
+    }
+
+    fn note_deadline(&mut self) {
+        if let Some(last) = self.written.last_mut() {
+            last.deadline = self.state.course.deadline;
+        }
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.state.course.deadline.is_some_and(|deadline| self.now >= deadline)
+    }
+
+    /// Writes what the passing of the deadline brings about.
+    pub fn time_out(&mut self) -> Result<(), Refusal> {
+        let late = self.state.awaiting();
+        match self.state.wait() {
+            Wait::Join => self.write(Event::Aborted { seat: None, reason: AbortReason::Timeout })?,
+            Wait::Sheets => {
+                let seat = if let [alone] = late[..] { Some(alone.seat) } else { None };
+                self.write(Event::Aborted { seat, reason: AbortReason::Timeout })?;
+            }
+            Wait::Peeking(_) => {
+                for seat in Seat::BOTH {
+                    if self.state.course.peeking[seat].lapses.is_some_and(|lapses| self.now >= lapses) {
+                        self.write(Event::PeekingDecided { seat, upheld: false, moderator: None })?;
+                    }
+                }
+            }
+            _ => {
+                for late in late {
+                    self.miss(late.seat, late.action)?;
+                }
+            }
+        }
+        self.settle()
+    }
+
+    fn miss(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
+        self.write(Event::TimedOut { seat, action })?;
+        match action {
+            Action::Claim => self.examine(seat.other()),
+            Action::Reveal => {
+                self.find(seat, Violation::SheetWithheld)?;
+                self.excuse(seat.other())
+            }
+            Action::Tracking => Ok(()),
+            _ => self.find(seat, Violation::MissedTurn),
+        }
+    }
+
+    pub fn find(&mut self, seat: Seat, code: Violation) -> Result<(), Refusal> {
+        if self.state.course.case.holds(seat, code) { Ok(()) } else { self.write(Event::ViolationFound { seat, code }) }
+    }
+
+    fn excuse(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let code = Violation::MissedTurn;
+        if self.state.course.case.holds(seat, code) {
+            self.write(Event::ViolationWithdrawn { seat, code })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Judges a sheet, if it is now both asked for and open. An early reveal alone convicts nobody.
+    pub fn examine(&mut self, owner: Seat) -> Result<(), Refusal> {
+        let case = &self.state.course.case;
+        let Some(play) =
+            self.state.play.as_ref().filter(|_| case.opened[owner] && case.inspection[owner.other()].is_made())
+        else {
+            return Ok(());
+        };
+        let excused = match &self.secrets.sheets[owner] {
+            Some(sheet) => {
+                let excused = judge::excuses(play, owner.other(), &sheet.reading);
+                for proof in judge(&self.state.law, play, owner, &sheet.reading) {
+                    self.find(owner, proof.flaw.code)?;
+                }
+                excused
+            }
+            None if self.script.is_none() => return Err(missing("a sheet")),
+            None => {
+                while let Some(&Event::ViolationFound { seat, code }) = self.logged()
+                    && seat == owner
+                    && judge::rests_on_sheet(code)
+                    && !self.state.course.case.holds(seat, code)
+                {
+                    self.find(seat, code)?;
+                }
+                matches!(self.logged(), Some(Event::ViolationWithdrawn { .. }))
+            }
+        };
+        if excused { self.excuse(owner.other()) } else { Ok(()) }
+    }
+
+    fn start_when_ready(&mut self) -> Result<(), Refusal> {
+        let guesser =
+            G::lone_owner(&self.state.law.rules).map(|setter| self.choose(setter)).transpose()?.map(Seat::other);
+        if Seat::BOTH.into_iter().any(|seat| self.state.course.owes_sheet(seat)) {
+            return Ok(());
+        }
+        let seat = match guesser {
+            Some(guesser) => guesser,
+            None => self.choose(self.state.course.terms.first_move)?,
+        };
+        let patterns: Vec<Pattern> = self.state.owners().filter_map(|owner| self.pattern(owner)).collect();
+        for Pattern { pattern, .. } in &patterns {
+            G::check_announcement(&self.state.law.rules, pattern)?;
+        }
+        self.write(Event::Started { seat, patterns })
+    }
+
+    fn pattern(&self, seat: Seat) -> Option<Pattern> {
+        if let Some(Event::Started { patterns, .. }) = self.logged() {
+            return patterns.iter().find(|pattern| pattern.seat == seat).cloned();
+        }
+        let Some(sheet) = &self.secrets.sheets[seat] else {
+            return self.announced.clone().filter(|pattern| pattern.seat == seat);
+        };
+        Some(Pattern { seat, pattern: G::pattern(&self.state.law.rules, sheet.reading.sheet.as_ref()?)? })
+    }
+
+    /// Draws the lot, if it takes one and it has not been drawn.
+    fn choose(&mut self, choice: Choice) -> Result<Seat, Refusal> {
+        let course = &self.state.course;
+        if let Some(seat) = choice.seat().or(course.drawn) {
+            return Ok(seat);
+        }
+        let secret = match self.logged() {
+            Some(Event::LotDrawn { secret, .. }) => secret.clone(),
+            _ => self.secrets.lot.clone().ok_or_else(|| missing("the lot"))?,
+        };
+        let seat = seal::draw_lot(course.id, &secret, course.nonce.as_deref());
+        self.write(Event::LotDrawn { secret, seat })?;
+        Ok(seat)
+    }
+
+    fn rule(&mut self) -> Result<(), Refusal> {
+        while let Wait::Dispute(Need::Sheet(owner)) = self.state.wait()
+            && self.state.course.is_held(owner)
+        {
+            self.open_held(owner)?;
+            self.examine(owner)?;
+        }
+        let Some(ruling) = self.state.course.case.rule() else { return Ok(()) };
+        let result = ruling.result;
+        if self.state.wait() != Wait::Nothing {
+            return if self.state.course.result == Some(result) { Ok(()) } else { self.write(Event::Ruled { result }) };
+        }
+        for owner in Seat::BOTH {
+            if self.state.course.is_held(owner) && !self.state.course.is_opened(owner) {
+                self.open_held(owner)?;
+            }
+        }
+        self.write(Event::Finished { result })
+    }
+
+    fn open_held(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let salt = match (&self.secrets.sheets[seat], self.logged()) {
+            (_, Some(Event::Opened { salt, .. })) => salt.clone(),
+            (Some(sheet), _) => sheet.salt.clone(),
+            (None, _) => return Err(missing("the opening of a sheet")),
+        };
+        self.write(Event::Opened { seat, salt })
+    }
+}
+
+pub fn missing(what: &str) -> Refusal {
+    Code::Internal.because(format!("The game needs {what} here, which is missing."))
+}

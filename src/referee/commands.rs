@@ -1,0 +1,347 @@
+//! What players ask for, and when the rules allow it. Each command recognises a repeat before it looks at the phase.
+
+use uuid::Uuid;
+
+use super::UnratedReason;
+use super::clerk::{Clerk, missing};
+use super::course::{Aborted, Status};
+use super::event::{AbortReason, Event, Pattern};
+use super::procedure::{Inspection, Need};
+use super::state::Wait;
+use crate::base::{Code, Refusal, Violation, typed};
+use crate::games::{Game, GameResult, Next, Reason, Search, Seat};
+
+/// The budget of the search behind a claim. It may only grow from release to release.
+pub const SEARCH_STEPS: u64 = 60_000;
+/// An audit proves a logged claim again with room to spare.
+const AUDIT_SEARCH_STEPS: u64 = 4 * SEARCH_STEPS;
+const LONGEST_NONCE: usize = 64;
+
+/// A command that is the same in every kind of game.
+#[derive(Clone, Debug)]
+pub enum Act {
+    Join {
+        nonce: Option<String>,
+        unrated: Option<UnratedReason>,
+    },
+    Decline,
+    Abort,
+    Resign,
+    /// In play a claim on the answers so far, and in review the inspection.
+    Claim,
+    Accept,
+    ClaimPeeking,
+    AnswerPeeking {
+        admitted: bool,
+    },
+    DecidePeeking {
+        accused: Seat,
+        upheld: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Command<G: Game> {
+    Act(Act),
+    Move(G::Move),
+    Answer(G::Move, G::Answer),
+    Track(G::Tracking),
+}
+
+impl<G: Game> Clerk<'_, G> {
+    /// Writes nothing if the command is a repeat.
+    pub fn take(&mut self, actor: Uuid, command: Command<G>) -> Result<(), Refusal> {
+        let seat = self.state.course.player_seat(actor);
+        match command {
+            Command::Act(Act::Join { nonce, unrated }) => self.join(actor, nonce, unrated),
+            Command::Act(Act::Decline) => self.decline(actor),
+            Command::Act(Act::Abort) => self.abort(seat?),
+            Command::Act(Act::Resign) => self.resign(seat?),
+            Command::Act(Act::Claim) => self.claim(seat?),
+            Command::Act(Act::Accept) => self.accept(seat?),
+            Command::Act(Act::ClaimPeeking) => self.claim_peeking(seat?.other()),
+            Command::Act(Act::AnswerPeeking { admitted }) => self.answer_peeking(seat?, admitted),
+            Command::Act(Act::DecidePeeking { accused, upheld }) => self.decide_peeking(actor, accused, upheld),
+            Command::Move(play) => self.make_move(seat?, play),
+            Command::Answer(play, answer) => self.answer(seat?, play, answer),
+            Command::Track(tracking) => self.track(seat?, tracking),
+        }?;
+        self.settle()
+    }
+
+    fn join(&mut self, player: Uuid, nonce: Option<String>, unrated: Option<UnratedReason>) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        if nonce.as_ref().is_some_and(|nonce| nonce.len() > LONGEST_NONCE || !typed::is_hex(nonce)) {
+            return Err(Code::InvalidRequest.because("Write the `nonce` as up to 64 hex digits."));
+        }
+        match course.seat_of(player) {
+            Some(Seat::One) => return Ok(()),
+            Some(Seat::Zero) => return Err(not_now("You created this game and sit in it. Another player must join.")),
+            None if course.terms.opponent.is_some_and(|opponent| opponent != player) => {
+                return Err(Code::Forbidden.because("This game is a challenge to another player. Join another."));
+            }
+            None if course.players[Seat::One].is_some() => {
+                return Err(Code::GameFull.because("Both seats are taken. Join another game, or create one."));
+            }
+            None => self.require_running()?,
+        }
+        let unrated_reason = unrated.filter(|_| course.terms.rated);
+        let rated = course.terms.rated && unrated_reason.is_none();
+        let nonce = nonce.filter(|nonce| !nonce.is_empty());
+        self.write(Event::Joined { seat: Seat::One, player, rated, unrated_reason, nonce })
+    }
+
+    fn decline(&mut self, actor: Uuid) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        if course.terms.opponent != Some(actor) {
+            return Err(
+                Code::Forbidden.because("Only a challenged player can decline. A player at the game can abort.")
+            );
+        }
+        if course.aborted.is_some_and(|aborted| aborted.reason == AbortReason::Declined) {
+            return Ok(());
+        }
+        self.require_running()?;
+        if course.status != Status::Open {
+            return Err(not_now("You have joined already. Abort the game before play, or resign during it."));
+        }
+        self.write(Event::Aborted { seat: Some(Seat::One), reason: AbortReason::Declined })
+    }
+
+    fn abort(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let aborted = Aborted { seat: Some(seat), reason: AbortReason::Abort };
+        if self.state.course.aborted == Some(aborted) {
+            return Ok(());
+        }
+        self.require_running()?;
+        if self.state.play.is_some() {
+            return Err(not_now("Play has started, so the game cannot be aborted. Resign during play instead."));
+        }
+        self.write(Event::Aborted { seat: aborted.seat, reason: aborted.reason })
+    }
+
+    fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if self.state.course.case.ending == Some(GameResult::win(seat.other(), Reason::Resignation)) {
+            return Ok(());
+        }
+        self.require_playing()?;
+        self.write(Event::Resigned { seat })
+    }
+
+    /// The caller has seen to repeats, as that takes the sheet.
+    pub fn seal(&mut self, seat: Seat, seal: String, held: bool, pattern: Option<String>) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        if course.seals[seat].is_some() {
+            return Err(Code::AlreadySealed.because("Your sheet is in, and cannot be changed. Play on with it."));
+        }
+        self.require_running()?;
+        if course.status == Status::Open {
+            return Err(Code::NotStarted.because("Nobody has joined yet. Hand in your sheet once `status` is `setup`."));
+        }
+        if !course.owes_sheet(seat) {
+            return Err(not_now("The other player sets the sheet in this game. Wait for play to start."));
+        }
+        if !held && !course.is_paper() {
+            return Err(Code::InvalidRequest.because("A `seal` is for paper games. Hand in the sheet itself."));
+        }
+        if seal.len() != 64 || !typed::is_hex(&seal) {
+            return Err(Code::InvalidRequest.because("Write the `seal` as the 64 hex digits of a SHA-256."));
+        }
+        self.announced = pattern.map(|pattern| Pattern { seat, pattern });
+        self.write(Event::Sealed { seat, seal: seal.to_ascii_lowercase(), held })?;
+        self.settle()
+    }
+
+    fn make_move(&mut self, seat: Seat, play: G::Move) -> Result<(), Refusal> {
+        let so_far = self.state.play.as_ref();
+        if so_far.is_some_and(|so_far| so_far.find(seat, &play).is_some()) {
+            return Ok(());
+        }
+        self.require_playing()?;
+        let board = match (self.state.wait(), so_far) {
+            (Wait::Move(mover, _), Some(so_far)) if mover == seat => &so_far.board,
+            (Wait::Answer(owner), _) => {
+                let remedy = if owner == seat { "Answer it first." } else { "Wait for it." };
+                return Err(Code::AnswerPending.because(format!("The last {} has no answer yet. {remedy}", G::MOVE)));
+            }
+            _ => return Err(not_your_turn()),
+        };
+        G::check_move(board, seat, &play)?;
+        let sheet = self.secrets.sheets[seat.other()].as_ref().and_then(|sheet| sheet.reading.sheet.as_ref());
+        let answer = match (self.logged(), sheet) {
+            _ if self.state.course.is_paper() => None,
+            (Some(Event::Move { answer: Some(logged), .. }), _) => {
+                Some(G::complete(board, seat, &play, logged.clone()))
+            }
+            (_, Some(sheet)) => Some(G::truth(sheet, board, seat, &play)),
+            (_, None) => return Err(missing("an answer")),
+        };
+        self.write(Event::Move { seat, play, answer })
+    }
+
+    fn answer(&mut self, seat: Seat, play: G::Move, answer: G::Answer) -> Result<(), Refusal> {
+        if !self.state.course.is_paper() {
+            return Err(not_now("The server answers in a refereed game. Make a move when it is your turn."));
+        }
+        let Some(so_far) = &self.state.play else { return self.require_playing() };
+        let answer = G::complete(&so_far.board, seat.other(), &play, answer);
+        let asked = so_far.find(seat.other(), &play);
+        if asked.is_some_and(|turn| turn.answer.as_ref() == Some(&answer)) {
+            return Ok(());
+        }
+        self.require_playing()?;
+        match (asked, self.state.wait()) {
+            (Some(turn), _) if turn.answer.is_none() => {
+                self.write(Event::Answered { seat, play: turn.play.clone(), answer })
+            }
+            (Some(_), _) => Err(not_now("You have answered that already, and an answer cannot be changed.")),
+            (None, Wait::Answer(owner)) if owner == seat => {
+                Err(not_now("That is not what was asked. Answer what `pending` shows."))
+            }
+            (None, Wait::Answer(_)) => Err(not_your_turn()),
+            (None, _) => Err(not_now("Nothing waits for an answer. See `awaiting` for who must do what.")),
+        }
+    }
+
+    fn claim(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let (case, owner) = (&self.state.course.case, seat.other());
+        let stuck = self.state.play.as_ref().is_some_and(|play| matches!(G::next(&play.board), Next::Stuck(_)));
+        let proved_in_play = case.holds(owner, Violation::ImpossibleAnswers) && !stuck;
+        if case.inspection[seat] == Inspection::Asked || proved_in_play {
+            return Ok(());
+        }
+        let (Status::Playing, Some(play)) = (self.state.course.status, &self.state.play) else {
+            self.require_wait(Need::Claim(seat), "inspect")?;
+            self.write(Event::Inspected { seat })?;
+            return self.examine(owner);
+        };
+        let steps = if self.script.is_some() { AUDIT_SEARCH_STEPS } else { SEARCH_STEPS };
+        if self.state.course.is_paper() && G::refute(&self.state.law, &play.board, owner, steps) == Search::Impossible {
+            return self.find(owner, Violation::ImpossibleAnswers);
+        }
+        Err(Code::ClaimUnfounded.because("The answers so far prove no violation. Play on: sheets open at the end."))
+    }
+
+    fn accept(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if self.state.course.case.inspection[seat] == Inspection::Waived {
+            return Ok(());
+        }
+        self.require_wait(Need::Claim(seat), "accept")?;
+        self.write(Event::Accepted { seat })
+    }
+
+    pub fn check_may_reveal(&self, seat: Seat) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        self.require_running()?;
+        if course.seals[seat].is_none() || course.is_held(seat) {
+            return Err(not_now(
+                "Only a player who sent a `seal` reveals. A sheet that the server holds opens by itself.",
+            ));
+        }
+        if course.case.holds(seat, Violation::SheetWithheld) || course.is_opened(seat) {
+            return Err(not_now("The time to open your sheet is over. See `awaiting` for what is left to do."));
+        }
+        if course.status == Status::Review { Ok(()) } else { Err(not_now("Reveal once `status` is `review`.")) }
+    }
+
+    /// The caller has held the sheet against its seal.
+    pub fn reveal(&mut self, seat: Seat, salt: String) -> Result<(), Refusal> {
+        self.check_may_reveal(seat)?;
+        self.write(Event::Opened { seat, salt })?;
+        self.examine(seat)?;
+        self.settle()
+    }
+
+    fn track(&mut self, seat: Seat, tracking: G::Tracking) -> Result<(), Refusal> {
+        let filed = self.state.tracking[seat].as_ref();
+        if filed == Some(&tracking) {
+            return Ok(());
+        }
+        self.require_wait(Need::Tracking, "hand in a tracking sheet")?;
+        if filed.is_some() {
+            return Err(not_now("Your tracking sheet is in, and cannot be changed. Wait for the other."));
+        }
+        self.write(Event::TrackingFiled { seat, tracking })
+    }
+
+    fn claim_peeking(&mut self, accused: Seat) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        if course.peeking[accused].claimed {
+            return Ok(());
+        }
+        self.require_running()?;
+        if course.terms.house.is_some() {
+            return Err(not_now("The built-in player is never given your sheet. Check the audit instead."));
+        }
+        if self.state.play.is_none() {
+            return Err(not_now("Peeking can be claimed during play or review. Before play, abort the game."));
+        }
+        self.write(Event::PeekingClaimed { seat: accused })
+    }
+
+    fn answer_peeking(&mut self, seat: Seat, admitted: bool) -> Result<(), Refusal> {
+        let claim = self.state.course.peeking[seat];
+        if claim.admitted == Some(admitted) {
+            return Ok(());
+        }
+        self.require_running()?;
+        if !claim.claimed || claim.admitted.is_some() || claim.decided.is_some() {
+            return Err(not_now("No peeking claim waits for your answer. See `awaiting` for who must do what."));
+        }
+        self.write(Event::PeekingAnswered { seat, admitted })?;
+        if admitted { self.find(seat, Violation::Peeking) } else { Ok(()) }
+    }
+
+    fn decide_peeking(&mut self, moderator: Uuid, seat: Seat, upheld: bool) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        if course.seat_of(moderator).is_some() {
+            return Err(Code::Forbidden.because("You play in this game. Leave the claim to another moderator."));
+        }
+        if matches!(course.peeking[seat].decided, Some((earlier, Some(_))) if earlier == upheld) {
+            return Ok(());
+        }
+        self.require_running()?;
+        if !course.awaits_moderator(seat) {
+            return Err(not_now(
+                "A moderator decides only a denied claim in a rated game. Pick one from GET /v1/claims.",
+            ));
+        }
+        self.write(Event::PeekingDecided { seat, upheld, moderator: Some(moderator) })?;
+        if upheld { self.find(seat, Violation::Peeking) } else { Ok(()) }
+    }
+
+    fn require_running(&self) -> Result<(), Refusal> {
+        if self.state.course.is_over() {
+            Err(Code::GameOver.because("This game is over. Create a new one."))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn require_playing(&self) -> Result<(), Refusal> {
+        self.require_running()?;
+        match self.state.course.status {
+            Status::Playing => Ok(()),
+            Status::Review => {
+                Err(Code::GameOver.because("Play has ended. See `awaiting` for the steps of the review."))
+            }
+            _ => Err(Code::NotStarted.because("Play has not started. See `awaiting` for who must do what first.")),
+        }
+    }
+
+    fn require_wait(&self, need: Need, deed: &str) -> Result<(), Refusal> {
+        self.require_running()?;
+        if self.state.wait() == Wait::Dispute(need) {
+            return Ok(());
+        }
+        Err(not_now(format!("It is not your time to {deed}. See `awaiting` for who must do what.")))
+    }
+}
+
+fn not_now(detail: impl Into<String>) -> Refusal {
+    Code::NotAllowedNow.because(detail)
+}
+
+fn not_your_turn() -> Refusal {
+    Code::NotYourTurn.because("It is the other player's turn. Wait until `awaiting` names your seat.")
+}

@@ -1,0 +1,130 @@
+//! The part of a game's state that is the same for every kind of game.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::procedure::Case;
+use super::{AbortReason, Mode, Terms, Time, UnratedReason};
+use crate::base::{Code, Refusal, named};
+use crate::games::{Action, BySeat, GameResult, Seat};
+
+named! {
+    /// Where a game stands. `review` follows play in a paper game, and in any game with an undecided peeking claim.
+    Status {
+        Open = "open",
+        Setup = "setup",
+        Playing = "playing",
+        Review = "review",
+        Finished = "finished",
+        Aborted = "aborted",
+    }
+}
+
+/// Who must do what next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Awaited {
+    pub seat: Seat,
+    pub action: Action,
+}
+
+/// Why a game ended before play. Nobody has lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Aborted {
+    /// Who aborted or declined, or alone let the time run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    pub reason: AbortReason,
+}
+
+#[derive(Clone, Debug)]
+pub struct Seal {
+    pub seal: String,
+    /// The server holds the sheet.
+    pub held: bool,
+}
+
+/// A claim that one seat saw the other's sheet.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Peeking {
+    pub claimed: bool,
+    pub admitted: Option<bool>,
+    /// Whether it was upheld, and by whom. A lapsed claim has no moderator.
+    pub decided: Option<(bool, Option<Uuid>)>,
+    /// Set once the game waits for nothing else.
+    pub lapses: Option<Time>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Course {
+    pub id: Uuid,
+    pub created_at: Time,
+    pub terms: Terms,
+    pub players: BySeat<Option<Uuid>>,
+    pub unrated_reason: Option<UnratedReason>,
+    pub status: Status,
+    /// Provisional until the game is finished.
+    pub result: Option<GameResult>,
+    pub aborted: Option<Aborted>,
+    pub deadline: Option<Time>,
+    /// These three are the last event's.
+    pub seq: u32,
+    pub hash: String,
+    pub at: Time,
+    pub(super) nonce: Option<String>,
+    pub(super) drawn: Option<Seat>,
+    pub(super) seals: BySeat<Option<Seal>>,
+    pub(super) case: Case,
+    /// By the accused.
+    pub(super) peeking: BySeat<Peeking>,
+}
+
+impl Course {
+    pub fn is_over(&self) -> bool {
+        matches!(self.status, Status::Finished | Status::Aborted)
+    }
+
+    pub fn is_paper(&self) -> bool {
+        self.terms.mode == Mode::Paper
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.terms.rated && self.unrated_reason.is_none()
+    }
+
+    pub fn seat_of(&self, account: Uuid) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.players[seat] == Some(account))
+    }
+
+    pub fn player_seat(&self, account: Uuid) -> Result<Seat, Refusal> {
+        self.seat_of(account).ok_or_else(|| Code::Forbidden.because("You do not play in this game. Join one first."))
+    }
+
+    pub fn is_opened(&self, owner: Seat) -> bool {
+        self.case.opened[owner]
+    }
+
+    /// Whether a violation by this seat is established.
+    pub fn violated(&self, seat: Seat) -> bool {
+        self.case.violated(seat)
+    }
+
+    pub fn is_undecided(&self, accused: Seat) -> bool {
+        let claim = &self.peeking[accused];
+        (claim.claimed && claim.admitted.is_none() && claim.decided.is_none()) || self.awaits_moderator(accused)
+    }
+
+    /// A denial ends the claim in an unrated game, and leaves it to a moderator in a rated one.
+    pub fn awaits_moderator(&self, accused: Seat) -> bool {
+        let claim = &self.peeking[accused];
+        self.is_rated() && claim.admitted == Some(false) && claim.decided.is_none()
+    }
+
+    pub(super) fn owes_sheet(&self, seat: Seat) -> bool {
+        self.case.has_sheet[seat] && self.seals[seat].is_none()
+    }
+
+    pub(super) fn is_held(&self, owner: Seat) -> bool {
+        self.seals[owner].as_ref().is_some_and(|seal| seal.held)
+    }
+}

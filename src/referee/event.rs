@@ -1,0 +1,215 @@
+//! The events of a log, and their JSON.
+
+use serde::de::value::MapDeserializer;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Terms, Time, UnratedReason};
+use crate::base::{Violation, named};
+use crate::games::{Action, Game, GameResult, Seat};
+
+/// The version of the log's format.
+pub const FORMAT: u32 = 1;
+
+/// Every `type` but the moves, which each game names.
+pub const COMMON_TYPES: [&str; 21] = [
+    "created",
+    "joined",
+    "lot_drawn",
+    "sealed",
+    "started",
+    "answered",
+    "resigned",
+    "timed_out",
+    "aborted",
+    "deadline_extended",
+    "inspected",
+    "accepted",
+    "tracking_filed",
+    "opened",
+    "peeking_claimed",
+    "peeking_answered",
+    "peeking_decided",
+    "violation_found",
+    "violation_withdrawn",
+    "ruled",
+    "finished",
+];
+
+named! {
+    /// Why a game ended before play.
+    AbortReason {
+        Abort = "abort",
+        Declined = "declined",
+        Timeout = "timeout",
+    }
+}
+
+/// The opening mask of the word that a seat set.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Pattern {
+    pub seat: Seat,
+    pub pattern: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Created<G: Game> {
+    pub seat: Seat,
+    pub player: Uuid,
+    pub kind: String,
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// Logged under the name of the kind.
+    pub rules: G::Rules,
+    pub rules_version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lexicon_version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lot_seal: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", bound = "")]
+pub enum Event<G: Game> {
+    Created(Box<Created<G>>),
+    Joined {
+        seat: Seat,
+        player: Uuid,
+        rated: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        unrated_reason: Option<UnratedReason>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        nonce: Option<String>,
+    },
+    LotDrawn {
+        secret: String,
+        seat: Seat,
+    },
+    Sealed {
+        seat: Seat,
+        seal: String,
+        held: bool,
+    },
+    Started {
+        seat: Seat,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        patterns: Vec<Pattern>,
+    },
+    /// Logged under the game's own name for a move.
+    Move {
+        seat: Seat,
+        #[serde(flatten)]
+        play: G::Move,
+        #[serde(flatten)]
+        answer: Option<G::Answer>,
+    },
+    Answered {
+        seat: Seat,
+        #[serde(flatten)]
+        play: G::Move,
+        #[serde(flatten)]
+        answer: G::Answer,
+    },
+    Resigned {
+        seat: Seat,
+    },
+    TimedOut {
+        seat: Seat,
+        action: Action,
+    },
+    Aborted {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seat: Option<Seat>,
+        reason: AbortReason,
+    },
+    DeadlineExtended {
+        outage_ms: i64,
+    },
+    Inspected {
+        seat: Seat,
+    },
+    Accepted {
+        seat: Seat,
+    },
+    TrackingFiled {
+        seat: Seat,
+        #[serde(flatten)]
+        tracking: G::Tracking,
+    },
+    Opened {
+        seat: Seat,
+        salt: String,
+    },
+    PeekingClaimed {
+        seat: Seat,
+    },
+    PeekingAnswered {
+        seat: Seat,
+        admitted: bool,
+    },
+    PeekingDecided {
+        seat: Seat,
+        upheld: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        moderator: Option<Uuid>,
+    },
+    ViolationFound {
+        seat: Seat,
+        code: Violation,
+    },
+    ViolationWithdrawn {
+        seat: Seat,
+        code: Violation,
+    },
+    Ruled {
+        result: GameResult,
+    },
+    Finished {
+        result: GameResult,
+    },
+}
+
+/// An event in its place in the log, less its hash.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry<G: Game> {
+    pub seq: u32,
+    pub at: Time,
+    pub deadline: Option<Time>,
+    pub event: Event<G>,
+}
+
+impl<G: Game> Entry<G> {
+    pub fn to_json(&self) -> Map<String, Value> {
+        let Ok(Value::Object(mut fields)) = serde_json::to_value(&self.event) else { return Map::new() };
+        if matches!(self.event, Event::Move { .. }) {
+            fields.insert("type".to_owned(), G::MOVE.as_str().into());
+        }
+        if let Some(rules) = fields.remove("rules") {
+            fields.insert(G::KIND.to_owned(), rules);
+        }
+        fields.insert("seq".to_owned(), self.seq.into());
+        fields.insert("at".to_owned(), String::from(self.at).into());
+        fields.extend(self.deadline.map(|deadline| ("deadline".to_owned(), String::from(deadline).into())));
+        fields
+    }
+
+    /// Fields that it does not know pass here. The audit finds them by writing the entry out again.
+    pub fn from_json(fields: &Map<String, Value>) -> Result<Self, serde_json::Error> {
+        let any_move = Value::from("move");
+        let generic = fields.iter().map(|(name, value)| match name.as_str() {
+            "type" if value == G::MOVE.as_str() => ("type", &any_move),
+            name if name == G::KIND => ("rules", value),
+            name => (name, value),
+        });
+        let field = |name| fields.get(name).ok_or_else(|| serde::de::Error::missing_field(name));
+        Ok(Self {
+            seq: field("seq").and_then(u32::deserialize)?,
+            at: field("at").and_then(Time::deserialize)?,
+            deadline: fields.get("deadline").map(Time::deserialize).transpose()?,
+            event: Event::deserialize(MapDeserializer::new(generic))?,
+        })
+    }
+}

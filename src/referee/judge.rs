@@ -1,0 +1,95 @@
+//! What a sheet proves. Inspections, logs and records all come here.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::procedure::Established;
+use super::state::Play;
+use crate::base::{Flaw, Violation};
+use crate::games::{Game, Law, Reading, Seat};
+
+/// A proven violation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Finding {
+    pub seat: Seat,
+    pub code: Violation,
+    /// In a log: the event that shows it. For a false answer, the one that holds the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u32>,
+    /// In a record: the move that shows it, from 1.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub move_number: Option<u32>,
+    /// The cells concerned, if any.
+    pub cells: Vec<String>,
+    /// The places of a word that are concerned, from 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub positions: Vec<u8>,
+    pub message: String,
+}
+
+/// A flaw, whose it is, and the event or the record's move where it shows.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub seat: Seat,
+    pub place: Option<u32>,
+    pub flaw: Flaw,
+}
+
+impl Proof {
+    pub fn into_finding(self, in_record: bool) -> Finding {
+        let Flaw { code, cells, positions, message } = self.flaw;
+        let (seq, move_number) = if in_record { (None, self.place) } else { (self.place, None) };
+        Finding { seat: self.seat, code, seq, move_number, cells, positions, message }
+    }
+}
+
+/// A violation for which no sheet gives the details.
+impl From<Established> for Proof {
+    fn from(Established { seat, code, place }: Established) -> Self {
+        let message = match code {
+            Violation::MissedTurn => format!("Seat {seat} let the time for a move or an answer run out."),
+            Violation::Peeking => format!("Seat {seat} saw the other player's sheet."),
+            Violation::SheetWithheld => format!("Seat {seat} was asked to open its sheet, and did not do so in time."),
+            Violation::SheetAltered => format!("The sheet of seat {seat} is not the one it had at the start."),
+            Violation::ImpossibleAnswers => {
+                format!("No legal sheet fits all the answers that seat {seat} gave, so they cannot all be fair.")
+            }
+            _ => format!("This was found when the sheet of seat {seat} was inspected. The sheet is not in this log."),
+        };
+        Self { seat, place, flaw: Flaw::new(code, message) }
+    }
+}
+
+/// Whether it takes the sheet to see this violation.
+pub const fn rests_on_sheet(code: Violation) -> bool {
+    use Violation::{ImpossibleAnswers, MissedTurn, Peeking, SheetAltered, SheetWithheld};
+    !matches!(code, MissedTurn | Peeking | SheetWithheld | SheetAltered | ImpossibleAnswers)
+}
+
+/// Everything that is wrong with the sheet of `owner`, its announcement, and the answers given from it.
+pub fn judge<G: Game>(law: &Law<G::Rules>, play: &Play<G>, owner: Seat, reading: &Reading<G::Sheet>) -> Vec<Proof> {
+    let proof = |place, flaw| Proof { seat: owner, place, flaw };
+    let mut proofs: Vec<Proof> = reading.flaws.iter().map(|flaw| proof(None, flaw.clone())).collect();
+    let (Some(sheet), Ok(mut board)) = (&reading.sheet, G::start(&law.rules, &play.patterns, play.first)) else {
+        return proofs;
+    };
+    let misannounced = play.patterns[owner].as_ref().and_then(|pattern| G::check_pattern(&law.rules, sheet, pattern));
+    proofs.extend(misannounced.map(|flaw| proof(None, flaw)));
+    for turn in play.turns.iter().filter(|turn| turn.seat != owner) {
+        let Some(given) = &turn.answer else { break };
+        let truth = G::truth(sheet, &board, turn.seat, &turn.play);
+        if *given != truth {
+            proofs.push(proof(Some(turn.place), G::describe_lie(&turn.play, given, &truth)));
+        }
+        if G::mark(&mut board, turn.seat, &turn.play, given).is_err() {
+            break;
+        }
+    }
+    proofs
+}
+
+/// A missed turn stops counting once the other's sheet shows that the game should have been won already.
+pub fn excuses<G: Game>(play: &Play<G>, late: Seat, others: &Reading<G::Sheet>) -> bool {
+    others.sheet.as_ref().is_some_and(|sheet| G::uncovered(sheet, &play.board, late))
+}

@@ -1,0 +1,176 @@
+//! The one file of the referee that names the games.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::audit::{Audit, judge_record};
+use super::{Act, Awaited, Changes, Command, Course, Table, Terms, Time};
+use crate::base::{Code, Refusal, named};
+use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
+use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
+use crate::games::{Game, Seat};
+
+named! {
+    /// Which game is played.
+    Kind {
+        Battleship = "battleship",
+        Hangman = "hangman",
+    }
+}
+
+/// The rules of a game of any kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AnyRules {
+    Battleship(BattleshipRules),
+    Hangman(HangmanRules),
+}
+
+/// A table of any kind.
+#[derive(Clone, Debug)]
+pub enum AnyTable {
+    Battleship(Table<Battleship>),
+    Hangman(Table<Hangman>),
+}
+
+/// Evaluates the expression with the table under its own type.
+macro_rules! with_table {
+    ($any:expr, $table:ident => $body:expr) => {
+        match $any {
+            $crate::referee::kinds::AnyTable::Battleship($table) => $body,
+            $crate::referee::kinds::AnyTable::Hangman($table) => $body,
+        }
+    };
+}
+pub(crate) use with_table;
+
+/// Evaluates the expression with the name standing for the type of the game.
+macro_rules! with_kind {
+    ($kind:expr, $game:ident => $body:expr) => {
+        match $kind {
+            $crate::referee::kinds::Kind::Battleship => {
+                type $game = $crate::games::battleship::Battleship;
+                $body
+            }
+            $crate::referee::kinds::Kind::Hangman => {
+                type $game = $crate::games::hangman::Hangman;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_kind;
+
+/// A game that has its place in [`AnyTable`].
+pub trait Hosted: Game {
+    fn wrap(table: Table<Self>) -> AnyTable;
+    fn wrap_rules(rules: Self::Rules) -> AnyRules;
+    fn within(any: &AnyTable) -> Option<&Table<Self>>;
+    fn within_mut(any: &mut AnyTable) -> Option<&mut Table<Self>>;
+}
+
+macro_rules! hosted {
+    ($($game:ident),+) => {$(
+        impl Hosted for $game {
+            fn wrap(table: Table<Self>) -> AnyTable {
+                AnyTable::$game(table)
+            }
+
+            fn wrap_rules(rules: Self::Rules) -> AnyRules {
+                AnyRules::$game(rules)
+            }
+
+            fn within(any: &AnyTable) -> Option<&Table<Self>> {
+                if let AnyTable::$game(table) = any { Some(table) } else { None }
+            }
+
+            fn within_mut(any: &mut AnyTable) -> Option<&mut Table<Self>> {
+                if let AnyTable::$game(table) = any { Some(table) } else { None }
+            }
+        }
+    )+};
+}
+hosted!(Battleship, Hangman);
+
+impl AnyRules {
+    pub const fn kind(&self) -> Kind {
+        match self {
+            Self::Battleship(_) => Kind::Battleship,
+            Self::Hangman(_) => Kind::Hangman,
+        }
+    }
+}
+
+impl AnyTable {
+    pub fn create(
+        id: Uuid,
+        player: Uuid,
+        terms: Terms,
+        rules: AnyRules,
+        lot: String,
+        now: Time,
+    ) -> Result<Self, Refusal> {
+        match rules {
+            AnyRules::Battleship(rules) => Table::create(id, player, terms, rules, lot, now).map(Self::Battleship),
+            AnyRules::Hangman(rules) => Table::create(id, player, terms, rules, lot, now).map(Self::Hangman),
+        }
+    }
+
+    pub fn restore(kind: Kind, id: Uuid, lot: String, events: &[String]) -> Result<Self, Refusal> {
+        with_kind!(kind, G => Table::restore(id, lot, events).map(G::wrap))
+    }
+
+    pub fn rules(&self) -> AnyRules {
+        fn of<G: Hosted>(table: &Table<G>) -> AnyRules {
+            G::wrap_rules(table.state.law.rules)
+        }
+        with_table!(self, table => of(table))
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.rules().kind()
+    }
+
+    pub fn course(&self) -> &Course {
+        with_table!(self, table => &table.state.course)
+    }
+
+    pub fn awaiting(&self) -> Vec<Awaited> {
+        with_table!(self, table => table.state.awaiting())
+    }
+
+    pub fn open_sheets(&self) -> Vec<(Seat, String)> {
+        with_table!(self, table => table.open_sheets())
+    }
+
+    pub fn act(&mut self, actor: Uuid, act: Act, now: Time) -> Result<(), Refusal> {
+        with_table!(self, table => table.decide(actor, Command::Act(act), now))
+    }
+
+    pub fn changes(&mut self) -> &mut Changes {
+        with_table!(self, table => &mut table.changes)
+    }
+}
+
+/// A game played elsewhere: `kind`, and the record under that name.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Record)]
+pub struct AnyRecord {
+    kind: Kind,
+    battleship: Option<BattleshipRecord>,
+    hangman: Option<HangmanRecord>,
+}
+
+impl AnyRecord {
+    pub fn judge(self) -> Result<Audit, Refusal> {
+        match (self.kind, self.battleship, self.hangman) {
+            (Kind::Battleship, Some(record), None) => judge_record::<Battleship>(record),
+            (Kind::Hangman, None, Some(record)) => judge_record::<Hangman>(record),
+            (kind, ..) => {
+                Err(Code::InvalidRequest.because(format!("Put the game under `{kind}`, and nothing beside it.")))
+            }
+        }
+    }
+}

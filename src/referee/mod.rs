@@ -1,0 +1,31 @@
+//! The life cycle of a game, its log, the dispute procedure and the audit, written once for every game. Pure.
+//!
+//! The log is the truth: [`State`] is a fold of it, and holds no secret. A [`Table`] adds the unopened sheets, and
+//! turns commands into events through the same clerk that the audit runs again.
+
+pub mod audit;
+mod clerk;
+mod commands;
+mod course;
+mod event;
+mod judge;
+pub mod kinds;
+mod procedure;
+pub mod receipt;
+mod seal;
+mod state;
+mod table;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod time;
+
+pub use commands::{Act, Command};
+pub use course::{Aborted, Awaited, Course, Status};
+pub use event::{AbortReason, FORMAT, Pattern};
+pub use judge::Finding;
+pub use procedure::{Step, StepCode};
+pub use state::{State, Turn};
+pub use table::{Changes, HeldSheet, Offer, Table};
+pub use terms::{Mode, Terms, UnratedReason};
+pub use time::{Outage, Time};

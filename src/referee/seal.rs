@@ -1,0 +1,31 @@
+//! The three hashes that anyone can check: seals, the lot, and the chain.
+
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use crate::games::Seat;
+
+pub fn sheet_seal(game: Uuid, seat: Seat, salt: &str, sheet: &str) -> String {
+    hex::encode(Sha256::digest(format!("{game}:{seat}:{salt}:{sheet}")))
+}
+
+pub fn lot_seal(secret: &str) -> String {
+    hex::encode(Sha256::digest(secret))
+}
+
+pub fn draw_lot(game: Uuid, secret: &str, nonce: Option<&str>) -> Seat {
+    let [.., last]: [u8; 32] = Sha256::digest(format!("{game}:{secret}:{}", nonce.unwrap_or_default())).into();
+    if last & 1 == 0 { Seat::Zero } else { Seat::One }
+}
+
+/// The hash of an event, given without its `hash`, that follows the one hashed as `previous`.
+pub fn link(previous: &str, event: &Map<String, Value>) -> String {
+    hex::encode(Sha256::new().chain_update(previous).chain_update(canonical(event)).finalize())
+}
+
+/// RFC 8785.
+pub fn canonical(event: &Map<String, Value>) -> String {
+    // It fails only on numbers and keys that a JSON value cannot hold.
+    serde_json_canonicalizer::to_string(event).unwrap_or_default()
+}

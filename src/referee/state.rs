@@ -1,0 +1,269 @@
+//! The state of a game: a fold of its log, and of nothing else.
+
+use uuid::Uuid;
+
+use super::course::{Aborted, Awaited, Course, Seal, Status};
+use super::event::{Created, Entry, Event};
+use super::procedure::{Case, Established, Inspection, Need, Tracked};
+use super::{Mode, Terms, Time};
+use crate::base::{Code, Refusal, Violation};
+use crate::games::{Action, BySeat, Game, GameResult, Law, Next, Reason, Seat};
+
+/// A move, with its answer unless that is pending.
+#[derive(Clone, Debug)]
+pub struct Turn<G: Game> {
+    pub seat: Seat,
+    pub play: G::Move,
+    pub answer: Option<G::Answer>,
+    /// The `seq` of the event that holds the answer, or the move's number in a record.
+    pub place: u32,
+}
+
+/// Play so far.
+#[derive(Clone, Debug)]
+pub struct Play<G: Game> {
+    pub first: Seat,
+    pub patterns: BySeat<Option<String>>,
+    pub board: G::Board,
+    pub turns: Vec<Turn<G>>,
+}
+
+impl<G: Game> Play<G> {
+    pub fn start(rules: &G::Rules, patterns: BySeat<Option<String>>, first: Seat) -> Result<Self, Refusal> {
+        Ok(Self { first, board: G::start(rules, &patterns, first)?, patterns, turns: Vec::new() })
+    }
+
+    pub fn find(&self, seat: Seat, play: &G::Move) -> Option<&Turn<G>> {
+        self.turns.iter().find(|turn| turn.seat == seat && turn.play == *play)
+    }
+
+    pub fn unanswered(&self) -> Option<&Turn<G>> {
+        self.turns.last().filter(|turn| turn.answer.is_none())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct State<G: Game> {
+    pub course: Course,
+    pub law: Law<G::Rules>,
+    pub play: Option<Play<G>>,
+    pub(super) tracking: BySeat<Option<G::Tracking>>,
+}
+
+/// What the game waits for. Whenever this changes, a new deadline starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wait {
+    Join,
+    Sheets,
+    /// With the number of moves made, as a player may move twice running.
+    Move(Seat, usize),
+    Answer(Seat),
+    Dispute(Need),
+    /// By the accused: whose claim is undecided.
+    Peeking(BySeat<bool>),
+    Nothing,
+}
+
+impl<G: Game> State<G> {
+    /// The state in which `created` is still to be applied.
+    pub(super) fn new(id: Uuid, at: Time, created: &Created<G>) -> Self {
+        let owners = G::lone_owner(&created.rules);
+        let case = Case {
+            inspections: created.terms.mode == Mode::Paper,
+            cross_checks: G::TRACKED,
+            has_sheet: BySeat::from_fn(|seat| owners.is_none_or(|owner| owner.seat() == Some(seat))),
+            ..Case::default()
+        };
+        let course = Course {
+            id,
+            created_at: at,
+            terms: created.terms,
+            players: BySeat::default(),
+            unrated_reason: None,
+            status: Status::Open,
+            result: None,
+            aborted: None,
+            deadline: None,
+            seq: 0,
+            hash: id.to_string(),
+            at,
+            nonce: None,
+            drawn: None,
+            seals: BySeat::default(),
+            case,
+            peeking: BySeat::default(),
+        };
+        Self { course, law: Law { rules: created.rules, elsewhere: false }, play: None, tracking: BySeat::default() }
+    }
+
+    /// Folds in an entry that the clerk wrote earlier.
+    pub(super) fn follow(&mut self, entry: &Entry<G>) -> Result<(), Refusal> {
+        self.apply(&entry.event, entry.at)?;
+        if entry.deadline.is_some() && !matches!(entry.event, Event::DeadlineExtended { .. }) {
+            self.start_wait();
+            self.course.deadline = entry.deadline;
+        }
+        Ok(())
+    }
+
+    /// Records an event. Whether the rules allow it is the clerk's concern.
+    pub(super) fn apply(&mut self, event: &Event<G>, at: Time) -> Result<(), Refusal> {
+        let course = &mut self.course;
+        course.seq += 1;
+        course.at = at;
+        match *event {
+            Event::Created(ref created) => course.players[Seat::Zero] = Some(created.player),
+            Event::Joined { player, unrated_reason, ref nonce, .. } => {
+                course.players[Seat::One] = Some(player);
+                (course.status, course.unrated_reason, course.nonce) = (Status::Setup, unrated_reason, nonce.clone());
+            }
+            Event::LotDrawn { seat, .. } => {
+                course.drawn = Some(seat);
+                course.case.has_sheet[seat] = true;
+            }
+            Event::Sealed { seat, ref seal, held } => course.seals[seat] = Some(Seal { seal: seal.clone(), held }),
+            Event::Started { seat, ref patterns } => {
+                let pattern = |owner| patterns.iter().find(|own| own.seat == owner).map(|own| own.pattern.clone());
+                self.play = Some(Play::start(&self.law.rules, BySeat::from_fn(pattern), seat)?);
+                course.status = Status::Playing;
+            }
+            Event::Move { seat, ref play, ref answer } => self.take_turn(seat, play, answer.as_ref())?,
+            Event::Answered { seat, ref play, ref answer } => self.take_turn(seat.other(), play, Some(answer))?,
+            Event::Resigned { seat } => self.end_play(GameResult::win(seat.other(), Reason::Resignation)),
+            Event::Aborted { seat, reason } => {
+                (course.status, course.aborted, course.deadline) =
+                    (Status::Aborted, Some(Aborted { seat, reason }), None);
+            }
+            Event::DeadlineExtended { outage_ms } => {
+                let lapses = course.peeking.0.iter_mut().map(|claim| &mut claim.lapses);
+                for time in lapses.chain([&mut course.deadline]).flatten() {
+                    *time = time.plus_millis(outage_ms);
+                }
+            }
+            Event::TimedOut { seat, action: Action::Claim } => course.case.inspection[seat] = Inspection::Silent,
+            Event::TimedOut { seat, action: Action::Tracking } => course.case.tracking[seat] = Tracked::Missing,
+            Event::TimedOut { .. } => {}
+            Event::Inspected { seat } => course.case.inspection[seat] = Inspection::Asked,
+            Event::Accepted { seat } => course.case.inspection[seat] = Inspection::Waived,
+            Event::TrackingFiled { seat, ref tracking } => {
+                let right = self.play.as_ref().is_some_and(|play| G::tracking_is_right(&play.board, seat, tracking));
+                course.case.tracking[seat] = if right { Tracked::Right } else { Tracked::Wrong };
+                self.tracking[seat] = Some(tracking.clone());
+            }
+            Event::Opened { seat, .. } => course.case.opened[seat] = true,
+            Event::PeekingClaimed { seat } => course.peeking[seat].claimed = true,
+            Event::PeekingAnswered { seat, admitted } => course.peeking[seat].admitted = Some(admitted),
+            Event::PeekingDecided { seat, upheld, moderator } => {
+                course.peeking[seat].decided = Some((upheld, moderator))
+            }
+            Event::ViolationFound { seat, code } => self.establish(seat, code),
+            Event::ViolationWithdrawn { seat, code } => {
+                course.case.established.retain(|found| (found.seat, found.code) != (seat, code));
+            }
+            Event::Ruled { result } => course.result = Some(result),
+            Event::Finished { result } => {
+                (course.status, course.result, course.deadline) = (Status::Finished, Some(result), None);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, seat: Seat, play: &G::Move, answer: Option<&G::Answer>) -> Result<(), Refusal> {
+        let Some(Play { board, turns, .. }) = &mut self.play else {
+            return Err(Code::NotStarted.because("A move comes before the start."));
+        };
+        if let Some(answer) = answer {
+            G::mark(board, seat, play, answer)?;
+        }
+        turns.pop_if(|turn| turn.answer.is_none());
+        turns.push(Turn { seat, play: play.clone(), answer: answer.cloned(), place: self.course.seq });
+        if let Next::Over(result) = G::next(board) {
+            self.end_play(result);
+        }
+        Ok(())
+    }
+
+    fn establish(&mut self, seat: Seat, code: Violation) {
+        // These two follow the `timed_out` that shows them.
+        let timed_out = matches!(code, Violation::MissedTurn | Violation::SheetWithheld);
+        let place = Some(self.course.seq - u32::from(timed_out));
+        self.course.case.established.push(Established { seat, code, place });
+        if self.course.status == Status::Playing {
+            let reason = if code == Violation::MissedTurn { Reason::MissedTurn } else { Reason::Violation };
+            self.end_play(GameResult::win(seat.other(), reason));
+        }
+    }
+
+    fn end_play(&mut self, ending: GameResult) {
+        self.course.case.ending = Some(ending);
+        self.course.status = Status::Review;
+    }
+
+    pub(super) fn wait(&self) -> Wait {
+        match (self.course.status, &self.play) {
+            (Status::Open, _) => Wait::Join,
+            (Status::Setup, _) => Wait::Sheets,
+            (Status::Playing, Some(play)) => match (play.unanswered(), G::next(&play.board)) {
+                (Some(turn), _) => Wait::Answer(turn.seat.other()),
+                (None, Next::Turn(seat)) => Wait::Move(seat, play.turns.len()),
+                (None, Next::Over(_) | Next::Stuck(_)) => Wait::Nothing,
+            },
+            (Status::Review, _) => {
+                let undecided = BySeat::from_fn(|seat| self.course.is_undecided(seat));
+                match self.course.case.rule().and_then(|ruling| ruling.need) {
+                    Some(need) => Wait::Dispute(need),
+                    None if undecided.0.contains(&true) => Wait::Peeking(undecided),
+                    None => Wait::Nothing,
+                }
+            }
+            _ => Wait::Nothing,
+        }
+    }
+
+    /// Sets the deadline of the wait that the last event began.
+    pub(super) fn start_wait(&mut self) {
+        let wait = self.wait();
+        let Course { terms, at, peeking, deadline, .. } = &mut self.course;
+        for seat in Seat::BOTH {
+            // Each claim has its own time, which a second claim neither shortens nor renews.
+            let waited_for = matches!(wait, Wait::Peeking(undecided) if undecided[seat]);
+            let lapses = peeking[seat].lapses.unwrap_or(at.plus_seconds(terms.dispute_seconds));
+            peeking[seat].lapses = waited_for.then_some(lapses);
+        }
+        *deadline = match wait {
+            Wait::Join => Some(at.plus_seconds(Terms::JOIN_SECONDS)),
+            Wait::Sheets | Wait::Move(..) | Wait::Answer(_) => Some(at.plus_seconds(terms.move_seconds)),
+            Wait::Dispute(Need::Sheet(_)) => Some(at.plus_seconds(terms.move_seconds.max(terms.dispute_seconds))),
+            Wait::Dispute(_) => Some(at.plus_seconds(terms.dispute_seconds)),
+            Wait::Peeking(_) => peeking.0.iter().filter_map(|claim| claim.lapses).min(),
+            Wait::Nothing => None,
+        };
+    }
+
+    pub fn awaiting(&self) -> Vec<Awaited> {
+        let (course, wait) = (&self.course, self.wait());
+        let owed = |seat: Seat| match wait {
+            Wait::Join if seat == Seat::One => Some(Action::Join),
+            Wait::Sheets if course.owes_sheet(seat) => Some(G::SHEET),
+            Wait::Move(mover, _) if mover == seat => Some(G::MOVE),
+            Wait::Answer(owner) if owner == seat => Some(Action::Answer),
+            Wait::Dispute(need) if need == Need::Claim(seat) => Some(Action::Claim),
+            Wait::Dispute(need) if need == Need::Sheet(seat) => Some(Action::Reveal),
+            Wait::Dispute(Need::Tracking) if course.case.tracking[seat] == Tracked::Due => Some(Action::Tracking),
+            Wait::Peeking(undecided) if undecided[seat] && !course.awaits_moderator(seat) => Some(Action::Decision),
+            _ => None,
+        };
+        Seat::BOTH.into_iter().filter_map(|seat| Some(Awaited { seat, action: owed(seat)? })).collect()
+    }
+
+    /// The move that waits for its answer.
+    pub fn pending(&self) -> Option<&G::Move> {
+        let play = self.play.as_ref().filter(|_| self.course.status == Status::Playing)?;
+        play.unanswered().map(|turn| &turn.play)
+    }
+
+    /// The seats that hold a sheet. Empty while a lot is still to choose the setter.
+    pub fn owners(&self) -> impl Iterator<Item = Seat> {
+        Seat::BOTH.into_iter().filter(|&seat| self.course.case.has_sheet[seat])
+    }
+}

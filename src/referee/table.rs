@@ -1,0 +1,255 @@
+//! A game as the server holds it: the public state, the secrets, and what is not stored yet.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+use uuid::Uuid;
+
+use super::clerk::{Clerk, Secrets, Sheet};
+use super::event::{Created, Entry, Event};
+use super::{Command, Outage, State, Terms, Time, seal};
+use crate::base::{Code, Refusal, typed};
+use crate::games::{BySeat, Game, RULES_VERSION, Seat};
+
+const LONGEST_SALT: usize = 128;
+const LONGEST_SHEET_BYTES: usize = 2048;
+
+/// A sheet as it is stored.
+#[derive(Clone, Debug)]
+pub struct HeldSheet {
+    pub seat: Seat,
+    pub text: String,
+    pub salt: String,
+    /// The server picked it.
+    pub random: bool,
+}
+
+/// What a player hands in.
+#[derive(Clone, Debug)]
+pub enum Offer {
+    /// An admitted sheet in canonical form, and a fresh salt for it.
+    Sheet {
+        text: String,
+        salt: String,
+        random: bool,
+    },
+    Seal {
+        seal: String,
+        pattern: Option<String>,
+    },
+}
+
+/// What must be committed before anyone is told.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// Canonical JSON, each with its hash.
+    pub events: Vec<String>,
+    pub sheets: Vec<HeldSheet>,
+}
+
+/// After a refusal the table is in no defined state, so commands are tried on a copy.
+#[derive(Clone, Debug)]
+pub struct Table<G: Game> {
+    pub state: State<G>,
+    pub changes: Changes,
+    secrets: Secrets<G>,
+}
+
+impl<G: Game> Table<G> {
+    pub fn create(
+        id: Uuid,
+        player: Uuid,
+        terms: Terms,
+        rules: G::Rules,
+        lot: String,
+        now: Time,
+    ) -> Result<Self, Refusal> {
+        terms.check::<G>(&rules)?;
+        let created = Created {
+            seat: Seat::Zero,
+            player,
+            kind: G::KIND.to_owned(),
+            terms,
+            rules,
+            rules_version: RULES_VERSION,
+            lexicon_version: G::LEXICON_VERSION,
+            lot_seal: terms.needs_lot::<G>(&rules).then(|| seal::lot_seal(&lot)),
+        };
+        let mut table = Self::before(id, now, &created, lot);
+        table.record(now, |clerk| {
+            clerk.write(Event::Created(Box::new(created)))?;
+            clerk.settle()
+        })?;
+        Ok(table)
+    }
+
+    /// Folds stored events. The sheets are added with [`Self::hold`].
+    pub fn restore(id: Uuid, lot: String, events: &[String]) -> Result<Self, Refusal> {
+        let first = events.first().map(|text| parse::<G>(text)).transpose()?;
+        let Some((Entry { at, event: Event::Created(created), .. }, _)) = first else {
+            return Err(Code::Internal.because("The stored log does not start with `created`."));
+        };
+        let mut table = Self::before(id, at, &created, lot);
+        table.follow(events)?;
+        Ok(table)
+    }
+
+    fn before(id: Uuid, at: Time, created: &Created<G>, lot: String) -> Self {
+        let secrets = Secrets { lot: Some(lot), sheets: BySeat::default() };
+        Self { state: State::new(id, at, created), changes: Changes::default(), secrets }
+    }
+
+    /// Folds stored events that come after those folded so far.
+    pub fn follow(&mut self, events: &[String]) -> Result<(), Refusal> {
+        for text in events {
+            let (entry, hash) = parse(text)?;
+            self.state.follow(&entry)?;
+            self.state.course.hash = hash;
+        }
+        Ok(())
+    }
+
+    pub fn hold(&mut self, HeldSheet { seat, text, salt, random }: HeldSheet) {
+        let reading = G::read(&self.state.law, &text);
+        self.secrets.sheets[seat] = Some(Arc::new(Sheet { text, salt, random, reading }));
+    }
+
+    /// Whether the log speaks of a stored sheet that this table has not been given.
+    pub fn lacks_sheet(&self) -> bool {
+        let course = &self.state.course;
+        self.secrets
+            .sheets
+            .iter()
+            .any(|(seat, sheet)| sheet.is_none() && (course.is_held(seat) || course.is_opened(seat)))
+    }
+
+    /// Writes what time alone has brought about. An outage is credited before anything else is decided.
+    pub fn tick(&mut self, now: Time, outages: &[Outage]) -> Result<(), Refusal> {
+        let now = outages.last().map_or(now, |outage| now.max(outage.until));
+        let credit = self.credit(outages);
+        if credit > 0 {
+            self.record(now, |clerk| clerk.extend(credit))?;
+        }
+        self.record(now, |clerk| if clerk.is_late() { clerk.time_out() } else { Ok(()) })
+    }
+
+    /// Whether [`Self::tick`] would write anything.
+    pub fn is_due(&self, now: Time, outages: &[Outage]) -> bool {
+        self.state.course.deadline.is_some_and(|deadline| now >= deadline) || self.credit(outages) > 0
+    }
+
+    /// The outages since the last event that began while the deadline was still running. They come in order.
+    fn credit(&self, outages: &[Outage]) -> i64 {
+        let course = &self.state.course;
+        let Some(deadline) = course.deadline else { return 0 };
+        let recent = &outages[outages.partition_point(|outage| outage.until <= course.at)..];
+        recent.iter().fold(0, |credit, outage| match outage.from < deadline.plus_millis(credit) {
+            true => credit + outage.until.millis_since(outage.from.max(course.at)),
+            false => credit,
+        })
+    }
+
+    pub fn decide(&mut self, actor: Uuid, command: Command<G>, now: Time) -> Result<(), Refusal> {
+        self.record(now, |clerk| clerk.take(actor, command))
+    }
+
+    pub fn hand_in(&mut self, actor: Uuid, offer: Offer, now: Time) -> Result<(), Refusal> {
+        let seat = self.state.course.player_seat(actor)?;
+        if self.is_repeat(seat, &offer) {
+            return Ok(());
+        }
+        match offer {
+            Offer::Seal { seal, pattern } => self.record(now, |clerk| clerk.seal(seat, seal, false, pattern)),
+            Offer::Sheet { text, salt, random } => {
+                let seal = seal::sheet_seal(self.state.course.id, seat, &salt, &text);
+                self.keep(HeldSheet { seat, text, salt, random });
+                self.record(now, |clerk| clerk.seal(seat, seal, true, None))
+            }
+        }
+    }
+
+    fn is_repeat(&self, seat: Seat, offer: &Offer) -> bool {
+        let Some(sealed) = &self.state.course.seals[seat] else { return false };
+        match (offer, &self.secrets.sheets[seat]) {
+            (Offer::Seal { seal, pattern }, _) => {
+                let announced = self.state.play.as_ref().map(|play| &play.patterns[seat]);
+                !sealed.held && sealed.seal.eq_ignore_ascii_case(seal) && announced.is_none_or(|own| own == pattern)
+            }
+            (Offer::Sheet { random: true, .. }, Some(held)) => held.random,
+            (Offer::Sheet { text, .. }, Some(held)) => {
+                sealed.held && held.reading.essence == G::read(&self.state.law, text).essence
+            }
+            (Offer::Sheet { .. }, None) => false,
+        }
+    }
+
+    pub fn reveal(&mut self, actor: Uuid, text: &str, salt: &str, now: Time) -> Result<(), Refusal> {
+        let course = &self.state.course;
+        let seat = course.player_seat(actor)?;
+        if salt.len() > LONGEST_SALT || !typed::is_hex(salt) {
+            return Err(Code::InvalidRequest.because("Write the `salt` as up to 128 hex digits, as it was sealed."));
+        }
+        if text.len() > LONGEST_SHEET_BYTES {
+            return Err(Code::InvalidRequest.because("A `sheet` has at most 2048 bytes. Send the one that was sealed."));
+        }
+        let seal = seal::sheet_seal(course.id, seat, salt, text);
+        let matches = course.seals[seat].as_ref().is_some_and(|sealed| !sealed.held && sealed.seal == seal);
+        if matches && course.is_opened(seat) {
+            return Ok(());
+        }
+        self.record(now, |clerk| clerk.check_may_reveal(seat))?;
+        if !matches {
+            return Err(Code::SealMismatch.because(
+                "This sheet and salt do not give your seal. Send both byte for byte as they were sealed, and try again.",
+            ));
+        }
+        self.keep(HeldSheet { seat, text: text.to_owned(), salt: salt.to_owned(), random: false });
+        self.record(now, |clerk| clerk.reveal(seat, salt.to_owned()))
+    }
+
+    fn keep(&mut self, sheet: HeldSheet) {
+        self.changes.sheets.push(sheet.clone());
+        self.hold(sheet);
+    }
+
+    /// Lets the clerk write, and chains what it wrote.
+    fn record(
+        &mut self,
+        now: Time,
+        work: impl FnOnce(&mut Clerk<'_, G>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut clerk = Clerk::new(&mut self.state, &self.secrets, None, now);
+        work(&mut clerk)?;
+        for entry in clerk.written {
+            let mut fields = entry.to_json();
+            self.state.course.hash = seal::link(&self.state.course.hash, &fields);
+            fields.insert("hash".to_owned(), self.state.course.hash.clone().into());
+            self.changes.events.push(seal::canonical(&fields));
+        }
+        Ok(())
+    }
+
+    /// A sheet is seen by its owner, and by everyone once it is open.
+    pub fn sheet_for(&self, viewer: Option<Seat>, owner: Seat) -> Option<&G::Sheet> {
+        self.secret_sheet(owner).filter(|_| viewer == Some(owner) || self.state.course.is_opened(owner))
+    }
+
+    /// For what the rules let show of an unopened sheet, such as the spelling of its open letters.
+    pub fn secret_sheet(&self, owner: Seat) -> Option<&G::Sheet> {
+        self.secrets.sheets[owner].as_ref()?.reading.sheet.as_ref()
+    }
+
+    /// The texts that travel beside the log.
+    pub fn open_sheets(&self) -> Vec<(Seat, String)> {
+        let open = self.secrets.sheets.iter().filter(|&(seat, _)| self.state.course.is_opened(seat));
+        open.filter_map(|(seat, sheet)| Some((seat, sheet.as_ref()?.text.clone()))).collect()
+    }
+}
+
+fn parse<G: Game>(text: &str) -> Result<(Entry<G>, String), Refusal> {
+    let unreadable =
+        |error: serde_json::Error| Code::Internal.because(format!("A stored event cannot be read: {error}."));
+    let fields: Map<String, Value> = serde_json::from_str(text).map_err(unreadable)?;
+    let hash = fields.get("hash").and_then(Value::as_str).unwrap_or_default().to_owned();
+    Ok((Entry::from_json(&fields).map_err(unreadable)?, hash))
+}

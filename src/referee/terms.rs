@@ -1,0 +1,115 @@
+//! What the players agree on, beside the rules of the game itself.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::base::{Code, Refusal, named};
+use crate::games::{Choice, Game, Level};
+
+named! {
+    /// `refereed`: the server judges sheets and answers moves. `paper`: players answer, and disputes settle the rest.
+    Mode {
+        Refereed = "refereed",
+        Paper = "paper",
+    }
+}
+
+named! {
+    /// Why a game that was asked for as rated is not.
+    UnratedReason {
+        PairLimit = "pair_limit",
+        SameOwner = "same_owner",
+    }
+}
+
+const DAY: u32 = 24 * 60 * 60;
+const SECONDS: RangeInclusive<u32> = 1..=14 * DAY;
+const SHORTEST_RATED_MOVE: u32 = 10;
+const SHORTEST_RATED_DISPUTE: u32 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub mode: Mode,
+    pub first_move: Choice,
+    pub move_seconds: u32,
+    pub dispute_seconds: u32,
+    /// As asked for. Whether the game is rated is settled when the opponent joins.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// The only account that may join.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub house: Option<Level>,
+    /// Joining takes a code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub invite: bool,
+    /// Only members of this group play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<Uuid>,
+    /// The group's owner or a tournament seated both players.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paired: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Uuid>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Refereed,
+            first_move: Choice::Lot,
+            move_seconds: DAY,
+            dispute_seconds: DAY,
+            rated: false,
+            opponent: None,
+            house: None,
+            invite: false,
+            group: None,
+            paired: false,
+            tournament: None,
+        }
+    }
+}
+
+impl Terms {
+    pub const JOIN_SECONDS: u32 = DAY;
+
+    pub fn default_dispute_seconds(move_seconds: u32, rated: bool) -> u32 {
+        if rated { move_seconds.max(SHORTEST_RATED_DISPUTE) } else { move_seconds }
+    }
+
+    /// A game has at most one lot: for the setter where there is one, else for the first move.
+    pub fn needs_lot<G: Game>(&self, rules: &G::Rules) -> bool {
+        G::lone_owner(rules).unwrap_or(self.first_move) == Choice::Lot
+    }
+
+    pub fn check<G: Game>(&self, rules: &G::Rules) -> Result<(), Refusal> {
+        let paper = self.mode == Mode::Paper;
+        let seatings = [self.opponent.is_some(), self.house.is_some(), self.invite];
+        let faults = [
+            (!SECONDS.contains(&self.move_seconds), "Set `move_seconds` between 1 and 1209600 (14 days)."),
+            (!SECONDS.contains(&self.dispute_seconds), "Set `dispute_seconds` between 1 and 1209600 (14 days)."),
+            (paper && !G::allows_paper(rules), "These rules are played `refereed` only. Leave `mode` out."),
+            (paper && self.house.is_some(), "The built-in player plays `refereed` only. Leave `mode` or `house` out."),
+            (seatings.iter().filter(|&&set| set).count() > 1, "Give at most one of `opponent`, `house` and `invite`."),
+        ];
+        let rated_faults = [
+            (self.house.is_some(), "A `rated` game needs two accounts. Leave `rated` or `house` out."),
+            (
+                G::lone_owner(rules).is_none() && self.first_move != Choice::Lot,
+                "A `rated` game needs `first_move` by `lot`.",
+            ),
+            (!G::allows_rating(rules), "A `rated` game needs the default rules. Leave the variants or `rated` out."),
+            (self.move_seconds < SHORTEST_RATED_MOVE, "A `rated` game needs `move_seconds` of 10 or more."),
+            (
+                self.dispute_seconds < Self::default_dispute_seconds(self.move_seconds, true),
+                "A `rated` game needs `dispute_seconds` of at least `move_seconds` and 60.",
+            ),
+        ];
+        let mut all = faults.iter().chain(rated_faults.iter().filter(|_| self.rated));
+        all.find(|(holds, _)| *holds).map_or(Ok(()), |(_, detail)| Err(Code::InvalidRequest.because(*detail)))
+    }
+}
