@@ -2,6 +2,7 @@
 
 pub mod battleship;
 pub mod hangman;
+mod house;
 mod outcome;
 mod seat;
 mod transcript;
@@ -11,6 +12,7 @@ use std::fmt::Debug;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::base::{Code, Flaw, Refusal, named};
+pub use house::{House, HouseSheet};
 pub use outcome::{GameResult, Outcome, Reason};
 pub use seat::{BySeat, Choice, Seat};
 pub use transcript::{Recorded, Transcript, Witness};

@@ -6,11 +6,13 @@ mod guess;
 mod language;
 mod lexicon;
 pub mod pattern;
+mod player;
 mod record;
 mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 mod word;
 
 use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Transcript};

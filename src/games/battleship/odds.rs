@@ -1,0 +1,141 @@
+//! Where the ships afloat may lie, if every legal fleet that fits the answers is equally likely.
+//!
+//! Fleets are drawn ship by ship, which alone would favour some. Weighting each by the number of choices met on the
+//! way undoes that (sequential importance sampling).
+
+use rand::{Rng, RngExt};
+
+use super::board::Field;
+use super::cells::{Cell, Cells};
+use super::rules::{BattleshipRules, FLEET, Shape};
+use super::search::{Left, fitting_anchors};
+
+pub struct Afloat {
+    rules: BattleshipRules,
+    left: Left,
+    /// The cells that a ship afloat may cover.
+    room: Cells,
+    wounded: Cells,
+    /// The ships that would explain some of the wounded decks.
+    over_wounds: Vec<Cells>,
+    /// By size.
+    shapes: [Vec<Shape>; 4],
+}
+
+/// One way for the ships afloat to lie.
+pub struct Draw {
+    pub weight: f64,
+    /// The decks of all but the submarines.
+    pub decks: Cells,
+    /// Where the last submarine could go. It stands for all of them, which takes most of the noise out of their odds.
+    pub berths: Cells,
+    /// The submarines to expect in each berth.
+    pub per_berth: f64,
+}
+
+impl Afloat {
+    /// `None` if the sunk ships are no part of any fleet.
+    pub fn new(rules: &BattleshipRules, field: &Field) -> Option<Self> {
+        let mut left = FLEET;
+        for ship in &field.sunk {
+            let count = left.get_mut(ship.len().checked_sub(1)?)?;
+            *count = count.checked_sub(1)?;
+        }
+        let room = Cells::FIELD - field.misses - rules.claim(field.sunk.iter().copied().collect());
+        let wounded = field.wounded();
+        let (mut over_wounds, mut shapes) = (Vec::new(), [const { Vec::new() }; 4]);
+        for shape in rules.shapes().filter(|shape| left[shape.size() - 1] > 0) {
+            shapes[shape.size() - 1].push(shape);
+            if !wounded.is_empty() {
+                let anchors = fitting_anchors(rules, field, shape) & shape.anchors(room);
+                over_wounds.extend(anchors.iter().map(|anchor| shape.at(anchor)).filter(|ship| ship.meets(wounded)));
+            }
+        }
+        Some(Self { rules: *rules, left, room, wounded, over_wounds, shapes })
+    }
+
+    /// The chance of a deck at a cell not yet fired at. `None` if none of the draws fits the answers.
+    pub fn chance_at(&self, cell: Cell, draws: usize, rng: &mut impl Rng) -> Option<f64> {
+        let (mut there, mut total) = (0.0, 0.0);
+        for draw in (0..draws).filter_map(|_| self.draw(rng)) {
+            total += draw.weight;
+            if draw.decks.has(cell) {
+                there += draw.weight;
+            } else if draw.berths.has(cell) {
+                there += draw.weight * draw.per_berth;
+            }
+        }
+        (total > 0.0).then(|| (there / total).min(1.0))
+    }
+
+    /// `None` at a dead end, which counts as a draw of no weight.
+    pub fn draw(&self, rng: &mut impl Rng) -> Option<Draw> {
+        let (mut left, mut room, mut decks, mut weight) = (self.left, self.room, Cells::NONE, 1.0);
+        while let Some(wound) = (self.wounded - decks).first() {
+            let fits = |ship: &&Cells| ship.has(wound) && room.covers(**ship) && left[ship.len() - 1] > 0;
+            let choices = self.over_wounds.iter().filter(fits).count();
+            let ship = *self.over_wounds.iter().filter(fits).nth(below(choices, rng)?)?;
+            // Ships of one size count as distinct, and any of them could be this one.
+            weight *= choices as f64 * f64::from(left[ship.len() - 1]);
+            left[ship.len() - 1] -= 1;
+            room = room - self.rules.claim(ship);
+            decks |= ship;
+        }
+        for size in [4, 3, 2] {
+            for _ in 0..left[size - 1] {
+                let (ship, choices) = any_ship(&self.shapes[size - 1], room, rng)?;
+                weight *= choices as f64;
+                room = room - self.rules.claim(ship);
+                decks |= ship;
+            }
+        }
+        if left[0] == 0 {
+            return Some(Draw { weight, decks, berths: Cells::NONE, per_berth: 0.0 });
+        }
+        for _ in 1..left[0] {
+            weight *= room.len() as f64;
+            room = room - self.rules.claim(any_cell(room, rng)?.into());
+        }
+        let berths = room.len() as f64;
+        (!room.is_empty()).then(|| Draw {
+            weight: weight * berths,
+            decks,
+            berths: room,
+            per_berth: f64::from(left[0]) / berths,
+        })
+    }
+}
+
+/// One of the ships that fit into `room`, and how many do.
+fn any_ship(shapes: &[Shape], room: Cells, rng: &mut impl Rng) -> Option<(Cells, usize)> {
+    let (mut chosen, mut choices) = (None, 0);
+    for &shape in shapes {
+        let anchors = shape.anchors(room);
+        choices += anchors.len();
+        if let Some(index) = below(choices, rng).filter(|&index| index < anchors.len()) {
+            chosen = Some((shape, anchors, index));
+        }
+    }
+    let (shape, anchors, index) = chosen?;
+    Some((shape.at(nth(anchors, index)?), choices))
+}
+
+pub fn any_cell(cells: Cells, rng: &mut impl Rng) -> Option<Cell> {
+    nth(cells, below(cells.len(), rng)?)
+}
+
+fn below(count: usize, rng: &mut impl Rng) -> Option<usize> {
+    (count > 0).then(|| rng.random_range(0..count as u32) as usize)
+}
+
+/// `cells.iter().nth(index)` by halving, as this is the inner loop.
+fn nth(cells: Cells, index: usize) -> Option<Cell> {
+    let (mut skipped, mut step) = (0, u128::BITS / 2);
+    while step > 0 {
+        if (cells.0 & ((1 << (skipped + step)) - 1)).count_ones() as usize <= index {
+            skipped += step;
+        }
+        step /= 2;
+    }
+    Cells(cells.0 >> skipped << skipped).first()
+}

@@ -1,0 +1,106 @@
+//! The built-in Hangman player, as setter and as guesser.
+
+use rand::{Rng, RngExt, seq::IndexedRandom};
+
+use super::board::{Board, Puzzle};
+use super::language::folded;
+use super::vocabulary::{Clues, Entry};
+use super::{Guess, Hangman, HangmanRules, Scoring, Word, pattern};
+use crate::games::{House, HouseSheet, Level, Seat};
+
+/// `easy` and `hard` set the easiest and the hardest of this many words: few enough to keep the words varied.
+const SHORTLIST: usize = 6;
+/// With more candidates than this, the commonest letter is close enough to the most telling one.
+const MOST_TO_WEIGH: usize = 500;
+/// After naming this many wrong words the guesser keeps to letters, far short of the game's limit.
+const MOST_WRONG_WORDS: usize = 3;
+
+impl House for Hangman {
+    fn choose_sheet(rules: &HangmanRules, level: Level, rng: &mut impl Rng) -> HouseSheet {
+        let mut words = (0..SHORTLIST).filter_map(|_| Word::random(rules, rng));
+        let chosen = match level {
+            Level::Easy => words.min_by_key(|(word, _)| difficulty(rules, word)),
+            Level::Normal => words.next(),
+            Level::Hard => words.max_by_key(|(word, _)| difficulty(rules, word)),
+        };
+        // Every category has words in every language.
+        let (text, hint) = chosen.map(|(Word(word), category)| (word, category)).unzip();
+        HouseSheet { text: text.unwrap_or_default(), hint }
+    }
+
+    fn choose_move(board: &Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Guess> {
+        let puzzle = board.puzzles[seat.other()].as_ref().filter(|puzzle| !puzzle.is_open())?;
+        let clues = Clues::new(board.rules.language, puzzle);
+        if rng.random_bool(recall(level))
+            && let Some(guess) = from_lexicon(&board.rules, puzzle, &clues)
+        {
+            return Some(guess);
+        }
+        let hunches = clues.hunches();
+        match level {
+            Level::Easy => hunches.choose_weighted(rng, |&(_, hunch)| hunch).ok().map(|&(letter, _)| letter),
+            Level::Normal | Level::Hard => best(hunches),
+        }
+        .map(Guess::Letter)
+    }
+}
+
+/// The share of its guesses for which a level consults the lexicon. One that always does almost never loses.
+const fn recall(level: Level) -> f64 {
+    match level {
+        Level::Easy => 0.25,
+        Level::Normal => 0.4,
+        Level::Hard => 1.0,
+    }
+}
+
+/// `None` if no known word fits.
+fn from_lexicon(rules: &HangmanRules, puzzle: &Puzzle, clues: &Clues) -> Option<Guess> {
+    let candidates = clues.candidates();
+    let likeliest = candidates.iter().max_by(|one, other| one.weight.total_cmp(&other.weight))?;
+    if is_worth_naming(rules, puzzle, likeliest, &candidates) {
+        return Some(Guess::Word(likeliest.word.to_owned()));
+    }
+    // Without a gallows a miss costs no more than a hit, so only what the answer tells counts.
+    if rules.scoring == Scoring::Attempts
+        && candidates.len() <= MOST_TO_WEIGH
+        && let Some(letter) = best(clues.information(&candidates))
+    {
+        return Some(Guess::Letter(letter));
+    }
+    let presence = clues.presence(&candidates);
+    // A letter shown at an end is never a miss, and may stand inside too.
+    let is_free = |&&(letter, weight): &&(char, f64)| weight > 0.0 && folded(&puzzle.pattern).any(|end| end == letter);
+    let free = presence.iter().find(is_free).filter(|_| rules.scoring == Scoring::Gallows).map(|&(letter, _)| letter);
+    free.or_else(|| best(presence)).map(Guess::Letter)
+}
+
+fn is_worth_naming(rules: &HangmanRules, puzzle: &Puzzle, word: &Entry, candidates: &[&Entry]) -> bool {
+    let wrong_words = puzzle.misses().filter(|guess| matches!(guess, Guess::Word(_))).count();
+    match rules.scoring {
+        // A word that the lexicon lacks may differ by one letter, and letters find that out at less cost.
+        Scoring::Gallows => rules.dictionary && candidates.len() == 1 && wrong_words < MOST_WRONG_WORDS,
+        Scoring::Attempts => {
+            2.0 * word.weight >= candidates.iter().map(|entry| entry.weight).sum() && wrong_words < MOST_WRONG_WORDS
+        }
+    }
+}
+
+fn best(scores: Vec<(char, f64)>) -> Option<char> {
+    let useful = scores.into_iter().filter(|&(_, score)| score > 0.0);
+    useful.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(letter, _)| letter)
+}
+
+/// What it costs to open a word on hunches alone: misses under a gallows, and otherwise guesses.
+fn difficulty(rules: &HangmanRules, word: &Word) -> usize {
+    let mut puzzle = Puzzle::new(&pattern::of(rules, word));
+    while let Some(guess) = best(Clues::new(rules.language, &puzzle).hunches()).map(Guess::Letter) {
+        if puzzle.mark(&guess, &guess.truth(&word.0)).is_err() {
+            break;
+        }
+    }
+    match rules.scoring {
+        Scoring::Gallows => puzzle.misses().count(),
+        Scoring::Attempts => puzzle.guesses.len(),
+    }
+}

@@ -1,0 +1,21 @@
+//! The built-in player.
+
+use rand::Rng;
+
+use super::{Game, Level, Seat};
+
+/// A sheet that the built-in player hands in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HouseSheet {
+    /// Canonical, and legal.
+    pub text: String,
+    /// The id of a word's category.
+    pub hint: Option<&'static str>,
+}
+
+/// A game that the server can play. It is given only the public board, so it cannot see a sheet.
+pub trait House: Game {
+    fn choose_sheet(rules: &Self::Rules, level: Level, rng: &mut impl Rng) -> HouseSheet;
+    /// A legal move that `seat` has not made before, unless none is left.
+    fn choose_move(board: &Self::Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Self::Move>;
+}
