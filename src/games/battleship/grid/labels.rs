@@ -13,20 +13,33 @@ const FEWEST_LABELS: usize = 4;
 /// Words that players head their columns with in place of the alphabet.
 const HEADING_WORDS: [&str; 2] = ["РЕСПУБЛИКА", "СНЕГУРОЧКА"];
 
-/// The column labels, in upper case, if the line is a row of them.
-pub fn header(line: &Line) -> Option<Vec<String>> {
-    let pieces = line.pieces.iter().filter(|piece| !piece.is_empty());
-    let mut labels: Vec<String> = pieces.map(|piece| piece.to_uppercase()).collect();
-    if let [word] = &labels[..] {
-        return is_run_of_labels(word).then(|| word.chars().map(String::from).collect());
-    }
+/// A row of column labels.
+pub struct Header {
+    pub line: usize,
+    /// In upper case.
+    pub labels: Vec<String>,
+    /// In a table: the cells before the first label, and all the cells of the line.
+    pub span: Option<(usize, usize)>,
+}
+
+pub fn header(line: &Line) -> Option<Header> {
+    let mut pieces: Vec<_> = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty()).collect();
     // The corner above the row numbers may hold anything.
-    if labels.first().is_some_and(|corner| !is_label(corner)) {
-        labels.remove(0);
+    if let [(_, corner), _, ..] = pieces[..]
+        && (!is_label(corner) || (pieces.len() == SIZE + 1 && Mark::of(corner).other().is_none()))
+    {
+        pieces.remove(0);
+    }
+    let labels: Vec<String> = pieces.iter().map(|(_, piece)| piece.to_uppercase()).collect();
+    if let [word] = &labels[..] {
+        let labels = word.chars().map(String::from).collect();
+        return is_run_of_labels(word).then_some(Header { line: line.number, labels, span: None });
     }
     let telling: BTreeSet<&String> = labels.iter().filter(|label| Mark::of(label).other().is_some()).collect();
     let nearly_all_differ = telling.len() >= FEWEST_LABELS && telling.len() * 10 >= labels.len() * 7;
-    (nearly_all_differ && labels.iter().all(|label| is_label(label))).then_some(labels)
+    let span = line.delimiter.and(pieces.first()).map(|&(indent, _)| (indent, line.pieces.len()));
+    let is_header = nearly_all_differ && labels.iter().all(|label| is_label(label));
+    is_header.then_some(Header { line: line.number, labels, span })
 }
 
 /// Tells `АБВГДЕЖЗИК` from a title of one word.
@@ -34,7 +47,9 @@ fn is_run_of_labels(word: &str) -> bool {
     let length = word.chars().count();
     let from = |letters: &str| letters.chars().filter(|&letter| word.contains(letter)).count();
     let known = ["АБВГДЕЁЄЖЗИІЙКЛABEK3", "ABCDEFGHIJKLАВСЕНІЈ", "0123456789"].map(from);
-    HEADING_WORDS.contains(&word) || known.iter().any(|&known| known >= 8 && known + 2 >= length)
+    let is_run =
+        word.chars().all(char::is_alphanumeric) && known.iter().any(|&known| known >= 8 && known + 2 >= length);
+    is_run || HEADING_WORDS.contains(&word)
 }
 
 fn is_label(piece: &str) -> bool {
@@ -56,15 +71,26 @@ fn as_label(piece: &str) -> Option<&str> {
     Some(piece.strip_suffix(['.', ')', ':']).unwrap_or(piece)).filter(|label| is_label(label))
 }
 
+/// Takes off the labels that some repeat on the right. One row cannot tell, as 1 is a deck too.
+pub fn drop_repeated(lines: &mut [Line]) {
+    let repeat = |line: &Line| {
+        let mut written = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty());
+        let ((_, first), (index, last)) = (written.next()?, written.next_back()?);
+        as_label(first).filter(|label| label == last).map(|label| (index, Mark::of(label)))
+    };
+    if lines.iter().filter_map(repeat).filter(|(_, mark)| mark.other().is_some()).count() >= FEWEST_LABELS {
+        for line in lines {
+            line.pieces.truncate(repeat(line).map_or(usize::MAX, |(index, _)| index));
+        }
+    }
+}
+
 /// Takes the row's label off the line.
 pub fn take_label(line: &mut Line) -> Option<String> {
     let index = line.pieces.iter().position(|piece| !piece.is_empty())?;
     let piece = &mut line.pieces[index];
     if let Some(label) = as_label(piece).map(str::to_owned) {
         line.pieces.drain(..=index);
-        if line.pieces.last() == Some(&label) && (line.pieces.len() == SIZE + 1 || Mark::of(&label).other().is_some()) {
-            line.pieces.pop();
-        }
         return Some(label);
     }
     // The number runs straight into the cells, which may be digits themselves.
@@ -74,14 +100,14 @@ pub fn take_label(line: &mut Line) -> Option<String> {
     (length > 0 && line.delimiter.is_none()).then(|| piece.drain(..length).collect())
 }
 
-pub fn judge(alphabet: Alphabet, headers: &[Vec<String>], rows: &[Row]) -> Vec<Flaw> {
+pub fn judge(alphabet: Alphabet, headers: &[Header], rows: &[Row]) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     let width = rows.first().map_or(SIZE, |row| row.marks.len());
     let is_right = |labels: &[String]| {
         (labels.len() == SIZE || labels.len() == width)
             && labels.iter().zip(alphabet.letters()).all(|(label, letter)| looks_like(label, letter))
     };
-    if let Some(labels) = headers.iter().find(|labels| !is_right(labels)) {
+    if let Some(labels) = headers.iter().map(|header| &header.labels).find(|labels| !is_right(labels)) {
         let (written, due) = (typed::quoted(&labels.join(" ")), alphabet.spaced_letters());
         let message = format!("The columns are marked {written}, and this game's are {due}.");
         flaws.push(Flaw::new(Violation::WrongCoordinates, message));

@@ -2,30 +2,36 @@
 
 use std::collections::BTreeSet;
 
+use super::labels::{self, Header};
 use super::lines::Line;
-use super::{Mark, SIZE, labels};
+use super::{Mark, SIZE};
 
 pub struct Row {
     pub line: usize,
     pub label: Option<String>,
     pub marks: Vec<Mark>,
     delimiter: Option<char>,
+    /// The cells of the line that the label took.
+    indent: usize,
 }
 
 /// The rows of column labels and the rows of the field, or why no field can be made out.
-pub fn find(lines: Vec<Line>) -> Result<(Vec<Vec<String>>, Vec<Row>), String> {
+pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
     let (mut headers, mut body, mut top_header) = (Vec::new(), Vec::new(), None);
     for line in lines {
         match labels::header(&line) {
-            Some(labels) => {
-                top_header = top_header.or((body.len() < SIZE / 2).then_some(line.number));
-                headers.push(labels);
+            Some(header) => {
+                top_header = top_header.or((body.len() < SIZE / 2).then_some(header.line));
+                headers.push(header);
             }
             None => body.push(line),
         }
     }
     body.retain(|line| top_header.is_none_or(|header| line.number > header));
     let labelled = labels::rows_are_labelled(&body);
+    if labelled {
+        labels::drop_repeated(&mut body);
+    }
     let mut rows: Vec<Row> = body.into_iter().map(|line| Row::new(line, labelled)).collect();
     if labelled {
         rows.retain(|row| row.label.is_some() || !(row.is_all(&Mark::Empty) || row.is_all(&Mark::Dash)));
@@ -36,12 +42,13 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Vec<String>>, Vec<Row>), String> {
     }
     drop_rules(&mut rows, top_header.is_some());
     drop_empty_rows(&mut rows, top_header.is_some())?;
-    drop_empty_columns(&mut rows, labelled)?;
-    if labelled && !headers.is_empty() {
+    drop_empty_columns(&mut rows, labelled, headers.first())?;
+    if let Some(header) = headers.first().filter(|_| labelled) {
         // Editors cut the tabs off the end of a line, and the labels leave no doubt what they stood for.
         let tabbed = rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&Mark::Empty));
-        for row in rows.iter_mut().filter(|row| tabbed && row.marks.len() < headers[0].len()) {
-            row.marks.resize(headers[0].len().min(SIZE), Mark::Empty);
+        let width = header.labels.len().min(SIZE);
+        for row in rows.iter_mut().filter(|row| tabbed && row.marks.len() < width) {
+            row.marks.resize(width, Mark::Empty);
         }
     }
     Ok((headers, rows))
@@ -49,12 +56,19 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Vec<String>>, Vec<Row>), String> {
 
 impl Row {
     fn new(mut line: Line, labelled: bool) -> Self {
+        let indent = line.pieces.iter().take_while(|piece| piece.is_empty()).count() + 1;
         let label = if labelled { labels::take_label(&mut line) } else { None };
         let marks = match line.delimiter {
             Some(_) => line.pieces.iter().map(|piece| Mark::of(piece)).collect(),
             None => line.pieces.concat().chars().map(|mark| Mark::of(mark.encode_utf8(&mut [0; 4]))).collect(),
         };
-        Self { line: line.number, label, marks, delimiter: line.delimiter }
+        Self {
+            line: line.number,
+            indent: if label.is_some() { indent } else { 0 },
+            label,
+            marks,
+            delimiter: line.delimiter,
+        }
     }
 
     fn is_all(&self, mark: &Mark) -> bool {
@@ -64,11 +78,15 @@ impl Row {
     /// A row with a stray mark in it is still a row, so that the mark can be named.
     fn is_prose(&self) -> bool {
         let strays: BTreeSet<char> = self.marks.iter().filter_map(Mark::other).flat_map(str::chars).collect();
-        strays.len() > 2 || (!strays.is_empty() && self.marks.len() < SIZE / 2)
+        strays.iter().filter(|stray| stray.is_alphanumeric()).count() > 2
+            || (!strays.is_empty() && self.marks.len() < SIZE / 2)
     }
 
     fn is_doubtful(&self) -> bool {
-        let stray = self.marks.iter().any(|mark| mark.other().is_some());
+        let strays: Vec<&str> = self.marks.iter().filter_map(Mark::other).collect();
+        let worded = strays.iter().any(|stray| stray.contains(char::is_alphanumeric) || stray.chars().count() > 1);
+        // A sign or two among good marks is a row with a slip in it.
+        let stray = worded || strays.len() * 2 > self.marks.len();
         let odd = self.delimiter.is_none() && self.label.is_none() && self.marks.len().abs_diff(SIZE) > SIZE / 2;
         stray || odd
     }
@@ -97,21 +115,21 @@ fn drop_titles(rows: &mut Vec<Row>) {
     }
 }
 
-/// Drops the lines of dashes that underline or frame a field.
+/// Drops the lines of dashes that underline or frame a field, and the empty heading that Markdown calls for.
 fn drop_rules(rows: &mut Vec<Row>, headed: bool) {
     let is_rule = |row: &Row| row.label.is_none() && row.is_all(&Mark::Dash);
-    if rows.len() <= SIZE {
-        return;
+    let dashes_are_water = rows.iter().any(|row| !is_rule(row) && row.marks.contains(&Mark::Dash));
+    // Markdown has its rule under the first line, be that the column letters, empty, or the field's first row.
+    let barred = rows.iter().all(|row| row.delimiter == Some('|'));
+    let under_heading = if headed { 0..1 } else { 0..2 };
+    let markdown_rule = under_heading.rev().find(|&index| barred && rows.get(index).is_some_and(is_rule));
+    match markdown_rule {
+        _ if rows.len() > SIZE && !dashes_are_water => rows.retain(|row| !is_rule(row)),
+        Some(index) if rows.len() > SIZE || !dashes_are_water => drop(rows.remove(index)),
+        _ => {}
     }
-    if rows.iter().all(|row| is_rule(row) || !row.marks.contains(&Mark::Dash)) {
-        rows.retain(|row| !is_rule(row));
-    } else if headed && rows[0].delimiter == Some('|') && is_rule(&rows[0]) {
-        rows.remove(0);
-    }
-    // A Markdown table must have a heading, and one with no column letters leaves it empty.
-    let ruled_off =
-        matches!(&rows[..], [first, second, ..] if first.delimiter == Some('|') && second.line > first.line + 1);
-    if !headed && ruled_off && rows.len() == SIZE + 1 && rows[0].is_all(&Mark::Empty) {
+    let ruled_off = matches!(&rows[..], [first, second, ..] if barred && second.line > first.line + 1);
+    if !headed && ruled_off && rows.len() > SIZE && rows[0].label.is_none() && rows[0].is_all(&Mark::Empty) {
         rows.remove(0);
     }
 }
@@ -133,18 +151,28 @@ fn drop_empty_rows(rows: &mut Vec<Row>, headed: bool) -> Result<(), String> {
     Ok(())
 }
 
-fn drop_empty_columns(rows: &mut [Row], labelled: bool) -> Result<(), String> {
+fn drop_empty_columns(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), String> {
     let width = rows.iter().map(|row| row.marks.len()).max().unwrap_or(0);
+    let indent = rows.first().map_or(0, |row| row.indent);
     let is_empty =
         |column: &usize| rows.iter().all(|row| row.marks.get(*column).is_none_or(|mark| *mark == Mark::Empty));
-    let after = (0..width).rev().take_while(is_empty).count();
-    // A delimiter that closes each line is far more common than an empty column before the field.
-    let closed = after > 0 && width == SIZE + 1;
-    let before = if labelled || closed { 0 } else { (0..width).take_while(is_empty).count() };
-    let (before, after) = if water_is_written(rows) && width > SIZE && before + after + SIZE == width {
-        (before, after)
-    } else {
-        margins(width, before, after).ok_or_else(|| unplaced("columns", "Number the rows, or write water as ."))?
+    let (before, after) = ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
+    // Letters in the cells of the same table show where the field lies, and how wide it is.
+    let lettered = header.and_then(|header| {
+        let (start, _) = header.span.filter(|&(_, cells)| cells == indent + width)?;
+        let left = start.checked_sub(indent)?;
+        let right = width.checked_sub(left + header.labels.len())?;
+        (left <= before && right <= after).then_some((left, right))
+    });
+    let (before, after) = match lettered {
+        Some(margins) => margins,
+        None if water_is_written(rows) && before + after + SIZE == width => (before, after),
+        None => {
+            // A delimiter that closes each line is far more common than an empty column before the field.
+            let closed = after > 0 && width == SIZE + 1;
+            let before = if labelled || closed { 0 } else { before };
+            margins(width, before, after).ok_or_else(|| unplaced("columns", "Number the rows, or write water as ."))?
+        }
     };
     for row in rows {
         row.marks.truncate(width - after);

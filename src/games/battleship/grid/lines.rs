@@ -43,7 +43,9 @@ fn cut(number: usize, line: &str, delimiter: Option<char>) -> Option<Line> {
             line.split(parts).map(unquoted).filter(|piece| !piece.is_empty()).collect()
         }
     };
-    (!pieces.is_empty()).then_some(Line { number, delimiter, pieces })
+    // A stray tab or two does not make a row of a blank line.
+    let blank = pieces.len() <= FEWEST_DELIMITERS && pieces.iter().all(String::is_empty);
+    (!blank).then_some(Line { number, delimiter, pieces })
 }
 
 /// Without the quotes of CSV, or the bold of Markdown.
@@ -59,8 +61,10 @@ fn is_rule(line: &str) -> bool {
     let is_box = |character: char| ('\u{2500}'..='\u{257F}').contains(&character);
     let ruling = |character: char| "+=:".contains(character) || is_box(character);
     let wide_cells = line.contains("--") && line.matches('|').count() >= FEWEST_DELIMITERS;
+    // A + or = among empty cells is a stray mark.
+    let draws_a_line = line.contains('-') || line.contains("==") || line.contains(is_box);
     line.chars().all(|character| ruling(character) || "-| \t".contains(character))
-        && (wide_cells || line.contains(ruling))
+        && (wide_cells || (line.contains(ruling) && draws_a_line))
 }
 
 /// Takes off the bars before and after each row of a Markdown table.

@@ -1,1 +1,30 @@
+mod play;
+mod search;
+mod words;
 
+use serde_json::{Value, json};
+
+use super::{Board, Guess, Hangman, HangmanRules, Language, Puzzle, Reply, Word, WordCheck, pattern};
+use crate::games::{BySeat, Game, Seat};
+
+fn rules(fields: Value) -> HangmanRules {
+    serde_json::from_value(fields).unwrap()
+}
+
+fn guess(rules: &HangmanRules, text: &str) -> Guess {
+    Guess::parse(rules.language, Some(text), None).or_else(|_| Guess::parse(rules.language, None, Some(text))).unwrap()
+}
+
+/// Seat 1 has made these guesses, and heard the truth.
+fn played(rules: &HangmanRules, word: &str, guesses: &str) -> Board {
+    let word = Word(WordCheck::new(rules.language, rules.dictionary, word).word);
+    let mut board = Hangman::start(rules, &BySeat([Some(pattern::of(rules, &word)), None]), Seat::One).unwrap();
+    for guess in guesses.split_whitespace().map(|text| guess(rules, text)) {
+        Hangman::mark(&mut board, Seat::One, &guess, &guess.truth(&word.0)).unwrap();
+    }
+    board
+}
+
+fn puzzle(board: &Board) -> &Puzzle {
+    board.puzzles[Seat::Zero].as_ref().unwrap()
+}
