@@ -11,8 +11,13 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     let text = decode(bytes)?;
     let text = text.trim_start_matches('\u{FEFF}');
     let text = if text.trim().is_empty() { "{}" } else { text };
+    let is_object = text.trim_start().starts_with('{');
+    // Only what fails is read again, to find the cause.
+    if is_object && let Ok(value) = serde_json::from_str(text) {
+        return Ok(value);
+    }
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| malformed(&error))?;
-    if !text.trim_start().starts_with('{') {
+    if !is_object {
         return Err(Code::InvalidRequest.because("Send a JSON object, in curly braces."));
     }
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {

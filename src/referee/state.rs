@@ -163,6 +163,7 @@ impl<G: Game> State<G> {
             Event::Ruled { result } => course.result = Some(result),
             Event::Finished { result } => {
                 (course.status, course.result, course.deadline) = (Status::Finished, Some(result), None);
+                course.peeking.0.iter_mut().for_each(|claim| claim.lapses = None);
             }
         }
         Ok(())

@@ -188,6 +188,14 @@ fn compare<G: Game>(
         if fields == *raw {
             continue;
         }
+        // Without the sheet, a log that is cut amid its findings cannot show that more were to come.
+        if due.event == entry.event && entry.deadline.is_none() && logged.last().is_some_and(|last| last == entry) {
+            fields.remove("deadline");
+            if fields == *raw {
+                return Course::Cut;
+            }
+            fields = due.to_json();
+        }
         let same_kind = std::mem::discriminant(&due.event) == std::mem::discriminant(&entry.event);
         let code = match (&due.event, &entry.event) {
             (one, other) if one == other && due.deadline != entry.deadline => FaultCode::WrongDeadline,

@@ -1,0 +1,189 @@
+//! Random walks over every command and time-out.
+
+use std::sync::LazyLock;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::*;
+use crate::games::battleship::Fleet;
+use crate::games::hangman::{Language, Word};
+
+/// What a walk needs to know of a game.
+pub trait Sample: Game {
+    fn deal(paper: bool, rng: &mut StdRng) -> (Self::Rules, [String; 2]);
+    /// Mostly a good one, so that games end.
+    fn aim(board: &Self::Board, by: Seat, target: &Self::Sheet, rng: &mut StdRng) -> Self::Move;
+    fn lie(truth: &Self::Answer, rng: &mut StdRng) -> Self::Answer;
+    fn track(board: &Self::Board, by: Seat, right: bool) -> Self::Tracking;
+}
+
+static FLEETS: LazyLock<Vec<(BattleshipRules, [String; 4])>> = LazyLock::new(|| {
+    let mut rng = StdRng::seed_from_u64(1);
+    let variant = |bits: u8| {
+        let [corner_touch, square_ships, bent_ships] = [1, 2, 4].map(|bit| bits & bit != 0);
+        let rules = BattleshipRules { corner_touch, square_ships, bent_ships, ..BattleshipRules::default() };
+        (rules, std::array::from_fn(|_| Fleet::random(&rules, &mut rng).grid()))
+    };
+    (0..8).map(variant).collect()
+});
+
+static WORDS: LazyLock<Vec<(Language, [String; 12])>> = LazyLock::new(|| {
+    let mut rng = StdRng::seed_from_u64(2);
+    let mut word = |language| Word::random(&HangmanRules { language, ..Default::default() }, &mut rng).unwrap().0.0;
+    Language::ALL.iter().map(|&language| (language, std::array::from_fn(|_| word(language)))).collect()
+});
+
+impl Sample for Battleship {
+    fn deal(_paper: bool, rng: &mut StdRng) -> (BattleshipRules, [String; 2]) {
+        let (rules, grids) = FLEETS.choose(rng).unwrap();
+        let rules = BattleshipRules { alphabet: *Alphabet::ALL.choose(rng).unwrap(), ..*rules };
+        (rules, std::array::from_fn(|_| grids.choose(rng).unwrap().clone()))
+    }
+
+    fn aim(board: &Self::Board, by: Seat, Fleet(decks): &Fleet, rng: &mut StdRng) -> Shot {
+        let fresh = Cells::FIELD - board.fields[by.other()].fired();
+        let cells = if rng.random_bool(0.9) && fresh.meets(*decks) { fresh & *decks } else { fresh };
+        Shot { cell: board.rules.alphabet.name(cells.iter().nth(rng.random_range(0..cells.len())).unwrap()) }
+    }
+
+    fn lie(truth: &Told, rng: &mut StdRng) -> Told {
+        Told { answer: *ShotAnswer::ALL.iter().filter(|&&answer| answer != truth.answer).choose(rng).unwrap() }
+    }
+
+    fn track(board: &Self::Board, by: Seat, right: bool) -> Tracking {
+        let (field, alphabet) = (&board.fields[by.other()], board.rules.alphabet);
+        let hits = if right { field.hits } else { Cells::FIELD };
+        Tracking::parse(alphabet, &alphabet.names(hits), &alphabet.names(field.misses)).unwrap()
+    }
+}
+
+impl Sample for Hangman {
+    fn deal(paper: bool, rng: &mut StdRng) -> (HangmanRules, [String; 2]) {
+        let (language, words) = WORDS.choose(rng).unwrap();
+        let rules = json!({
+            "language": language,
+            "show_ends": rng.random_bool(0.5),
+            // Most go without, as a claim would read the whole lexicon.
+            "dictionary": rng.random_bool(0.1),
+            "parts": 2 * rng.random_range(3..=5),
+            "scoring": if paper || rng.random() { "gallows" } else { "attempts" },
+            "setter": Choice::ALL.choose(rng),
+        });
+        (serde_json::from_value(rules).unwrap(), std::array::from_fn(|_| words.choose(rng).unwrap().clone()))
+    }
+
+    fn aim(board: &Self::Board, _by: Seat, Word(word): &Word, rng: &mut StdRng) -> Guess {
+        let language = board.rules.language;
+        let letters = match rng.random_range(0..12) {
+            0 => return Guess::Word(word.clone()),
+            1 => return Guess::Word(word.repeat(2)),
+            2..7 => language.letters(),
+            _ => word,
+        };
+        let letter = letters.chars().filter(|letter| letter.is_alphabetic()).choose(rng).unwrap();
+        Guess::parse(language, Some(&letter.to_string()), None).unwrap()
+    }
+
+    fn lie(truth: &Reply, _rng: &mut StdRng) -> Reply {
+        match truth {
+            Reply::Correct(correct) => Reply::Correct(!correct),
+            Reply::Positions(places) => Reply::Positions(if places.is_empty() { vec![2] } else { Vec::new() }),
+        }
+    }
+
+    fn track(_board: &Self::Board, _by: Seat, _right: bool) {}
+}
+
+pub struct Walk<G: Sample> {
+    pub game: Match<G>,
+    pub rng: StdRng,
+    /// How often each seat lies.
+    pub lying: BySeat<f64>,
+    /// This seat is on time, gives nothing up and admits nothing.
+    pub careful: Option<Seat>,
+    /// How often something else happens than what the game waits for.
+    whim: f64,
+}
+
+impl<G: Sample> Walk<G> {
+    pub fn new(seed: u64, mode: Mode) -> Self {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let (rules, [zero, one]) = G::deal(mode == Mode::Paper, &mut rng);
+        let first_move = *Choice::ALL.choose(&mut rng).unwrap();
+        let mut terms = Terms { first_move, opponent: rng.random_bool(0.5).then_some(PLAYERS[One]), ..terms(mode) };
+        let rated = Terms { rated: true, dispute_seconds: 100, ..terms };
+        if rated.check::<G>(&rules).is_ok() {
+            terms = rated;
+        }
+        let whim = *[0.0, 0.2, 0.4, 0.4, 0.6, 0.6].choose(&mut rng).unwrap();
+        Self { game: Match::open(terms, rules, [&zero, &one]), rng, lying: BySeat::default(), careful: None, whim }
+    }
+
+    pub fn finish(mut self) -> Self {
+        while self.step() {}
+        self
+    }
+
+    /// Whether the game goes on.
+    pub fn step(&mut self) -> bool {
+        self.game.pass(self.rng.random_range(0..50), &[]);
+        let awaited = self.game.awaiting().choose(&mut self.rng).copied();
+        let outcome = match awaited {
+            Some((seat, action)) if !self.rng.random_bool(self.whim) => self.comply(seat, action),
+            _ if self.game.course().is_over() => return false,
+            _ => self.stray(),
+        };
+        assert_ne!(outcome, Err(Code::Internal));
+        !self.game.course().is_over()
+    }
+
+    fn comply(&mut self, seat: Seat, action: Action) -> Result<(), Code> {
+        let Self { game, rng, .. } = self;
+        let yielding = self.careful != Some(seat) && rng.random_bool(0.3);
+        match action {
+            Action::Join => {
+                game.act(seat, Act::Join { nonce: Some(format!("{:x}", rng.random::<u8>())), unrated: None })
+            }
+            Action::Fleet | Action::Word => game.hand_in(seat, !game.course().is_paper() || rng.random()),
+            Action::Answer => {
+                let play = game.table.state.pending().unwrap().clone();
+                let truth = G::truth(&game.sheet(seat), game.board(), seat.other(), &play);
+                let answer = if rng.random_bool(self.lying[seat]) { G::lie(&truth, rng) } else { truth };
+                game.command(seat, Command::Answer(play, answer))
+            }
+            Action::Claim => game.act(seat, if yielding { Act::Accept } else { Act::Claim }),
+            Action::Reveal => game.reveal(seat),
+            Action::Tracking => game.command(seat, Command::Track(G::track(game.board(), seat, !yielding))),
+            Action::Decision => game.act(seat, Act::AnswerPeeking { admitted: yielding }),
+            _ => game.command(seat, Command::Move(G::aim(game.board(), seat, &game.sheet(seat.other()), rng))),
+        }
+    }
+
+    fn stray(&mut self) -> Result<(), Code> {
+        let Self { game, rng, .. } = self;
+        let seat = *Seat::BOTH.choose(rng).unwrap();
+        let careless = self.careful != Some(seat);
+        let may_lapse = game.awaiting().iter().all(|&(seat, _)| self.careful != Some(seat));
+        // Few games should end before they begin.
+        let rarely = game.table.state.play.is_some() || rng.random_bool(0.2);
+        match rng.random_range(0..14) {
+            0 | 1 if may_lapse && rarely => game.time_out(),
+            2 => game.pass(5000, &[Outage { from: game.now, until: game.now.plus_seconds(5) }]),
+            3 if rarely => game.act(seat, if rng.random() { Act::Abort } else { Act::Decline })?,
+            4 if careless => game.act(seat, Act::Resign)?,
+            5 => game.act(seat, Act::Claim)?,
+            6 if careless => game.act(seat, Act::Accept)?,
+            7 | 8 => game.act(seat, Act::ClaimPeeking)?,
+            9 => game.act(seat, Act::AnswerPeeking { admitted: careless && rng.random() })?,
+            10 => {
+                let decision = Act::DecidePeeking { accused: seat, upheld: careless && rng.random() };
+                game.send(Request::Command(OUTSIDER, Command::Act(decision)))?;
+            }
+            11 => game.reveal(seat)?,
+            12 => game.hand_in(seat, rng.random())?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
