@@ -13,8 +13,9 @@ use super::notation::ShotAnswer;
 use super::odds::Afloat;
 use crate::games::Seat;
 
-/// A run with a `chance` below this is suspicious.
-pub const LUCK_THRESHOLD: f64 = 0.01;
+/// A run with a `chance` below this is suspicious. It is half the 1% of false alarms that we accept, as the odds
+/// are only estimates.
+pub const LUCK_THRESHOLD: f64 = 0.005;
 
 /// The fleets drawn to price one shot.
 const DRAWS: usize = 1000;

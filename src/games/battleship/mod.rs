@@ -8,6 +8,8 @@ mod luck;
 mod notation;
 mod odds;
 mod player;
+#[cfg(test)]
+mod player_tests;
 mod record;
 mod rules;
 mod search;

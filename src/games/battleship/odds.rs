@@ -15,9 +15,9 @@ pub struct Afloat {
     left: Left,
     /// The cells that a ship afloat may cover.
     room: Cells,
-    wounded: Cells,
-    /// The ships that would explain some of the wounded decks.
-    over_wounds: Vec<Cells>,
+    /// The first deck of each wounded stretch, with the ships that would explain it and their sizes. Those with the
+    /// fewest come first, which leads to fewer dead ends.
+    wounds: Vec<(Cell, Vec<(Cells, usize)>)>,
     /// By size.
     shapes: [Vec<Shape>; 4],
 }
@@ -43,7 +43,7 @@ impl Afloat {
         }
         let room = Cells::FIELD - field.misses - rules.claim(field.sunk.iter().copied().collect());
         let wounded = field.wounded();
-        let (mut over_wounds, mut shapes) = (Vec::new(), [const { Vec::new() }; 4]);
+        let (mut over_wounds, mut shapes) = (Vec::<Cells>::new(), [const { Vec::new() }; 4]);
         for shape in rules.shapes().filter(|shape| left[shape.size() - 1] > 0) {
             shapes[shape.size() - 1].push(shape);
             if !wounded.is_empty() {
@@ -51,7 +51,11 @@ impl Afloat {
                 over_wounds.extend(anchors.iter().map(|anchor| shape.at(anchor)).filter(|ship| ship.meets(wounded)));
             }
         }
-        Some(Self { rules: *rules, left, room, wounded, over_wounds, shapes })
+        let over = |deck| over_wounds.iter().filter(|ship| ship.has(deck)).map(|&ship| (ship, ship.len())).collect();
+        let mut wounds: Vec<(_, Vec<_>)> =
+            wounded.groups().filter_map(Cells::first).map(|deck| (deck, over(deck))).collect();
+        wounds.sort_by_key(|(_, ships)| ships.len());
+        Some(Self { rules: *rules, left, room, wounds, shapes })
     }
 
     /// The chance of a deck at a cell not yet fired at. `None` if none of the draws fits the answers.
@@ -71,13 +75,16 @@ impl Afloat {
     /// `None` at a dead end, which counts as a draw of no weight.
     pub fn draw(&self, rng: &mut impl Rng) -> Option<Draw> {
         let (mut left, mut room, mut decks, mut weight) = (self.left, self.room, Cells::NONE, 1.0);
-        while let Some(wound) = (self.wounded - decks).first() {
-            let fits = |ship: &&Cells| ship.has(wound) && room.covers(**ship) && left[ship.len() - 1] > 0;
-            let choices = self.over_wounds.iter().filter(fits).count();
-            let ship = *self.over_wounds.iter().filter(fits).nth(below(choices, rng)?)?;
+        for (deck, ships) in &self.wounds {
+            if decks.has(*deck) {
+                continue;
+            }
+            let fitting = || ships.iter().filter(|&&(ship, size)| room.covers(ship) && left[size - 1] > 0);
+            let choices = fitting().count();
+            let &(ship, size) = fitting().nth(below(choices, rng)?)?;
             // Ships of one size count as distinct, and any of them could be this one.
-            weight *= choices as f64 * f64::from(left[ship.len() - 1]);
-            left[ship.len() - 1] -= 1;
+            weight *= choices as f64 * f64::from(left[size - 1]);
+            left[size - 1] -= 1;
             room = room - self.rules.claim(ship);
             decks |= ship;
         }
@@ -117,25 +124,13 @@ fn any_ship(shapes: &[Shape], room: Cells, rng: &mut impl Rng) -> Option<(Cells,
         }
     }
     let (shape, anchors, index) = chosen?;
-    Some((shape.at(nth(anchors, index)?), choices))
+    Some((shape.at(anchors.iter().nth(index)?), choices))
 }
 
 pub fn any_cell(cells: Cells, rng: &mut impl Rng) -> Option<Cell> {
-    nth(cells, below(cells.len(), rng)?)
+    cells.iter().nth(below(cells.len(), rng)?)
 }
 
 fn below(count: usize, rng: &mut impl Rng) -> Option<usize> {
     (count > 0).then(|| rng.random_range(0..count as u32) as usize)
-}
-
-/// `cells.iter().nth(index)` by halving, as this is the inner loop.
-fn nth(cells: Cells, index: usize) -> Option<Cell> {
-    let (mut skipped, mut step) = (0, u128::BITS / 2);
-    while step > 0 {
-        if (cells.0 & ((1 << (skipped + step)) - 1)).count_ones() as usize <= index {
-            skipped += step;
-        }
-        step /= 2;
-    }
-    Cells(cells.0 >> skipped << skipped).first()
 }

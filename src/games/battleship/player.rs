@@ -9,7 +9,7 @@ use super::{Battleship, BattleshipRules, Fleet, Shot};
 use crate::games::{House, HouseSheet, Level, Seat};
 
 /// The fleets that `hard` draws for one shot.
-const DRAWS: usize = 600;
+const DRAWS: usize = 800;
 
 impl House for Battleship {
     /// Uniform at every level: any habit could be learnt.

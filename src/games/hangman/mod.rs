@@ -7,6 +7,8 @@ mod language;
 mod lexicon;
 pub mod pattern;
 mod player;
+#[cfg(test)]
+mod player_tests;
 mod record;
 mod rules;
 mod search;

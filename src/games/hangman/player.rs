@@ -48,8 +48,8 @@ impl House for Hangman {
 /// The share of its guesses for which a level consults the lexicon. One that always does almost never loses.
 const fn recall(level: Level) -> f64 {
     match level {
-        Level::Easy => 0.25,
-        Level::Normal => 0.4,
+        Level::Easy => 0.05,
+        Level::Normal => 0.15,
         Level::Hard => 1.0,
     }
 }
