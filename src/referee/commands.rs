@@ -75,12 +75,12 @@ impl<G: Game> Clerk<'_, G> {
             return Err(Code::InvalidRequest.because("Write the `nonce` as up to 64 hex digits."));
         }
         match course.seat_of(player) {
-            Some(Seat::One) => return Ok(()),
-            Some(Seat::Zero) => return Err(not_now("You created this game and sit in it. Another player must join.")),
+            Some(seat) if seat != course.creator => return Ok(()),
+            Some(_) => return Err(not_now("You created this game and sit in it. Another player must join.")),
             None if course.terms.opponent.is_some_and(|opponent| opponent != player) => {
                 return Err(Code::Forbidden.because("This game is a challenge to another player. Join another."));
             }
-            None if course.players[Seat::One].is_some() => {
+            None if course.players[course.creator.other()].is_some() => {
                 return Err(Code::GameFull.because("Both seats are taken. Join another game, or create one."));
             }
             None => self.require_running()?,
@@ -88,7 +88,7 @@ impl<G: Game> Clerk<'_, G> {
         let unrated_reason = unrated.filter(|_| course.terms.rated);
         let rated = course.terms.rated && unrated_reason.is_none();
         let nonce = nonce.filter(|nonce| !nonce.is_empty());
-        self.write(Event::Joined { seat: Seat::One, player, rated, unrated_reason, nonce })
+        self.write(Event::Joined { seat: course.creator.other(), player, rated, unrated_reason, nonce })
     }
 
     fn decline(&mut self, actor: Uuid) -> Result<(), Refusal> {
@@ -105,7 +105,7 @@ impl<G: Game> Clerk<'_, G> {
         if course.status != Status::Open {
             return Err(not_now("You have joined already. Abort the game before play, or resign during it."));
         }
-        self.write(Event::Aborted { seat: Some(Seat::One), reason: AbortReason::Declined })
+        self.write(Event::Aborted { seat: Some(course.creator.other()), reason: AbortReason::Declined })
     }
 
     fn abort(&mut self, seat: Seat) -> Result<(), Refusal> {

@@ -21,6 +21,19 @@ named! {
     }
 }
 
+named! {
+    /// Where a peeking claim stands. It is `referred` to a moderator when it is denied in a rated game.
+    ClaimStatus {
+        Unanswered = "unanswered",
+        Admitted = "admitted",
+        Denied = "denied",
+        Referred = "referred",
+        Upheld = "upheld",
+        Dismissed = "dismissed",
+        Lapsed = "lapsed",
+    }
+}
+
 /// Who must do what next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Awaited {
@@ -59,6 +72,8 @@ pub struct Peeking {
 pub struct Course {
     pub id: Uuid,
     pub created_at: Time,
+    /// Seat 0, but in a rematch whoever asked first.
+    pub creator: Seat,
     pub terms: Terms,
     pub players: BySeat<Option<Uuid>>,
     pub unrated_reason: Option<UnratedReason>,
@@ -109,15 +124,29 @@ impl Course {
         self.case.violated(seat)
     }
 
-    pub fn is_undecided(&self, accused: Seat) -> bool {
+    pub fn claim_status(&self, accused: Seat) -> Option<ClaimStatus> {
         let claim = &self.peeking[accused];
-        (claim.claimed && claim.admitted.is_none() && claim.decided.is_none()) || self.awaits_moderator(accused)
+        claim.claimed.then_some(match (claim.decided, claim.admitted) {
+            (Some((true, _)), _) => ClaimStatus::Upheld,
+            (Some((false, Some(_))), _) => ClaimStatus::Dismissed,
+            (Some((false, None)), _) => ClaimStatus::Lapsed,
+            (None, Some(true)) => ClaimStatus::Admitted,
+            (None, Some(false)) if self.is_rated() => ClaimStatus::Referred,
+            (None, Some(false)) => ClaimStatus::Denied,
+            (None, None) => ClaimStatus::Unanswered,
+        })
     }
 
-    /// A denial ends the claim in an unrated game, and leaves it to a moderator in a rated one.
+    pub fn claim_lapses(&self, accused: Seat) -> Option<Time> {
+        self.peeking[accused].lapses
+    }
+
+    pub fn is_undecided(&self, accused: Seat) -> bool {
+        matches!(self.claim_status(accused), Some(ClaimStatus::Unanswered | ClaimStatus::Referred))
+    }
+
     pub fn awaits_moderator(&self, accused: Seat) -> bool {
-        let claim = &self.peeking[accused];
-        self.is_rated() && claim.admitted == Some(false) && claim.decided.is_none()
+        self.claim_status(accused) == Some(ClaimStatus::Referred)
     }
 
     pub(super) fn owes_sheet(&self, seat: Seat) -> bool {

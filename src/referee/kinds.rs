@@ -9,7 +9,8 @@ use super::{Act, Awaited, Changes, Command, Course, Table, Terms, Time};
 use crate::base::{Code, Refusal, named};
 use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
-use crate::games::{Game, Seat};
+use crate::games::{Choice, Game, House, Seat};
+use crate::rating::Board;
 
 named! {
     /// Which game is played.
@@ -63,7 +64,7 @@ macro_rules! with_kind {
 pub(crate) use with_kind;
 
 /// A game that has its place in [`AnyTable`].
-pub trait Hosted: Game {
+pub trait Hosted: House {
     fn wrap(table: Table<Self>) -> AnyTable;
     fn wrap_rules(rules: Self::Rules) -> AnyRules;
     fn within(any: &AnyTable) -> Option<&Table<Self>>;
@@ -100,12 +101,44 @@ impl AnyRules {
             Self::Hangman(_) => Kind::Hangman,
         }
     }
+
+    pub fn check(&self, terms: &Terms) -> Result<(), Refusal> {
+        match self {
+            Self::Battleship(rules) => terms.check::<Battleship>(rules),
+            Self::Hangman(rules) => terms.check::<Hangman>(rules),
+        }
+    }
+
+    /// Who holds the sheet, in a game with only one.
+    pub fn lone_owner(&self) -> Option<Choice> {
+        match self {
+            Self::Battleship(rules) => Battleship::lone_owner(rules),
+            Self::Hangman(rules) => Hangman::lone_owner(rules),
+        }
+    }
+
+    pub const fn with_lone_owner(self, setter: Choice) -> Self {
+        match self {
+            Self::Battleship(_) => self,
+            Self::Hangman(rules) => Self::Hangman(HangmanRules { setter, ..rules }),
+        }
+    }
+
+    /// The leaderboard of a player who holds a sheet, or of one who does not.
+    pub fn board(&self, holds_sheet: bool) -> Board {
+        match self {
+            Self::Battleship(_) => Board::Battleship,
+            Self::Hangman(_) if self.lone_owner().is_none() => Board::HangmanAttempts,
+            Self::Hangman(_) if holds_sheet => Board::HangmanSetter,
+            Self::Hangman(_) => Board::HangmanGuesser,
+        }
+    }
 }
 
 impl AnyTable {
     pub fn create(
         id: Uuid,
-        player: Uuid,
+        player: (Seat, Uuid),
         terms: Terms,
         rules: AnyRules,
         lot: String,
@@ -138,6 +171,10 @@ impl AnyTable {
 
     pub fn awaiting(&self) -> Vec<Awaited> {
         with_table!(self, table => table.state.awaiting())
+    }
+
+    pub fn holds_sheet(&self, seat: Seat) -> bool {
+        with_table!(self, table => table.state.owners().any(|owner| owner == seat))
     }
 
     pub fn open_sheets(&self) -> Vec<(Seat, String)> {

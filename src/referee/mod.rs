@@ -21,7 +21,7 @@ mod tests;
 mod time;
 
 pub use commands::{Act, Command};
-pub use course::{Aborted, Awaited, Course, Status};
+pub use course::{Aborted, Awaited, ClaimStatus, Course, Status};
 pub use event::{AbortReason, FORMAT, Pattern};
 pub use judge::Finding;
 pub use procedure::{Step, StepCode};

@@ -77,6 +77,7 @@ impl<G: Game> State<G> {
         let course = Course {
             id,
             created_at: at,
+            creator: created.seat,
             terms: created.terms,
             players: BySeat::default(),
             unrated_reason: None,
@@ -112,9 +113,9 @@ impl<G: Game> State<G> {
         course.seq += 1;
         course.at = at;
         match *event {
-            Event::Created(ref created) => course.players[Seat::Zero] = Some(created.player),
-            Event::Joined { player, unrated_reason, ref nonce, .. } => {
-                course.players[Seat::One] = Some(player);
+            Event::Created(ref created) => course.players[created.seat] = Some(created.player),
+            Event::Joined { seat, player, unrated_reason, ref nonce, .. } => {
+                course.players[seat] = Some(player);
                 (course.status, course.unrated_reason, course.nonce) = (Status::Setup, unrated_reason, nonce.clone());
             }
             Event::LotDrawn { seat, .. } => {
@@ -244,7 +245,7 @@ impl<G: Game> State<G> {
     pub fn awaiting(&self) -> Vec<Awaited> {
         let (course, wait) = (&self.course, self.wait());
         let owed = |seat: Seat| match wait {
-            Wait::Join if seat == Seat::One => Some(Action::Join),
+            Wait::Join if seat != course.creator => Some(Action::Join),
             Wait::Sheets if course.owes_sheet(seat) => Some(G::SHEET),
             Wait::Move(mover, _) if mover == seat => Some(G::MOVE),
             Wait::Answer(owner) if owner == seat => Some(Action::Answer),

@@ -58,7 +58,7 @@ pub struct Table<G: Game> {
 impl<G: Game> Table<G> {
     pub fn create(
         id: Uuid,
-        player: Uuid,
+        (seat, player): (Seat, Uuid),
         terms: Terms,
         rules: G::Rules,
         lot: String,
@@ -66,7 +66,7 @@ impl<G: Game> Table<G> {
     ) -> Result<Self, Refusal> {
         terms.check::<G>(&rules)?;
         let created = Created {
-            seat: Seat::Zero,
+            seat,
             player,
             kind: G::KIND.to_owned(),
             terms,
@@ -114,13 +114,16 @@ impl<G: Game> Table<G> {
         self.secrets.sheets[seat] = Some(Arc::new(Sheet { text, salt, random, reading }));
     }
 
-    /// Whether the log speaks of a stored sheet that this table has not been given.
-    pub fn lacks_sheet(&self) -> bool {
-        let course = &self.state.course;
-        self.secrets
-            .sheets
-            .iter()
-            .any(|(seat, sheet)| sheet.is_none() && (course.is_held(seat) || course.is_opened(seat)))
+    pub fn held_sheets(&self) -> Vec<HeldSheet> {
+        let held = |(seat, sheet): (Seat, &Option<Arc<Sheet<G>>>)| {
+            sheet.as_deref().map(|sheet| HeldSheet {
+                seat,
+                text: sheet.text.clone(),
+                salt: sheet.salt.clone(),
+                random: sheet.random,
+            })
+        };
+        self.secrets.sheets.iter().filter_map(held).collect()
     }
 
     /// Writes what time alone has brought about. An outage is credited before anything else is decided.
@@ -231,7 +234,8 @@ impl<G: Game> Table<G> {
 
     /// A sheet is seen by its owner, and by everyone once it is open.
     pub fn sheet_for(&self, viewer: Option<Seat>, owner: Seat) -> Option<&G::Sheet> {
-        self.secret_sheet(owner).filter(|_| viewer == Some(owner) || self.state.course.is_opened(owner))
+        let course = &self.state.course;
+        self.secret_sheet(owner).filter(|_| (viewer == Some(owner) && course.is_held(owner)) || course.is_opened(owner))
     }
 
     /// For what the rules let show of an unopened sheet, such as the spelling of its open letters.

@@ -156,7 +156,7 @@ fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result
     let versioned = (1..=RULES_VERSION).contains(&created.rules_version)
         && created.lexicon_version.is_some_and(|version| version > 0) == G::LEXICON_VERSION.is_some();
     if !versioned
-        || created.seat != Seat::Zero
+        || (created.seat != Seat::Zero && created.terms.opponent.is_none())
         || created.lot_seal.is_some() != created.terms.needs_lot::<G>(&created.rules)
     {
         return Err(Code::InvalidRequest.because("Its seat, its versions or its `lot_seal` do not fit the game."));

@@ -58,7 +58,7 @@ struct Match<G: Game> {
 impl<G: Game> Match<G> {
     fn open(terms: Terms, rules: G::Rules, sheets: [&str; 2]) -> Self {
         let now = Time::try_from("2030-01-01T00:00:00Z".to_owned()).unwrap();
-        let mut table = Table::create(GAME, PLAYERS[Zero], terms, rules, LOT.to_owned(), now).unwrap();
+        let mut table = Table::create(GAME, (Zero, PLAYERS[Zero]), terms, rules, LOT.to_owned(), now).unwrap();
         let events = std::mem::take(&mut table.changes).events;
         Self { table, now, events, sheets: BySeat(sheets.map(str::to_owned)), taken: Vec::new() }
     }

@@ -1,0 +1,2 @@
+DROP TABLE outages, heartbeat, idempotency_keys, rematches, remarks, sheets, events, games;
+DROP FUNCTION refuse_change;

@@ -1,0 +1,1 @@
+DROP TABLE seeks, rated_pairings, rating_ledger, ratings;

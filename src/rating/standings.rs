@@ -1,0 +1,66 @@
+//! Points, and the order of a table.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Mark, Score};
+
+/// A player's results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Tally {
+    /// 2 for a win, 1 for a draw.
+    pub points: i64,
+    pub games: i64,
+    pub wins: i64,
+    pub draws: i64,
+    /// A void game is one for both players.
+    pub losses: i64,
+    /// The games in which a violation by this player was established.
+    pub violations: i64,
+}
+
+impl Tally {
+    pub fn add(&mut self, mark: Mark, games: i64) {
+        self.points += mark.score.points() * games;
+        self.games += games;
+        self.violations += if mark.violated { games } else { 0 };
+        *match mark.score {
+            Score::Win => &mut self.wins,
+            Score::Draw => &mut self.draws,
+            Score::Loss => &mut self.losses,
+        } += games;
+    }
+}
+
+/// A game that counts: each player with the mark.
+pub type Played = [(Uuid, Mark); 2];
+
+/// By points, then by account id.
+pub fn rank_by_points(tallies: BTreeMap<Uuid, Tally>) -> Vec<(Uuid, Tally)> {
+    let mut rows: Vec<(Uuid, Tally)> = tallies.into_iter().collect();
+    rows.sort_by_key(|(_, tally)| Reverse(tally.points));
+    rows
+}
+
+/// By points, then in one pass by the games between the tied, then by Sonneborn–Berger score, then by account id.
+pub fn rank_tournament(players: &[Uuid], games: &[Played]) -> Vec<(Uuid, Tally)> {
+    let sides = || games.iter().flat_map(|&[one, other]| [(one, other.0), (other, one.0)]);
+    let mut tallies: BTreeMap<Uuid, Tally> = players.iter().map(|&player| (player, Tally::default())).collect();
+    for ((player, mark), _) in sides() {
+        tallies.entry(player).or_default().add(mark, 1);
+    }
+    let points = |player: Uuid| tallies.get(&player).map_or(0, |tally| tally.points);
+    let mut tie_breaks: BTreeMap<Uuid, (i64, i64)> = BTreeMap::new();
+    for ((player, mark), opponent) in sides() {
+        let (among_tied, sonneborn_berger) = tie_breaks.entry(player).or_default();
+        *among_tied += if points(player) == points(opponent) { mark.score.points() } else { 0 };
+        *sonneborn_berger += mark.score.points() * points(opponent);
+    }
+    let mut rows: Vec<(Uuid, Tally)> = tallies.into_iter().collect();
+    rows.sort_by_key(|(player, tally)| Reverse((tally.points, tie_breaks.get(player).copied().unwrap_or_default())));
+    rows
+}

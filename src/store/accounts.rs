@@ -1,0 +1,178 @@
+//! Accounts, managed players and blocks.
+
+use diesel::dsl::{exists, now};
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, RunQueryDsl};
+use uuid::Uuid;
+
+use super::schema::{accounts, blocks, credentials, games, members, names, ratings, remarks, seeks};
+use super::{Connection, Store, Stored};
+
+#[derive(Clone, Debug, Queryable, Selectable, Insertable)]
+#[diesel(table_name = accounts)]
+pub struct Account {
+    pub id: Uuid,
+    /// Absent once the account is deleted.
+    pub username: Option<String>,
+    pub bot: bool,
+    pub moderator: bool,
+    pub suspended: bool,
+    pub owner_id: Option<Uuid>,
+    pub external_id: Option<String>,
+}
+
+#[derive(Default, AsChangeset)]
+#[diesel(table_name = accounts)]
+pub struct AccountChange {
+    pub moderator: Option<bool>,
+    pub suspended: Option<bool>,
+}
+
+impl Store {
+    /// False if the name is taken.
+    pub async fn insert_account(
+        &self,
+        account: &Account,
+        name_key: &[u8],
+        password_hash: Option<&str>,
+    ) -> Stored<bool> {
+        let row = (account, accounts::name_key.eq(name_key), accounts::password_hash.eq(password_hash));
+        let mut connection = self.connection().await?;
+        let inserted = connection.transaction(async |connection| {
+            diesel::insert_into(names::table).values(names::key.eq(name_key)).execute(connection).await?;
+            if let Some(owner) = account.owner_id {
+                // The owner's streams learn of the new player this way.
+                super::credentials::touch(connection, owner).await?;
+            }
+            diesel::insert_into(accounts::table).values(row).execute(connection).await
+        });
+        unless_taken(inserted.await)
+    }
+
+    /// False if the name is taken. The old name stays taken too.
+    pub async fn rename_account(&self, id: Uuid, username: &str, name_key: &[u8]) -> Stored<bool> {
+        let mut connection = self.connection().await?;
+        let renamed = connection.transaction(async |connection| {
+            let own = accounts::table.find(id).filter(accounts::name_key.eq(name_key));
+            if !diesel::select(exists(own)).get_result::<bool>(connection).await? {
+                diesel::insert_into(names::table).values(names::key.eq(name_key)).execute(connection).await?;
+            }
+            let change =
+                (accounts::username.eq(username), accounts::name_key.eq(name_key), accounts::changed_at.eq(now));
+            diesel::update(accounts::table.find(id)).set(change).execute(connection).await
+        });
+        unless_taken(renamed.await)
+    }
+
+    pub async fn accounts(&self, ids: &[Uuid]) -> Stored<Vec<Account>> {
+        let query = accounts::table.filter(accounts::id.eq_any(ids)).select(Account::as_select());
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    /// With its password hash, if it has a password.
+    pub async fn account_named(&self, name_key: &[u8]) -> Stored<Option<(Account, Option<String>)>> {
+        let named = accounts::table.filter(accounts::name_key.eq(name_key));
+        let query = named.select((Account::as_select(), accounts::password_hash));
+        Ok(query.first(&mut self.connection().await?).await.optional()?)
+    }
+
+    pub async fn change_account(&self, id: Uuid, change: AccountChange) -> Stored<()> {
+        let update = diesel::update(accounts::table.find(id)).set((change, accounts::changed_at.eq(now)));
+        Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
+    }
+
+    /// Ends every session but `keep`.
+    pub async fn set_password(&self, id: Uuid, password_hash: &str, keep: Option<Uuid>) -> Stored<()> {
+        let change = (accounts::password_hash.eq(password_hash), accounts::changed_at.eq(now));
+        let sessions =
+            credentials::table.filter(credentials::account_id.eq(id)).filter(credentials::token_hash.is_null());
+        let others = sessions.filter(credentials::id.ne(keep.unwrap_or_default()));
+        let mut connection = self.connection().await?;
+        let changed = connection.transaction(async |connection| {
+            diesel::update(accounts::table.find(id)).set(change).execute(connection).await?;
+            diesel::delete(others).execute(connection).await
+        });
+        Ok(changed.await.map(drop)?)
+    }
+
+    /// Deletes the account and its managed players. Returns their ids, and their unfinished games, now due.
+    pub async fn delete_account(&self, id: Uuid) -> Stored<(Vec<Uuid>, Vec<Uuid>)> {
+        let blank = (
+            accounts::username.eq(None::<String>),
+            accounts::name_key.eq(None::<Vec<u8>>),
+            accounts::password_hash.eq(None::<String>),
+            accounts::external_id.eq(None::<String>),
+            accounts::moderator.eq(false),
+            accounts::changed_at.eq(now),
+        );
+        let with_managed = accounts::table.filter(accounts::id.eq(id).or(accounts::owner_id.eq(id)));
+        let mut connection = self.connection().await?;
+        let deleted = connection.transaction(async |connection| {
+            let ids: Vec<Uuid> =
+                diesel::update(with_managed).set(blank).returning(accounts::id).load(connection).await?;
+            remove_traces(connection, &ids).await?;
+            let games = super::games::make_due(connection, &ids, None).await?;
+            QueryResult::Ok((ids, games))
+        });
+        Ok(deleted.await?)
+    }
+
+    pub async fn managed_player(&self, owner: Uuid, external_id: &str) -> Stored<Option<Account>> {
+        let query = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.eq(external_id));
+        Ok(query.select(Account::as_select()).first(&mut self.connection().await?).await.optional()?)
+    }
+
+    pub async fn managed_players(&self, owner: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {
+        let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
+        let page = living.filter(accounts::id.gt(after)).order(accounts::id).limit(limit);
+        Ok(page.select(Account::as_select()).load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn count_managed_players(&self, owner: Uuid) -> Stored<i64> {
+        let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
+        Ok(living.count().get_result(&mut self.connection().await?).await?)
+    }
+
+    pub async fn set_block(&self, account: Uuid, other: Uuid, blocked: bool) -> Stored<()> {
+        let connection = &mut self.connection().await?;
+        if blocked {
+            let row = (blocks::account_id.eq(account), blocks::blocked_id.eq(other));
+            diesel::insert_into(blocks::table).values(row).on_conflict_do_nothing().execute(connection).await?;
+        } else {
+            diesel::delete(blocks::table.find((account, other))).execute(connection).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn blocked_by(&self, account: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {
+        let own = blocks::table.filter(blocks::account_id.eq(account)).select(blocks::blocked_id);
+        let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
+        Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn has_blocked(&self, account: Uuid, other: Uuid) -> Stored<bool> {
+        let query = diesel::select(exists(blocks::table.find((account, other))));
+        Ok(query.get_result(&mut self.connection().await?).await?)
+    }
+}
+
+async fn remove_traces(connection: &mut Connection, ids: &[Uuid]) -> QueryResult<()> {
+    diesel::delete(credentials::table.filter(credentials::account_id.eq_any(ids))).execute(connection).await?;
+    diesel::delete(seeks::table.filter(seeks::account_id.eq_any(ids))).execute(connection).await?;
+    diesel::delete(members::table.filter(members::account_id.eq_any(ids))).execute(connection).await?;
+    let blocks = blocks::table.filter(blocks::account_id.eq_any(ids).or(blocks::blocked_id.eq_any(ids)));
+    diesel::delete(blocks).execute(connection).await?;
+    let ratings = ratings::table.filter(ratings::account_id.eq_any(ids));
+    diesel::update(ratings).set(ratings::listed.eq(false)).execute(connection).await?;
+    let remarks = diesel::delete(remarks::table.filter(remarks::author.eq_any(ids)));
+    let remarked: Vec<Uuid> = remarks.returning(remarks::game_id).load(connection).await?;
+    let remarked = games::table.filter(games::id.eq_any(remarked));
+    diesel::update(remarked).set(games::revision.eq(games::revision + 1)).execute(connection).await.map(drop)
+}
+
+fn unless_taken(outcome: QueryResult<usize>) -> Stored<bool> {
+    match outcome {
+        Err(diesel::result::Error::DatabaseError(diesel::result::DatabaseErrorKind::UniqueViolation, _)) => Ok(false),
+        other => Ok(other.map(|_| true)?),
+    }
+}

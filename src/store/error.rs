@@ -1,0 +1,47 @@
+use diesel::result::{DatabaseErrorKind, Error};
+
+use super::connect::ConnectError;
+use crate::base::{Code, Refusal};
+
+pub type Stored<T> = Result<T, StoreError>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database does not answer")]
+    Away,
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
+    #[error(transparent)]
+    Query(#[from] Error),
+}
+
+impl StoreError {
+    /// Whether trying again later can help, as opposed to a fault in this program.
+    fn is_passing(&self) -> bool {
+        use DatabaseErrorKind::{CheckViolation, ForeignKeyViolation, NotNullViolation, UniqueViolation};
+        match self {
+            Self::Query(Error::DatabaseError(kind, _)) => {
+                !matches!(kind, UniqueViolation | ForeignKeyViolation | NotNullViolation | CheckViolation)
+            }
+            Self::Query(error) => matches!(
+                error,
+                Error::RollbackErrorOnCommit { .. } | Error::BrokenTransactionManager | Error::RollbackTransaction
+            ),
+            Self::Away | Self::Connect(_) => true,
+        }
+    }
+}
+
+/// The cause goes to the log, and never to the caller.
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        if !error.is_passing() {
+            tracing::error!(%error, "a database query failed");
+            return Code::Internal.because("The server failed. Tell its operator the `X-Request-Id` of this answer.");
+        }
+        if !matches!(error, StoreError::Away) {
+            tracing::warn!(%error, "the database did not answer");
+        }
+        Code::Unavailable.because("The database does not answer. Send the request again in a moment.").retry_after(1)
+    }
+}

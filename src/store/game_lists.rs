@@ -1,0 +1,177 @@
+//! Lists of games, read from their rows alone.
+
+use diesel::pg::Pg;
+use diesel::prelude::*;
+use diesel::sql_types::{self, Bool, Int2, Int8, Nullable, Text, Timestamptz};
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::schema::games;
+use super::{Moment, Store, Stored};
+
+#[derive(Clone, Debug, Queryable, Selectable)]
+#[diesel(table_name = games)]
+pub struct SummaryRow {
+    pub id: Uuid,
+    pub setup: String,
+    pub seq: i32,
+    pub status: String,
+    pub rated: bool,
+    pub player0: Option<Uuid>,
+    pub player1: Option<Uuid>,
+    pub progress: String,
+    pub created_at: Moment,
+    pub ended_at: Option<Moment>,
+}
+
+/// How far a game has come, and whom it concerns.
+#[derive(Clone, Copy, Debug, Queryable, Selectable)]
+#[diesel(table_name = games)]
+pub struct GameHead {
+    pub id: Uuid,
+    pub seq: i32,
+    pub player0: Option<Uuid>,
+    pub player1: Option<Uuid>,
+    pub challenged: Option<Uuid>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GameFilter {
+    pub player: Option<Uuid>,
+    /// With `player`: also the open challenges to that player.
+    pub challenges: bool,
+    /// With `player`: only the games that wait for that player.
+    pub awaiting: bool,
+    pub kind: Option<&'static str>,
+    pub status: Option<&'static str>,
+    pub rated: Option<bool>,
+    pub group: Option<Uuid>,
+    /// Only games that anyone may join.
+    pub public: bool,
+    pub awaits_moderator: bool,
+    /// Ids rise with time, so these two bound the time of creation.
+    pub from: Option<Uuid>,
+    pub before: Option<Uuid>,
+}
+
+/// How many games left a player with one mark.
+#[derive(Clone, Copy, Debug, QueryableByName)]
+pub struct MarkCount {
+    #[diesel(sql_type = sql_types::Uuid)]
+    pub player: Uuid,
+    #[diesel(sql_type = Int2)]
+    pub mark: i16,
+    #[diesel(sql_type = Int8)]
+    pub games: i64,
+}
+
+impl GameFilter {
+    fn query(&self) -> games::BoxedQuery<'static, Pg> {
+        let mut query = games::table.into_boxed();
+        macro_rules! narrow {
+            ($($option:expr => $condition:expr,)+) => {$(
+                if let Some(value) = $option {
+                    query = query.filter($condition(value));
+                }
+            )+};
+        }
+        narrow! {
+            self.kind => |kind| games::kind.eq(kind),
+            self.status => |status| games::status.eq(status),
+            self.rated => |rated| games::rated.eq(rated),
+            self.group => |group| games::group_id.eq(group),
+            self.from => |from| games::id.ge(from),
+            self.before => |before| games::id.lt(before),
+            self.public.then_some(()) => |()| games::challenged.is_null().and(games::invite_code.is_null()),
+            self.awaits_moderator.then_some(()) => |()| games::awaits_moderator,
+            self.awaiting.then_some(()) => |()| games::ended_at.is_null(),
+        }
+        query
+    }
+
+    /// One query for each column that can name the player, so that each walks an index in order.
+    fn queries(&self) -> Vec<games::BoxedQuery<'static, Pg>> {
+        let Some(player) = self.player else { return vec![self.query()] };
+        let awaits = |bit: i16| games::awaits.eq_any(if self.awaiting { vec![bit, 3] } else { vec![0, 1, 2, 3] });
+        let mut queries = vec![
+            self.query().filter(games::player0.eq(player)).filter(awaits(1)),
+            self.query().filter(games::player1.eq(player)).filter(awaits(2)),
+        ];
+        let is_open = diesel::dsl::sql::<Bool>("status = 'open'");
+        queries.extend(self.challenges.then(|| self.query().filter(games::challenged.eq(player)).filter(is_open)));
+        queries
+    }
+}
+
+impl Store {
+    /// Newest first.
+    pub async fn list_games(&self, filter: &GameFilter, limit: i64) -> Stored<Vec<SummaryRow>> {
+        let connection = &mut self.connection().await?;
+        let mut rows: Vec<SummaryRow> = Vec::new();
+        for query in filter.queries() {
+            rows.extend(
+                query.order(games::id.desc()).limit(limit).select(SummaryRow::as_select()).load(connection).await?,
+            );
+        }
+        rows.sort_unstable_by_key(|row| std::cmp::Reverse(row.id));
+        rows.dedup_by_key(|row| row.id);
+        rows.truncate(limit as usize);
+        Ok(rows)
+    }
+
+    pub async fn game_heads(&self, ids: &[Uuid]) -> Stored<Vec<GameHead>> {
+        let query = games::table.filter(games::id.eq_any(ids)).select(GameHead::as_select());
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    /// The games and challenges of these accounts that are unfinished or ended since then, oldest first.
+    pub async fn current_games(&self, accounts: &[Uuid], since: Moment) -> Stored<Vec<GameHead>> {
+        macro_rules! current {
+            ($column:expr) => {
+                $column
+                    .eq_any(accounts)
+                    .and(games::ended_at.is_null())
+                    .or($column.eq_any(accounts).and(games::ended_at.ge(since)))
+            };
+        }
+        let theirs = current!(games::player0).or(current!(games::player1)).or(current!(games::challenged));
+        let query = games::table.filter(theirs).select(GameHead::as_select());
+        let mut heads: Vec<GameHead> = query.load(&mut self.connection().await?).await?;
+        heads.sort_unstable_by_key(|head| head.id);
+        Ok(heads)
+    }
+
+    pub async fn count_unfinished_games(&self, account: Uuid) -> Stored<i64> {
+        let own = games::table.filter(games::player0.eq(account).or(games::player1.eq(account)));
+        Ok(own.filter(games::ended_at.is_null()).count().get_result(&mut self.connection().await?).await?)
+    }
+
+    /// Over the player's finished games.
+    pub async fn marks_of_player(&self, account: Uuid) -> Stored<Vec<MarkCount>> {
+        let query = diesel::sql_query(
+            "SELECT $1 AS player, CASE WHEN player0 = $1 THEN mark0 ELSE mark1 END AS mark, count(*) AS games
+             FROM games WHERE (player0 = $1 OR player1 = $1) AND status = 'finished' GROUP BY 2",
+        );
+        Ok(query.bind::<sql_types::Uuid, _>(account).load(&mut self.connection().await?).await?)
+    }
+
+    /// Over the group's games that ended from `since` on and before `until`.
+    pub async fn marks_in_group(
+        &self,
+        group: Uuid,
+        kind: Option<&str>,
+        since: Option<Moment>,
+        until: Option<Moment>,
+    ) -> Stored<Vec<MarkCount>> {
+        let query = diesel::sql_query(
+            "SELECT coalesce(player0, player1) AS player, coalesce(mark0, mark1) AS mark, count(*) AS games
+             FROM games
+             WHERE group_id = $1 AND ended_at IS NOT NULL AND mark0 > 0 AND ($2 IS NULL OR kind = $2)
+                 AND ($3 IS NULL OR ended_at >= $3) AND ($4 IS NULL OR ended_at < $4)
+             GROUP BY GROUPING SETS ((player0, mark0), (player1, mark1))",
+        );
+        let query = query.bind::<sql_types::Uuid, _>(group).bind::<Nullable<Text>, _>(kind);
+        let query = query.bind::<Nullable<Timestamptz>, _>(since).bind::<Nullable<Timestamptz>, _>(until);
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+}

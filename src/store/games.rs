@@ -1,0 +1,207 @@
+//! Creating and reading one game, and finding the games that are due.
+
+use diesel::prelude::*;
+use diesel::sql_types::{self, Bool, Int8, Timestamptz};
+use diesel_async::{AsyncConnection, RunQueryDsl};
+use uuid::Uuid;
+
+use super::append::{Append, append};
+use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets};
+use super::{Connection, Moment, Store, Stored};
+
+/// The columns that never change.
+#[derive(Clone, Debug, Queryable, Selectable, Insertable)]
+#[diesel(table_name = games)]
+pub struct GameRow {
+    pub id: Uuid,
+    pub kind: String,
+    pub setup: String,
+    pub lot_secret: String,
+    pub invite_code: Option<String>,
+    pub challenged: Option<Uuid>,
+    pub group_id: Option<Uuid>,
+    pub tournament_id: Option<Uuid>,
+    pub round: Option<i32>,
+    pub created_at: Moment,
+}
+
+#[derive(Clone, Debug, Queryable, Selectable)]
+#[diesel(table_name = sheets)]
+pub struct SheetRow {
+    pub seat: i16,
+    pub sheet: Vec<u8>,
+    pub salt: String,
+    pub random: bool,
+}
+
+#[derive(Clone, Debug, Queryable, Selectable)]
+#[diesel(table_name = remarks)]
+pub struct RemarkRow {
+    pub kind: String,
+    pub seat: i16,
+    pub author: Uuid,
+    pub body: String,
+}
+
+pub struct NewGame {
+    pub row: GameRow,
+    pub first: Append,
+}
+
+#[derive(Clone, Debug, Queryable, Selectable, Insertable, AsChangeset)]
+#[diesel(table_name = idempotency_keys, primary_key(account_id, key))]
+pub struct IdempotencyKey {
+    pub account_id: Uuid,
+    pub key: Vec<u8>,
+    pub request_hash: Vec<u8>,
+    pub game_id: Uuid,
+    pub expires_at: Moment,
+}
+
+/// What may lead to one game only, and is committed with it.
+pub enum Occasion {
+    Any,
+    Key(IdempotencyKey),
+    RematchOf(Uuid),
+    Seeks([Uuid; 2]),
+}
+
+#[derive(QueryableByName)]
+struct Swept {
+    #[diesel(sql_type = sql_types::Uuid)]
+    id: Uuid,
+    #[diesel(sql_type = Bool)]
+    due: bool,
+}
+
+impl Store {
+    /// False if the occasion has led to another game.
+    pub async fn insert_game(&self, game: &NewGame, occasion: &Occasion) -> Stored<bool> {
+        let mut connection = self.connection().await?;
+        let inserted = connection.transaction(async |connection| {
+            let won = claim(connection, occasion, &game.row).await?;
+            if won {
+                insert(connection, &[game]).await?;
+            }
+            QueryResult::Ok(won)
+        });
+        Ok(inserted.await?)
+    }
+
+    pub async fn idempotency_key(&self, account: Uuid, key: &[u8], at: Moment) -> Stored<Option<IdempotencyKey>> {
+        let live = idempotency_keys::table.find((account, key)).filter(idempotency_keys::expires_at.gt(at));
+        Ok(live.select(IdempotencyKey::as_select()).first(&mut self.connection().await?).await.optional()?)
+    }
+
+    pub async fn rematch_of(&self, game: Uuid) -> Stored<Option<Uuid>> {
+        let query = rematches::table.find(game).select(rematches::next_game_id);
+        Ok(query.first(&mut self.connection().await?).await.optional()?)
+    }
+
+    pub async fn game_row(&self, id: Uuid) -> Stored<Option<GameRow>> {
+        let query = games::table.find(id).select(GameRow::as_select());
+        Ok(query.first(&mut self.connection().await?).await.optional()?)
+    }
+
+    /// Its `seq` and `revision`.
+    pub async fn game_version(&self, id: Uuid) -> Stored<Option<(i32, i32)>> {
+        let query = games::table.find(id).select((games::seq, games::revision));
+        Ok(query.first(&mut self.connection().await?).await.optional()?)
+    }
+
+    /// The events after `after`, up to and with `last`.
+    pub async fn events(&self, game: Uuid, after: i32, last: i32) -> Stored<Vec<String>> {
+        let span =
+            events::table.filter(events::game_id.eq(game)).filter(events::seq.gt(after).and(events::seq.le(last)));
+        Ok(span.order(events::seq).select(events::body).load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn sheets_and_remarks(&self, game: Uuid) -> Stored<(Vec<SheetRow>, Vec<RemarkRow>)> {
+        let connection = &mut self.connection().await?;
+        let sheets =
+            sheets::table.filter(sheets::game_id.eq(game)).select(SheetRow::as_select()).load(connection).await?;
+        let remarks = remarks::table.filter(remarks::game_id.eq(game)).select(RemarkRow::as_select());
+        Ok((sheets, remarks.load(connection).await?))
+    }
+
+    /// Removes the game's remarks, and the sheets of these seats.
+    pub async fn redact(&self, game: Uuid, seats: &[i16]) -> Stored<()> {
+        let sheets = sheets::table.filter(sheets::game_id.eq(game)).filter(sheets::seat.eq_any(seats));
+        let mut connection = self.connection().await?;
+        let redacted = connection.transaction(async |connection| {
+            diesel::update(games::table.find(game))
+                .set(games::revision.eq(games::revision + 1))
+                .execute(connection)
+                .await?;
+            diesel::delete(remarks::table.filter(remarks::game_id.eq(game))).execute(connection).await?;
+            diesel::delete(sheets).execute(connection).await
+        });
+        Ok(redacted.await.map(drop)?)
+    }
+
+    /// Takes games that are due, which no other instance is then offered before `lease`. Also says if more may wait.
+    pub async fn take_due_games(&self, at: Moment, lease: Moment, limit: i64) -> Stored<(Vec<Uuid>, bool)> {
+        let sweep = diesel::sql_query(
+            "UPDATE games SET sweep_at = CASE WHEN due_at <= $1 THEN $2 ELSE due_at END
+             WHERE id = ANY (ARRAY(
+                 SELECT id FROM games WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT $3 FOR UPDATE SKIP LOCKED))
+             RETURNING id, coalesce(due_at <= $1, false) AS due",
+        );
+        let sweep = sweep.bind::<Timestamptz, _>(at).bind::<Timestamptz, _>(lease).bind::<Int8, _>(limit);
+        let swept: Vec<Swept> = sweep.load(&mut self.connection().await?).await?;
+        Ok((swept.iter().filter(|game| game.due).map(|game| game.id).collect(), swept.len() as i64 == limit))
+    }
+
+    /// Does nothing if the game has moved past `seq`.
+    pub async fn set_due(&self, game: Uuid, seq: i32, due_at: Option<Moment>) -> Stored<()> {
+        let unmoved = games::table.find(game).filter(games::seq.eq(seq));
+        let update = diesel::update(unmoved).set((games::due_at.eq(due_at), games::sweep_at.eq(due_at)));
+        Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
+    }
+}
+
+pub(super) async fn insert(connection: &mut Connection, games: &[&NewGame]) -> QueryResult<()> {
+    let rows: Vec<&GameRow> = games.iter().map(|game| &game.row).collect();
+    diesel::insert_into(games::table).values(rows).execute(connection).await?;
+    append(connection, &games.iter().map(|game| &game.first).collect::<Vec<_>>()).await.map(drop)
+}
+
+async fn claim(connection: &mut Connection, occasion: &Occasion, game: &GameRow) -> QueryResult<bool> {
+    match occasion {
+        Occasion::Any => Ok(true),
+        Occasion::Key(key) => {
+            let old = idempotency_keys::table.find((key.account_id, &key.key));
+            diesel::delete(old.filter(idempotency_keys::expires_at.le(game.created_at))).execute(connection).await?;
+            let insert = diesel::insert_into(idempotency_keys::table).values(key).on_conflict_do_nothing();
+            Ok(insert.execute(connection).await? == 1)
+        }
+        Occasion::RematchOf(last) => {
+            let row = (rematches::game_id.eq(last), rematches::next_game_id.eq(game.id));
+            Ok(diesel::insert_into(rematches::table).values(row).on_conflict_do_nothing().execute(connection).await?
+                == 1)
+        }
+        Occasion::Seeks(ids) => {
+            let waiting = seeks::table.filter(seeks::id.eq_any(ids)).filter(seeks::game_id.is_null());
+            let locked: Vec<Uuid> =
+                waiting.clone().order(seeks::id).select(seeks::id).for_update().load(connection).await?;
+            Ok(locked.len() == 2
+                && diesel::update(waiting).set(seeks::game_id.eq(game.id)).execute(connection).await? == 2)
+        }
+    }
+}
+
+/// Puts the unfinished games of these accounts before the sweep: all of them, or those of one group's tournaments.
+pub(super) async fn make_due(
+    connection: &mut Connection,
+    accounts: &[Uuid],
+    group: Option<Uuid>,
+) -> QueryResult<Vec<Uuid>> {
+    let theirs =
+        games::player0.eq_any(accounts).or(games::player1.eq_any(accounts)).or(games::challenged.eq_any(accounts));
+    let mut update = diesel::update(games::table).filter(theirs).filter(games::ended_at.is_null()).into_boxed();
+    if let Some(group) = group {
+        update = update.filter(games::group_id.eq(group)).filter(games::tournament_id.is_not_null());
+    }
+    let at_once = games::created_at.nullable();
+    update.set((games::due_at.eq(at_once), games::sweep_at.eq(at_once))).returning(games::id).load(connection).await
+}

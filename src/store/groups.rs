@@ -1,0 +1,86 @@
+//! Groups and their members.
+
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, RunQueryDsl};
+use uuid::Uuid;
+
+use super::accounts::Account;
+use super::schema::{accounts, groups, members};
+use super::{Moment, Store, Stored};
+
+#[derive(Clone, Debug, Queryable, Selectable, Insertable)]
+#[diesel(table_name = groups)]
+pub struct GroupRow {
+    pub id: Uuid,
+    pub name: String,
+    pub owner_id: Uuid,
+    pub invite_code: String,
+    pub created_at: Moment,
+}
+
+impl Store {
+    pub async fn insert_group(&self, group: &GroupRow) -> Stored<()> {
+        let insert = diesel::insert_into(groups::table).values(group);
+        Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
+    }
+
+    pub async fn group(&self, id: Uuid) -> Stored<Option<GroupRow>> {
+        let query = groups::table.find(id).select(GroupRow::as_select());
+        Ok(query.first(&mut self.connection().await?).await.optional()?)
+    }
+
+    pub async fn set_invite_code(&self, group: Uuid, code: &str) -> Stored<()> {
+        let update = diesel::update(groups::table.find(group)).set(groups::invite_code.eq(code));
+        Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
+    }
+
+    /// Those that the account owns or is a member of.
+    pub async fn groups_of(&self, account: Uuid, after: Uuid, limit: i64) -> Stored<Vec<GroupRow>> {
+        let connection = &mut self.connection().await?;
+        let joined: Vec<Uuid> =
+            members::table.filter(members::account_id.eq(account)).select(members::group_id).load(connection).await?;
+        let own = groups::table.filter(groups::owner_id.eq(account).or(groups::id.eq_any(joined)));
+        let page = own.filter(groups::id.gt(after)).order(groups::id).limit(limit);
+        Ok(page.select(GroupRow::as_select()).load(connection).await?)
+    }
+
+    pub async fn count_owned_groups(&self, account: Uuid) -> Stored<i64> {
+        Ok(groups::table.filter(groups::owner_id.eq(account)).count().get_result(&mut self.connection().await?).await?)
+    }
+
+    pub async fn add_member(&self, group: Uuid, account: Uuid) -> Stored<()> {
+        let row = (members::group_id.eq(group), members::account_id.eq(account));
+        let insert = diesel::insert_into(members::table).values(row).on_conflict_do_nothing();
+        Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
+    }
+
+    /// Returns the member's unfinished tournament games, now due.
+    pub async fn remove_member(&self, group: Uuid, account: Uuid) -> Stored<Vec<Uuid>> {
+        let mut connection = self.connection().await?;
+        let removed = connection.transaction(async |connection| {
+            diesel::delete(members::table.find((group, account))).execute(connection).await?;
+            super::games::make_due(connection, &[account], Some(group)).await
+        });
+        Ok(removed.await?)
+    }
+
+    pub async fn members(&self, group: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {
+        let own = members::table.filter(members::group_id.eq(group)).select(members::account_id);
+        let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
+        Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn member_ids(&self, group: Uuid) -> Stored<Vec<Uuid>> {
+        let query = members::table.filter(members::group_id.eq(group)).select(members::account_id);
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn count_members(&self, group: Uuid) -> Stored<i64> {
+        Ok(members::table.filter(members::group_id.eq(group)).count().get_result(&mut self.connection().await?).await?)
+    }
+
+    pub async fn members_among(&self, group: Uuid, accounts: &[Uuid]) -> Stored<Vec<Uuid>> {
+        let query = members::table.filter(members::group_id.eq(group)).filter(members::account_id.eq_any(accounts));
+        Ok(query.select(members::account_id).load(&mut self.connection().await?).await?)
+    }
+}

@@ -1,0 +1,25 @@
+use chrono::TimeDelta;
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+
+use super::schema::{credentials, idempotency_keys, rated_pairings, refresh_tokens, seeks, sign_in_attempts};
+use super::{Moment, Store, Stored};
+
+impl Store {
+    /// Removes rows that no query looks at any more. Used refresh tokens are kept for `reuse_watch`.
+    pub async fn remove_expired(&self, at: Moment, reuse_watch: TimeDelta) -> Stored<()> {
+        let connection = &mut self.connection().await?;
+        diesel::delete(credentials::table.filter(credentials::expires_at.lt(at))).execute(connection).await?;
+        diesel::delete(refresh_tokens::table.filter(refresh_tokens::used_at.lt(at - reuse_watch)))
+            .execute(connection)
+            .await?;
+        diesel::delete(sign_in_attempts::table.filter(sign_in_attempts::until.lt(at))).execute(connection).await?;
+        diesel::delete(idempotency_keys::table.filter(idempotency_keys::expires_at.lt(at))).execute(connection).await?;
+        diesel::delete(seeks::table.filter(seeks::expires_at.lt(at))).execute(connection).await?;
+        let yesterday = at - TimeDelta::days(1);
+        diesel::delete(rated_pairings::table.filter(rated_pairings::taken_at.lt(yesterday)))
+            .execute(connection)
+            .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! The keys that sign access tokens and receipts.
+
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, RunQueryDsl};
+
+use super::schema::signing_keys;
+use super::{Store, Stored};
+
+#[derive(Clone, Queryable, Selectable, Insertable)]
+#[diesel(table_name = signing_keys)]
+pub struct SigningKey {
+    pub kid: String,
+    pub public_key: String,
+    pub seed: Option<Vec<u8>>,
+}
+
+impl Store {
+    /// Newest first.
+    pub async fn signing_keys(&self) -> Stored<Vec<SigningKey>> {
+        let query = signing_keys::table.order(signing_keys::created_at.desc()).select(SigningKey::as_select());
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    /// Does nothing if the key is known, or has a seed while another is in use.
+    pub async fn offer_signing_key(&self, key: &SigningKey) -> Stored<()> {
+        let insert = diesel::insert_into(signing_keys::table).values(key).on_conflict_do_nothing();
+        Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
+    }
+
+    /// The old key loses its seed, and stays published.
+    pub async fn rotate_signing_key(&self, key: &SigningKey) -> Stored<()> {
+        let mut connection = self.connection().await?;
+        let rotated = connection.transaction(async |connection| {
+            diesel::update(signing_keys::table).set(signing_keys::seed.eq(None::<Vec<u8>>)).execute(connection).await?;
+            diesel::insert_into(signing_keys::table).values(key).execute(connection).await
+        });
+        Ok(rotated.await.map(drop)?)
+    }
+}

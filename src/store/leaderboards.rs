@@ -1,0 +1,100 @@
+//! Slices of a leaderboard, found by key.
+
+use diesel::QueryableByName;
+use diesel::pg::Pg;
+use diesel::query_builder::{BoxedSqlQuery, SqlQuery};
+use diesel::sql_types::{self, Bool, Float8, Int4, Int8, Nullable, Text};
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::{Store, Stored};
+use crate::rating::Board;
+
+/// Who is ranked.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub board: Board,
+    pub bots: Option<bool>,
+    pub group: Option<Uuid>,
+}
+
+/// A place in the order of a leaderboard: the standing, then the account.
+pub type Place = (f64, Uuid);
+pub const TOP: Place = (f64::NEG_INFINITY, Uuid::nil());
+
+#[derive(Clone, Debug, QueryableByName)]
+pub struct RatedRow {
+    #[diesel(sql_type = sql_types::Uuid)]
+    pub account_id: Uuid,
+    #[diesel(sql_type = Nullable<Text>)]
+    pub username: Option<String>,
+    #[diesel(sql_type = Bool)]
+    pub bot: bool,
+    #[diesel(sql_type = Float8)]
+    pub standing: f64,
+    #[diesel(sql_type = Float8)]
+    pub rating: f64,
+    #[diesel(sql_type = Float8)]
+    pub deviation: f64,
+    #[diesel(sql_type = Int4)]
+    pub games: i32,
+    #[diesel(sql_type = Int4)]
+    pub wins: i32,
+    #[diesel(sql_type = Int4)]
+    pub losses: i32,
+}
+
+impl RatedRow {
+    pub const fn place(&self) -> Place {
+        (self.standing, self.account_id)
+    }
+}
+
+#[derive(QueryableByName)]
+struct Count {
+    #[diesel(sql_type = Int8)]
+    count: i64,
+}
+
+const ROW: &str = "ratings.*, (SELECT username FROM accounts WHERE id = account_id)";
+
+impl Field {
+    /// `rest` may use the place as `$4` and `$5`.
+    fn query(&self, columns: &str, rest: &str, (standing, account): Place) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
+        // Written apart, as an OR would keep the planner from joining the members.
+        let group = match self.group {
+            Some(_) => "account_id IN (SELECT account_id FROM members WHERE group_id = $3)",
+            None => "$3 IS NULL",
+        };
+        let text = format!(
+            "SELECT {columns} FROM ratings WHERE listed AND board = $1 AND ($2 IS NULL OR bot = $2) AND {group} AND {rest}"
+        );
+        let query = diesel::sql_query(text).into_boxed().bind::<Text, _>(self.board.as_str());
+        let query = query.bind::<Nullable<Bool>, _>(self.bots).bind::<Nullable<sql_types::Uuid>, _>(self.group);
+        query.bind::<Float8, _>(standing).bind::<sql_types::Uuid, _>(account)
+    }
+}
+
+impl Store {
+    pub async fn rated_row(&self, field: &Field, account: Uuid) -> Stored<Option<RatedRow>> {
+        let query = field.query(ROW, "account_id = $5", (0.0, account));
+        Ok(query.load(&mut self.connection().await?).await?.pop())
+    }
+
+    /// Best first.
+    pub async fn rated_below(&self, field: &Field, place: Place, limit: i64) -> Stored<Vec<RatedRow>> {
+        let rest = format!("(standing, account_id) > ($4, $5) ORDER BY standing, account_id LIMIT {limit}");
+        Ok(field.query(ROW, &rest, place).load(&mut self.connection().await?).await?)
+    }
+
+    /// Nearest first.
+    pub async fn rated_above(&self, field: &Field, place: Place, limit: i64) -> Stored<Vec<RatedRow>> {
+        let rest = format!("(standing, account_id) < ($4, $5) ORDER BY standing DESC, account_id DESC LIMIT {limit}");
+        Ok(field.query(ROW, &rest, place).load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn rank(&self, field: &Field, place: Place) -> Stored<i64> {
+        let query = field.query("count(*)", "(standing, account_id) < ($4, $5)", place);
+        Ok(query.get_result::<Count>(&mut self.connection().await?).await?.count + 1)
+    }
+}

@@ -1,0 +1,60 @@
+//! The embedded migrations.
+
+use diesel::connection::SimpleConnection;
+use diesel::migration::MigrationSource;
+use diesel::pg::Pg;
+use diesel::prelude::Connection as _;
+use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
+use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
+
+use super::connect::ConnectError;
+use super::{Connection, Store};
+
+const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
+/// Lets instances that start together migrate one after another.
+const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtextextended('paper-referee migrations', 0))";
+
+#[derive(Debug, thiserror::Error)]
+pub enum MigrateError {
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
+    #[error("the database has migration {0}, so a newer release has used it; run that release or a later one")]
+    Newer(String),
+    #[error("the database's encoding is not UTF8; create one with ENCODING 'UTF8' and name it in DATABASE_URL")]
+    Encoding,
+    #[error("cannot migrate the database: {0}; use Postgres 13 or later, and a role that may create tables there")]
+    Failed(String),
+}
+
+impl From<diesel::result::Error> for MigrateError {
+    fn from(error: diesel::result::Error) -> Self {
+        failed(error)
+    }
+}
+
+fn failed(cause: impl ToString) -> MigrateError {
+    MigrateError::Failed(cause.to_string().replace('\n', " "))
+}
+
+impl Store {
+    pub async fn migrate(&self) -> Result<(), MigrateError> {
+        let mut connection = AsyncConnectionWrapper::<Connection>::from(self.target().connect().await?);
+        tokio::task::spawn_blocking(move || connection.transaction(migrate)).await.map_err(failed)?
+    }
+}
+
+fn migrate(connection: &mut AsyncConnectionWrapper<Connection>) -> Result<(), MigrateError> {
+    use diesel::RunQueryDsl;
+    let is_utf8 =
+        diesel::dsl::sql::<diesel::sql_types::Bool>("current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')");
+    if !diesel::select(is_utf8).get_result::<bool>(connection)? {
+        return Err(MigrateError::Encoding);
+    }
+    connection.batch_execute(LOCK)?;
+    let known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(failed)?;
+    let applied = connection.applied_migrations().map_err(failed)?;
+    if let Some(newer) = applied.iter().find(|version| known.iter().all(|own| own.name().version() != **version)) {
+        return Err(MigrateError::Newer(newer.to_string()));
+    }
+    connection.run_pending_migrations(MIGRATIONS).map(drop).map_err(failed)
+}

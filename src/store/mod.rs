@@ -1,0 +1,29 @@
+//! Postgres, through diesel. It takes and gives plain data, and decides nothing about a game.
+
+pub mod accounts;
+pub mod append;
+pub mod connect;
+pub mod credentials;
+mod error;
+pub mod game_lists;
+pub mod games;
+pub mod groups;
+pub mod heartbeat;
+mod housekeeping;
+pub mod keys;
+pub mod leaderboards;
+mod migrate;
+pub mod notices;
+mod pool;
+pub mod private;
+pub mod ratings;
+mod schema;
+pub mod seeks;
+pub mod tournaments;
+
+pub use error::{StoreError, Stored};
+pub use migrate::MigrateError;
+pub use pool::Store;
+
+type Connection = diesel_async::AsyncPgConnection;
+type Moment = chrono::DateTime<chrono::Utc>;

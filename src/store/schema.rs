@@ -1,0 +1,249 @@
+//! The tables as diesel sees them. A test holds this against the migrations.
+
+diesel::table! {
+    names (key) {
+        key -> Bytea,
+    }
+}
+
+diesel::table! {
+    accounts (id) {
+        id -> Uuid,
+        username -> Nullable<Text>,
+        name_key -> Nullable<Bytea>,
+        password_hash -> Nullable<Text>,
+        bot -> Bool,
+        moderator -> Bool,
+        suspended -> Bool,
+        owner_id -> Nullable<Uuid>,
+        external_id -> Nullable<Text>,
+        created_at -> Timestamptz,
+        changed_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
+    credentials (id) {
+        id -> Uuid,
+        account_id -> Uuid,
+        expires_at -> Nullable<Timestamptz>,
+        name -> Nullable<Text>,
+        scopes -> Nullable<Text>,
+        token_hash -> Nullable<Bytea>,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    refresh_tokens (hash) {
+        hash -> Bytea,
+        session_id -> Uuid,
+        salt -> Bytea,
+        used_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
+    sign_in_attempts (name_key) {
+        name_key -> Bytea,
+        attempts -> Int4,
+        until -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    signing_keys (kid) {
+        kid -> Text,
+        public_key -> Text,
+        seed -> Nullable<Bytea>,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    games (id) {
+        id -> Uuid,
+        kind -> Text,
+        setup -> Text,
+        lot_secret -> Text,
+        invite_code -> Nullable<Text>,
+        challenged -> Nullable<Uuid>,
+        group_id -> Nullable<Uuid>,
+        tournament_id -> Nullable<Uuid>,
+        round -> Nullable<Int4>,
+        seq -> Int4,
+        revision -> Int4,
+        status -> Text,
+        rated -> Bool,
+        player0 -> Nullable<Uuid>,
+        player1 -> Nullable<Uuid>,
+        progress -> Text,
+        awaits -> Int2,
+        awaits_moderator -> Bool,
+        mark0 -> Int2,
+        mark1 -> Int2,
+        due_at -> Nullable<Timestamptz>,
+        sweep_at -> Nullable<Timestamptz>,
+        created_at -> Timestamptz,
+        ended_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
+    events (game_id, seq) {
+        game_id -> Uuid,
+        seq -> Int4,
+        body -> Text,
+    }
+}
+
+diesel::table! {
+    sheets (game_id, seat) {
+        game_id -> Uuid,
+        seat -> Int2,
+        sheet -> Bytea,
+        salt -> Text,
+        random -> Bool,
+    }
+}
+
+diesel::table! {
+    remarks (game_id, kind, seat) {
+        game_id -> Uuid,
+        kind -> Text,
+        seat -> Int2,
+        author -> Uuid,
+        body -> Text,
+    }
+}
+
+diesel::table! {
+    rematches (game_id) {
+        game_id -> Uuid,
+        next_game_id -> Uuid,
+    }
+}
+
+diesel::table! {
+    idempotency_keys (account_id, key) {
+        account_id -> Uuid,
+        key -> Bytea,
+        request_hash -> Bytea,
+        game_id -> Uuid,
+        expires_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    heartbeat (single) {
+        single -> Bool,
+        beat_at -> Nullable<Timestamptz>,
+        instance -> Nullable<Uuid>,
+    }
+}
+
+diesel::table! {
+    outages (ended_at) {
+        ended_at -> Timestamptz,
+        started_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    ratings (account_id, board) {
+        board -> Text,
+        account_id -> Uuid,
+        rating -> Float8,
+        deviation -> Float8,
+        volatility -> Float8,
+        standing -> Float8,
+        games -> Int4,
+        wins -> Int4,
+        losses -> Int4,
+        bot -> Bool,
+        listed -> Bool,
+    }
+}
+
+diesel::table! {
+    rating_ledger (position) {
+        position -> Int8,
+        game_id -> Uuid,
+        ended_at -> Timestamptz,
+        player0 -> Uuid,
+        board0 -> Text,
+        rating0 -> Float8,
+        deviation0 -> Float8,
+        player1 -> Uuid,
+        board1 -> Text,
+        rating1 -> Float8,
+        deviation1 -> Float8,
+    }
+}
+
+diesel::table! {
+    rated_pairings (low, high, game_id) {
+        low -> Uuid,
+        high -> Uuid,
+        game_id -> Uuid,
+        board -> Text,
+        taken_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    seeks (id) {
+        id -> Uuid,
+        account_id -> Uuid,
+        setup -> Text,
+        role -> Text,
+        rating_range -> Nullable<Int4>,
+        opponents -> Text,
+        bot -> Bool,
+        rating_as_owner -> Float8,
+        rating_as_mover -> Float8,
+        game_id -> Nullable<Uuid>,
+        expires_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    groups (id) {
+        id -> Uuid,
+        name -> Text,
+        owner_id -> Uuid,
+        invite_code -> Text,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    members (group_id, account_id) {
+        group_id -> Uuid,
+        account_id -> Uuid,
+    }
+}
+
+diesel::table! {
+    tournaments (id) {
+        id -> Uuid,
+        group_id -> Uuid,
+        name -> Text,
+        setup -> Text,
+        players -> Array<Uuid>,
+        games_per_pair -> Int4,
+        status -> Text,
+        rounds -> Int4,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    blocks (account_id, blocked_id) {
+        account_id -> Uuid,
+        blocked_id -> Uuid,
+    }
+}
+
+diesel::allow_tables_to_appear_in_same_query!(accounts, blocks, credentials, groups, members, refresh_tokens);
+diesel::allow_tables_to_appear_in_same_query!(games, remarks);

@@ -1,0 +1,94 @@
+//! Tournaments and their rounds.
+
+use diesel::dsl::exists;
+use diesel::prelude::*;
+use diesel_async::{AsyncConnection, RunQueryDsl};
+use uuid::Uuid;
+
+use super::games::NewGame;
+use super::schema::{games, tournaments};
+use super::{Moment, Store, Stored};
+
+#[derive(Clone, Debug, Queryable, Selectable, Insertable)]
+#[diesel(table_name = tournaments)]
+pub struct TournamentRow {
+    pub id: Uuid,
+    pub group_id: Uuid,
+    pub name: String,
+    pub setup: String,
+    pub players: Vec<Uuid>,
+    pub games_per_pair: i32,
+    pub status: String,
+    pub rounds: i32,
+    pub created_at: Moment,
+}
+
+#[derive(Clone, Copy, Debug, Queryable, Selectable)]
+#[diesel(table_name = games)]
+pub struct TournamentGameRow {
+    pub id: Uuid,
+    pub round: Option<i32>,
+    pub player0: Option<Uuid>,
+    pub player1: Option<Uuid>,
+    pub mark0: i16,
+    pub mark1: i16,
+}
+
+impl Store {
+    pub async fn insert_tournament(&self, tournament: &TournamentRow, first_round: &[&NewGame]) -> Stored<()> {
+        let mut connection = self.connection().await?;
+        let inserted = connection.transaction(async |connection| {
+            diesel::insert_into(tournaments::table).values(tournament).execute(connection).await?;
+            super::games::insert(connection, first_round).await
+        });
+        Ok(inserted.await?)
+    }
+
+    /// False if the tournament is no longer as it was read, so that each round is created once.
+    pub async fn add_round(&self, tournament: &TournamentRow, games: &[&NewGame]) -> Stored<bool> {
+        let as_read = tournaments::status.eq(&tournament.status).and(tournaments::rounds.eq(tournament.rounds));
+        let advance = diesel::update(tournaments::table.find(tournament.id).filter(as_read));
+        let mut connection = self.connection().await?;
+        let added = connection.transaction(async |connection| {
+            let won = advance.set(tournaments::rounds.eq(tournament.rounds + 1)).execute(connection).await? == 1;
+            if won {
+                super::games::insert(connection, games).await?;
+            }
+            QueryResult::Ok(won)
+        });
+        Ok(added.await?)
+    }
+
+    /// Does nothing unless its status is `from`.
+    pub async fn set_tournament_status(&self, id: Uuid, from: &str, to: &str) -> Stored<()> {
+        let update = diesel::update(tournaments::table.find(id).filter(tournaments::status.eq(from)));
+        Ok(update.set(tournaments::status.eq(to)).execute(&mut self.connection().await?).await.map(drop)?)
+    }
+
+    pub async fn tournament(&self, id: Uuid) -> Stored<Option<TournamentRow>> {
+        let query = tournaments::table.find(id).select(TournamentRow::as_select());
+        Ok(query.first(&mut self.connection().await?).await.optional()?)
+    }
+
+    /// Newest first.
+    pub async fn tournaments_of(&self, group: Uuid, before: Uuid, limit: i64) -> Stored<Vec<TournamentRow>> {
+        let own = tournaments::table.filter(tournaments::group_id.eq(group)).filter(tournaments::id.lt(before));
+        let page = own.order(tournaments::id.desc()).limit(limit).select(TournamentRow::as_select());
+        Ok(page.load(&mut self.connection().await?).await?)
+    }
+
+    pub async fn count_tournaments(&self, group: Uuid, status: &str) -> Stored<i64> {
+        let own = tournaments::table.filter(tournaments::group_id.eq(group)).filter(tournaments::status.eq(status));
+        Ok(own.count().get_result(&mut self.connection().await?).await?)
+    }
+
+    pub async fn has_running_games(&self, tournament: Uuid) -> Stored<bool> {
+        let running = games::table.filter(games::tournament_id.eq(tournament)).filter(games::ended_at.is_null());
+        Ok(diesel::select(exists(running)).get_result(&mut self.connection().await?).await?)
+    }
+
+    pub async fn tournament_games(&self, tournament: Uuid) -> Stored<Vec<TournamentGameRow>> {
+        let own = games::table.filter(games::tournament_id.eq(tournament)).order((games::round, games::id));
+        Ok(own.select(TournamentGameRow::as_select()).load(&mut self.connection().await?).await?)
+    }
+}
