@@ -1,0 +1,66 @@
+//! Registering, changing the password, and deleting an account.
+
+use uuid::Uuid;
+
+use super::passwords::NewPassword;
+use super::username::{self, Username};
+use super::{Account, Answer, Caller, Service, Session};
+use crate::base::{Code, Refusal};
+
+pub fn name_taken(name: &str) -> Refusal {
+    Code::UsernameTaken.because(format!("The name {name} is taken, or once was. Choose another."))
+}
+
+pub fn new_account(Username(name): Username, bot: bool) -> Account {
+    Account {
+        id: Uuid::new_v4(),
+        username: Some(name),
+        bot,
+        moderator: false,
+        suspended: false,
+        owner_id: None,
+        external_id: None,
+    }
+}
+
+impl Service {
+    pub async fn register(&self, name: &str, password: &str, bot: bool) -> Answer<Session> {
+        let account = new_account(Username::parse(name)?, bot);
+        let password = NewPassword::parse("password", password)?;
+        let hash = self.workers.hashing.run(|| password.hash()).await?;
+        if !self.store.insert_account(&account, &username::key(name), Some(&hash)).await? {
+            return Err(name_taken(name));
+        }
+        self.start_session(account, &hash).await
+    }
+
+    pub async fn change_password(&self, caller: &Caller, current: &str, new: &str) -> Answer<()> {
+        let session = caller.require_session()?;
+        let password = NewPassword::parse("new_password", new)?;
+        self.confirm_password(caller, "current_password", current).await?;
+        let hash = self.workers.hashing.run(|| password.hash()).await?;
+        self.store.set_password(caller.id(), &hash, Some(session)).await?;
+        self.account_changed(caller.id());
+        Ok(())
+    }
+
+    pub async fn delete_own_account(&self, caller: &Caller, password: &str) -> Answer<()> {
+        caller.require_session()?;
+        self.confirm_password(caller, "password", password).await?;
+        self.delete_account(caller.id()).await
+    }
+
+    pub(super) async fn delete_account(&self, id: Uuid) -> Answer<()> {
+        let (accounts, games) = self.store.delete_account(id).await?;
+        accounts.into_iter().for_each(|account| self.account_changed(account));
+        self.attend_all(games).await;
+        Ok(())
+    }
+
+    async fn confirm_password(&self, caller: &Caller, field: &str, password: &str) -> Answer<()> {
+        match self.check_password(caller.account.username.as_deref().unwrap_or_default(), password).await? {
+            Some(_) => Ok(()),
+            None => Err(Code::Forbidden.because(format!("`{field}` is wrong. Send the account's present password."))),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The loops that run beside the requests.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+use uuid::Uuid;
+
+use super::committer::Job;
+use super::{Answer, Service, now, sessions, uptime};
+
+const SWEEP_EVERY: Duration = Duration::from_millis(200);
+const HOUSEKEEPING_EVERY: Duration = Duration::from_secs(60);
+const HOUSE_TURNS_AT_ONCE: usize = 64;
+
+pub fn start(service: &Arc<Service>, jobs: UnboundedReceiver<Job>, turns: UnboundedReceiver<Uuid>) -> JoinSet<()> {
+    let mut tasks = JoinSet::new();
+    macro_rules! spawn {
+        ($own:ident => $work:expr) => {
+            let $own = service.clone();
+            tasks.spawn(async move { $work.await });
+        };
+    }
+    spawn!(own => own.run_commits(jobs));
+    spawn!(own => own.run_house(turns));
+    spawn!(own => own.repeat(uptime::BEAT_EVERY, || own.beat()));
+    spawn!(own => own.repeat(SWEEP_EVERY, || own.sweep()));
+    spawn!(own => own.repeat(HOUSEKEEPING_EVERY, || own.keep_house()));
+    spawn!(own => own.repeat(super::relay::COALESCE_FOR, || own.send_notices()));
+    spawn!(own => own.repeat(uptime::BEAT_EVERY, || own.receive_notices()));
+    spawn!(own => own.repeat(super::relay::RECONCILE_EVERY, || own.reconcile()));
+    tasks
+}
+
+impl Service {
+    /// A failure has been logged where it happened, and the next round makes up for it.
+    async fn repeat<Work: Future<Output = Answer<()>>>(&self, pause: Duration, work: impl Fn() -> Work) {
+        loop {
+            self.while_available(work()).await.ok();
+            sleep(pause).await;
+        }
+    }
+
+    async fn run_house(&self, mut turns: UnboundedReceiver<Uuid>) {
+        let play = |game| async move {
+            if let Err(refusal) = self.while_available(self.play_house_turn(game)).await.flatten() {
+                tracing::warn!(%game, code = %refusal.code, "the built-in player has to wait for the sweep");
+            }
+        };
+        futures_util::stream::poll_fn(|context| turns.poll_recv(context))
+            .for_each_concurrent(HOUSE_TURNS_AT_ONCE, play)
+            .await;
+    }
+
+    async fn keep_house(&self) -> Answer<()> {
+        self.keep_seeks_alive(&self.hub.watched_accounts()).await?;
+        Ok(self.store.remove_expired(now().into(), chrono::TimeDelta::seconds(sessions::IDLE_SECONDS.into())).await?)
+    }
+}

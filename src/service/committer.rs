@@ -1,0 +1,83 @@
+//! Commits changes. Whatever arrives while one commit is under way shares the next.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Answer, Live, Service, house, index};
+use crate::store::StoreError;
+use crate::store::append::Append;
+
+const MOST_IN_ONE_COMMIT: usize = 256;
+
+pub struct Job {
+    append: Append,
+    game: Arc<Live>,
+    /// Whether it was appended.
+    done: oneshot::Sender<Answer<bool>>,
+}
+
+impl Service {
+    /// Returns only once the change is durable, or with nothing if the game had moved on.
+    pub(super) async fn commit(&self, mut draft: Live) -> Answer<Option<Arc<Live>>> {
+        let Some(append) = draft.take_append() else { return Ok(None) };
+        let (game, (done, outcome)) = (Arc::new(draft), oneshot::channel());
+        self.commits.send(Job { append, game: game.clone(), done }).map_err(|_| StoreError::Away)?;
+        if !outcome.await.map_err(|_| StoreError::Away)?? {
+            self.metrics.conflicts.inc();
+            return Ok(None);
+        }
+        if index::needs_settling(game.course()) {
+            // The move is made either way, and the sweep tries again.
+            Box::pin(self.settle(&game)).await.ok();
+        }
+        Ok(Some(game))
+    }
+
+    pub(super) async fn run_commits(&self, mut queue: mpsc::UnboundedReceiver<Job>) {
+        let mut jobs = Vec::new();
+        while queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
+            while !jobs.is_empty() {
+                // A statement takes each game once.
+                let mut games = HashSet::new();
+                let batch = jobs.extract_if(.., |job| games.insert(job.append.game_id)).collect();
+                self.commit_together(batch).await;
+            }
+        }
+    }
+
+    async fn commit_together(&self, jobs: Vec<Job>) {
+        let appends: Vec<&Append> = jobs.iter().map(|job| &job.append).collect();
+        let appended: Answer<HashSet<_>> = match self.store.unless_lost(self.store.append(&appends)).await.flatten() {
+            Ok(appended) => Ok(appended.into_iter().collect()),
+            Err(error) => {
+                // The commit may have gone through with only its answer lost.
+                self.relay.suspect_loss();
+                Err(error.into())
+            }
+        };
+        self.metrics.commits.inc();
+        for Job { append, game, done } in jobs {
+            let outcome = appended.as_ref().map(|appended| appended.contains(&append.game_id)).map_err(Clone::clone);
+            if outcome == Ok(true) {
+                self.committed(game);
+            }
+            done.send(outcome).ok();
+        }
+    }
+
+    /// Remembers a committed game, and tells whoever waits for it.
+    pub(super) fn committed(&self, game: Arc<Live>) {
+        let (head, house_is_awaited) = (index::head(game.course()), house::is_awaited(&game.table));
+        self.metrics.events.inc_by(game.recent.len() as u64);
+        self.games.insert(head.id, game);
+        self.hub.publish(&head);
+        if self.uptime.has_company() {
+            self.relay.enqueue(head);
+        }
+        if house_is_awaited {
+            self.house_turns.send(head.id).ok();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The built-in player's seat at the table. It acts through the same commands as anyone.
+
+use uuid::Uuid;
+
+use super::{Answer, Handed, Live, Service, play};
+use crate::games::{Level, Seat};
+use crate::referee::kinds::{AnyTable, Hosted, with_kind};
+use crate::referee::{Act, Command, Status, Time};
+
+const SEAT: Seat = Seat::One;
+
+/// These accounts are made by the first migration.
+const fn account(level: Level) -> Uuid {
+    Uuid::from_u128(0x4000_8000_0000_0000_0001 + level as u128)
+}
+
+pub fn is_house(id: Uuid) -> bool {
+    Level::ALL.iter().any(|&level| account(level) == id)
+}
+
+pub fn is_awaited(table: &AnyTable) -> bool {
+    table.course().terms.house.is_some() && table.awaiting().iter().any(|awaited| awaited.seat == SEAT)
+}
+
+/// Joins, and hands in its sheet if it has one.
+pub fn take_seat(game: &mut Live, level: Level) -> Answer<()> {
+    let now = game.course().at;
+    game.table.act(account(level), Act::Join { nonce: None, unrated: None }, now)?;
+    take_turn(game, now)
+}
+
+fn take_turn(game: &mut Live, now: Time) -> Answer<()> {
+    match game.course().terms.house.filter(|_| is_awaited(&game.table)) {
+        Some(level) => with_kind!(game.table.kind(), G => take_turn_in::<G>(game, level, now)),
+        None => Ok(()),
+    }
+}
+
+fn take_turn_in<G: Hosted>(game: &mut Live, level: Level, now: Time) -> Answer<()> {
+    let Some(table) = G::within_mut(&mut game.table) else { return Ok(()) };
+    let (player, rng) = (account(level), &mut rand::rng());
+    if table.state.course.status == Status::Setup {
+        let sheet = G::choose_sheet(&table.state.law.rules, level, rng);
+        return play::hand_in::<G>(game, player, Handed::Random(sheet.text, sheet.hint), None, now);
+    }
+    let chosen = table.state.play.as_ref().and_then(|play| G::choose_move(&play.board, SEAT, level, rng));
+    table.decide(player, chosen.map_or(Command::Act(Act::Resign), Command::Move), now)
+}
+
+impl Service {
+    /// One move. If the turn stays, its commit asks for the next.
+    pub(super) async fn play_house_turn(&self, id: Uuid) -> Answer<()> {
+        self.change_on(&self.workers.thinking, id, take_turn).await.map(drop)
+    }
+}

@@ -1,0 +1,105 @@
+//! What a game's row says about its log.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, house};
+use crate::base::Code;
+use crate::games::{Action, BySeat, GameResult, Outcome, Seat};
+use crate::rating::{Mark, Score};
+use crate::referee::kinds::{AnyRules, AnyTable};
+use crate::referee::{AbortReason, Course, Status, Terms, Time, UnratedReason};
+use crate::store::append::GameIndex;
+use crate::store::game_lists::GameHead;
+
+/// The instance that commits a change does what follows from it at once. The sweep steps in after this long.
+const GRACE_SECONDS: u32 = 2;
+
+/// Everything that is chosen when a game is created.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub terms: Terms,
+    pub rules: AnyRules,
+}
+
+/// What a list shows of a game, beside the row's own columns.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub awaiting: Vec<(Seat, Action)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<Time>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<GameResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aborted: Option<(Option<Seat>, AbortReason)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrated_reason: Option<UnratedReason>,
+}
+
+pub fn to_text(value: &impl Serialize) -> String {
+    // These types have no map keys and no numbers that JSON lacks.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+pub fn from_text<T: DeserializeOwned>(text: &str) -> Answer<T> {
+    serde_json::from_str(text).map_err(unreadable)
+}
+
+pub fn unreadable(cause: impl std::fmt::Display) -> crate::base::Refusal {
+    Code::Internal.because(format!("A stored value cannot be read: {cause}."))
+}
+
+pub fn index(table: &AnyTable) -> GameIndex {
+    let course = table.course();
+    let progress = Progress {
+        awaiting: table.awaiting().into_iter().map(|awaited| (awaited.seat, awaited.action)).collect(),
+        deadline: course.deadline,
+        result: course.result,
+        aborted: course.aborted.map(|aborted| (aborted.seat, aborted.reason)),
+        unrated_reason: course.unrated_reason,
+    };
+    GameIndex {
+        status: course.status.as_str(),
+        rated: course.is_rated(),
+        players: course.players.0,
+        awaits: progress.awaiting.iter().map(|&(seat, _)| 1 << u8::from(seat)).sum(),
+        progress: to_text(&progress),
+        awaits_moderator: Seat::BOTH.into_iter().any(|seat| course.awaits_moderator(seat)),
+        marks: BySeat::from_fn(|seat| Mark::code(mark(course, seat))).0,
+        due_at: due_at(table).map(Into::into),
+        ended_at: course.is_over().then(|| course.at.into()),
+    }
+}
+
+pub fn head(course: &Course) -> GameHead {
+    let [player0, player1] = course.players.0;
+    GameHead { id: course.id, seq: course.seq as i32, player0, player1, challenged: course.terms.opponent }
+}
+
+pub fn due_at(table: &AnyTable) -> Option<Time> {
+    let course = table.course();
+    let soon = (house::is_awaited(table) || needs_settling(course)).then(|| course.at.plus_seconds(GRACE_SECONDS));
+    soon.into_iter().chain(course.deadline).min()
+}
+
+pub fn counts_for_rating(course: &Course) -> bool {
+    course.status == Status::Finished && course.is_rated()
+}
+
+pub fn needs_settling(course: &Course) -> bool {
+    counts_for_rating(course) || (course.is_over() && course.terms.tournament.is_some())
+}
+
+/// An aborted game counts only if the players were paired, and then against whoever did not turn up.
+pub fn mark(course: &Course, seat: Seat) -> Option<Mark> {
+    let won = match (course.status, course.result, course.aborted) {
+        (Status::Finished, Some(result), _) if result.outcome == Outcome::Draw => None,
+        (Status::Finished, Some(result), _) => Some(result.winner == Some(seat)),
+        (_, _, Some(aborted)) if course.terms.paired => Some(aborted.seat == Some(seat.other())),
+        _ => return None,
+    };
+    let score = won.map_or(Score::Draw, |won| if won { Score::Win } else { Score::Loss });
+    Some(Mark { score, violated: course.violated(seat) })
+}

@@ -1,0 +1,125 @@
+//! Leaderboards, profiles and rating history.
+
+use uuid::Uuid;
+
+use super::index::unreadable;
+use super::{Account, Answer, Page, Paging, Service};
+use crate::base::{Code, named};
+use crate::rating::{Board, Mark, Tally};
+use crate::referee::Time;
+use crate::store::leaderboards::{Field, RatedRow, TOP};
+use crate::store::ratings::LedgerRow;
+
+named! {
+    /// Which accounts are meant.
+    Players {
+        All = "all",
+        Humans = "humans",
+        Bots = "bots",
+    }
+}
+
+pub struct RatedPlayer {
+    pub rank: i64,
+    pub row: RatedRow,
+}
+
+/// A player's rating after one game.
+pub struct RatingChange {
+    pub game_id: Uuid,
+    pub at: Time,
+    pub board: Board,
+    pub rating: f64,
+    pub deviation: f64,
+}
+
+pub struct Profile {
+    pub account: Account,
+    pub ratings: Vec<(Board, RatedPlayer)>,
+    /// Over all finished games, rated or not.
+    pub tally: Tally,
+}
+
+impl Service {
+    pub async fn leaderboard(
+        &self,
+        board: Board,
+        players: Players,
+        group: Option<Uuid>,
+        around: Option<&str>,
+        paging: &Paging,
+    ) -> Answer<Page<RatedPlayer>> {
+        if let Some(group) = group {
+            self.group_row(group).await?;
+        }
+        let field = Field { board, bots: (players != Players::All).then_some(players == Players::Bots), group };
+        // As bits, since a decimal might come back as its neighbour.
+        let after = paging.key::<(u64, Uuid)>()?.map(|(standing, account)| (f64::from_bits(standing), account));
+        let rows = match (after, around) {
+            (None, Some(name)) => self.rows_around(&field, name, paging).await?,
+            _ => self.store.rated_below(&field, after.unwrap_or(TOP), paging.probe()).await?,
+        };
+        let first_rank = match rows.first().filter(|_| after.is_some() || around.is_some()) {
+            Some(first) => self.store.rank(&field, first.place()).await?,
+            None => 1,
+        };
+        let ranked = (first_rank..).zip(rows).map(|(rank, row)| RatedPlayer { rank, row }).collect();
+        Ok(paging.page(ranked, |player| (player.row.standing.to_bits(), player.row.account_id)))
+    }
+
+    /// The player in the middle, or off it at either end of the board, and then the rows that follow.
+    async fn rows_around(&self, field: &Field, name: &str, paging: &Paging) -> Answer<Vec<RatedRow>> {
+        let own = self.store.rated_row(field, self.player_named(name).await?.id).await?;
+        let own = own
+            .ok_or_else(|| Code::NotFound.because("That player is not on this leaderboard. It takes a rated game."))?;
+        let mut above = self.store.rated_above(field, own.place(), paging.limit as i64 - 1).await?;
+        let below = self.store.rated_below(field, own.place(), paging.limit as i64).await?;
+        above.truncate(((paging.limit - 1) / 2).max((paging.limit - 1).saturating_sub(below.len())));
+        Ok(above.into_iter().rev().chain([own]).chain(below).collect())
+    }
+
+    pub async fn profile(&self, name: &str) -> Answer<Profile> {
+        let mut profile =
+            Profile { account: self.player_named(name).await?, ratings: Vec::new(), tally: Tally::default() };
+        for &board in Board::ALL {
+            let field = Field { board, bots: None, group: None };
+            if let Some(row) = self.store.rated_row(&field, profile.account.id).await? {
+                profile.ratings.push((board, RatedPlayer { rank: self.store.rank(&field, row.place()).await?, row }));
+            }
+        }
+        for count in self.store.marks_of_player(profile.account.id).await? {
+            Mark::from_code(count.mark).into_iter().for_each(|mark| profile.tally.add(mark, count.games));
+        }
+        Ok(profile)
+    }
+
+    /// Newest first.
+    pub async fn rating_history(
+        &self,
+        name: &str,
+        board: Option<Board>,
+        paging: &Paging,
+    ) -> Answer<Page<RatingChange>> {
+        let player = self.player_named(name).await?.id;
+        let boards: Vec<&str> =
+            Board::ALL.iter().filter(|&&own| board.is_none_or(|board| board == own)).map(|own| own.as_str()).collect();
+        let rows =
+            self.store.rating_history(player, &boards, paging.key()?.unwrap_or(i64::MAX), paging.probe()).await?;
+        let change = |row: LedgerRow| {
+            let (board, rating, deviation) = if row.player0 == player {
+                (row.board0, row.rating0, row.deviation0)
+            } else {
+                (row.board1, row.rating1, row.deviation1)
+            };
+            Ok(RatingChange {
+                game_id: row.game_id,
+                at: row.ended_at.into(),
+                board: board.parse().map_err(unreadable)?,
+                rating,
+                deviation,
+            })
+        };
+        let page = paging.page(rows, |row| row.position);
+        Ok(Page { items: page.items.into_iter().map(change).collect::<Answer<_>>()?, next_cursor: page.next_cursor })
+    }
+}

@@ -1,0 +1,272 @@
+//! Loading a game and changing it. A remembered game is only a guess, which a commit or a look at the row confirms.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::index::{self, unreadable};
+use super::workers::Workers;
+use super::{Answer, Caller, Scope, Service};
+use crate::base::{Code, Refusal, named};
+use crate::games::Seat;
+use crate::referee::kinds::{AnyTable, with_table};
+use crate::referee::{Course, HeldSheet, Time};
+use crate::store::Store;
+use crate::store::append::Append;
+use crate::store::games::{RemarkRow, SheetRow};
+
+/// Each lost race means that another request got through, so this many in a row is a flood.
+const MOST_ATTEMPTS: usize = 100;
+
+named! {
+    /// What a remark is: a word's `hint`, the note on a `claim` of violation or on one of `peeking`, or a moderator's `reason`.
+    RemarkKind {
+        Hint = "hint",
+        Claim = "claim",
+        Peeking = "peeking",
+        Reason = "reason",
+    }
+}
+
+/// A game as it stood at one event.
+#[derive(Clone, Debug)]
+pub struct Live {
+    pub table: AnyTable,
+    pub(super) remarks: Arc<Vec<RemarkRow>>,
+    pub(super) invite_code: Option<String>,
+    pub(super) revision: i32,
+    /// The last few events, which spares a stream that keeps up from reading them.
+    pub(super) recent: Arc<[String]>,
+    /// The remarks that go with the table's unsaved changes.
+    pub(super) unsaved_remarks: Vec<RemarkRow>,
+}
+
+impl Live {
+    pub(super) fn new(table: AnyTable, invite_code: Option<String>) -> Self {
+        Self {
+            table,
+            remarks: Arc::default(),
+            invite_code,
+            revision: 0,
+            recent: Arc::new([]),
+            unsaved_remarks: Vec::new(),
+        }
+    }
+
+    pub fn course(&self) -> &Course {
+        self.table.course()
+    }
+
+    /// The seat whose unopened sheet the viewer may see.
+    pub fn insider(&self, viewer: Option<&Caller>) -> Option<Seat> {
+        viewer.filter(|viewer| viewer.may(Scope::Play)).and_then(|viewer| self.course().seat_of(viewer.id()))
+    }
+
+    pub fn invite_code_for(&self, viewer: Option<&Caller>) -> Option<&str> {
+        self.insider(viewer)
+            .filter(|_| self.course().status == crate::referee::Status::Open)
+            .and(self.invite_code.as_deref())
+    }
+
+    /// `seat` is the setter, the claimant of a violation, or the one accused of peeking.
+    pub fn remark(&self, kind: RemarkKind, seat: Seat) -> Option<&str> {
+        let is_it = |remark: &&RemarkRow| remark.kind == kind.as_str() && remark.seat == i16::from(u8::from(seat));
+        self.remarks.iter().find(is_it).map(|remark| remark.body.as_str())
+    }
+
+    /// It is kept only if the command that it goes with logs something.
+    pub(super) fn add_remark(&mut self, kind: RemarkKind, seat: Seat, author: Uuid, body: Option<&str>) {
+        let row = |body: &str| RemarkRow {
+            kind: kind.to_string(),
+            seat: u8::from(seat).into(),
+            author,
+            body: body.to_owned(),
+        };
+        self.unsaved_remarks.extend(body.map(row));
+    }
+
+    /// Takes out what is to be committed, and leaves the game as it will be once that is done.
+    pub(super) fn take_append(&mut self) -> Option<Append> {
+        let (changes, remarks) = (std::mem::take(self.table.changes()), std::mem::take(&mut self.unsaved_remarks));
+        if changes.events.is_empty() {
+            return None;
+        }
+        if !remarks.is_empty() {
+            Arc::make_mut(&mut self.remarks).extend(remarks.iter().cloned());
+        }
+        self.recent = changes.events.as_slice().into();
+        let row = |HeldSheet { seat, text, salt, random }| SheetRow {
+            seat: u8::from(seat).into(),
+            sheet: text.into_bytes(),
+            salt,
+            random,
+        };
+        Some(Append {
+            game_id: self.course().id,
+            after: self.course().seq as i32 - changes.events.len() as i32,
+            revision: self.revision,
+            sheets: changes.sheets.into_iter().map(row).collect(),
+            events: changes.events,
+            remarks,
+            index: index::index(&self.table),
+        })
+    }
+
+    fn hold(&mut self, row: SheetRow) -> Answer<()> {
+        let seat =
+            u8::try_from(row.seat).map_err(unreadable).and_then(|seat| Seat::try_from(seat).map_err(unreadable))?;
+        let sheet = HeldSheet {
+            seat,
+            text: String::from_utf8(row.sheet).map_err(unreadable)?,
+            salt: row.salt,
+            random: row.random,
+        };
+        with_table!(&mut self.table, table => table.hold(sheet));
+        Ok(())
+    }
+}
+
+pub fn no_such_game() -> Refusal {
+    Code::NotFound.because("There is no such game. Check its id.")
+}
+
+/// The game as it is stored now. It reads only what `known` lacks, and gives `known` back if that is nothing.
+pub async fn read(store: &Store, id: Uuid, known: Option<&Arc<Live>>) -> Answer<Arc<Live>> {
+    const MOST_RECENT: usize = 8;
+    let (seq, revision) = store.game_version(id).await?.ok_or_else(no_such_game)?;
+    let known = known.filter(|known| known.revision == revision && known.course().seq as i32 <= seq);
+    if let Some(current) = known.filter(|known| known.course().seq as i32 == seq) {
+        return Ok(current.clone());
+    }
+    let mut events = store.events(id, known.map_or(0, |known| known.course().seq as i32), seq).await?;
+    let mut game = match known {
+        Some(known) => {
+            let mut game = Live::clone(known);
+            with_table!(&mut game.table, table => table.follow(&events))?;
+            game
+        }
+        None => {
+            let row = store.game_row(id).await?.ok_or_else(no_such_game)?;
+            let table = AnyTable::restore(row.kind.parse().map_err(unreadable)?, id, row.lot_secret, &events)?;
+            Live { revision, ..Live::new(table, row.invite_code) }
+        }
+    };
+    if known.is_none() || events.iter().any(|event| comes_with_rows(event)) {
+        let (sheets, remarks) = store.sheets_and_remarks(id).await?;
+        sheets.into_iter().try_for_each(|sheet| game.hold(sheet))?;
+        game.remarks = Arc::new(remarks);
+    }
+    game.recent = events.drain(events.len().saturating_sub(MOST_RECENT)..).collect();
+    Ok(Arc::new(game))
+}
+
+/// Whether a sheet or a remark may have been stored with this event. An event's text is canonical.
+fn comes_with_rows(event: &str) -> bool {
+    [
+        r#""type":"sealed""#,
+        r#""type":"opened""#,
+        r#""type":"inspected""#,
+        r#""type":"violation_found""#,
+        r#""type":"peeking_"#,
+    ]
+    .iter()
+    .any(|kind| event.contains(kind))
+}
+
+/// The outcome of a command.
+pub struct Changed<T> {
+    pub game: Arc<Live>,
+    pub value: T,
+    /// It had taken effect before, and nothing was logged.
+    pub repeated: bool,
+}
+
+impl Service {
+    /// The game as it stands, with whatever time has brought about.
+    pub async fn game(&self, id: Uuid) -> Answer<Arc<Live>> {
+        Ok(self.change(id, |_, _| Ok(())).await?.game)
+    }
+
+    /// The game at `seq` or later, from memory if possible.
+    pub(super) async fn game_from(&self, id: Uuid, seq: i32) -> Answer<Arc<Live>> {
+        match self.games.get(&id).filter(|game| game.course().seq as i32 >= seq) {
+            Some(game) => Ok(game),
+            None => self.game(id).await,
+        }
+    }
+
+    pub(super) async fn change<T>(
+        &self,
+        id: Uuid,
+        decide: impl Fn(&mut Live, Time) -> Answer<T>,
+    ) -> Answer<Changed<T>> {
+        self.change_with(id, |mut game, now| std::future::ready(decide(&mut game, now).map(|value| (game, value))))
+            .await
+    }
+
+    /// For a decision that takes long.
+    pub(super) async fn change_on(
+        &self,
+        workers: &Workers,
+        id: Uuid,
+        decide: impl Fn(&mut Live, Time) -> Answer<()> + Clone + Send + 'static,
+    ) -> Answer<Changed<()>> {
+        self.change_with(id, |mut game, now| {
+            let decide = decide.clone();
+            workers.run(move || decide(&mut game, now).map(|()| (game, ())))
+        })
+        .await
+    }
+
+    async fn change_with<T, Deciding>(&self, id: Uuid, decide: impl Fn(Live, Time) -> Deciding) -> Answer<Changed<T>>
+    where
+        Deciding: Future<Output = Answer<(Live, T)>>,
+    {
+        let (mut game, mut confirmed) = match self.games.get(&id) {
+            Some(remembered) => (remembered, false),
+            None => (self.reread(id, None).await?, true),
+        };
+        for _ in 0..MOST_ATTEMPTS {
+            let (now, outages) = self.moment(game.course().deadline).await?;
+            let mut draft = Live::clone(&game);
+            // What time has brought about is committed first, even if the command is then refused.
+            let value = if with_table!(&draft.table, table => table.is_due(now, &outages)) {
+                with_table!(&mut draft.table, table => table.tick(now, &outages))?;
+                None
+            } else {
+                match decide(draft, now)
+                    .await
+                    .map(|(mut decided, value)| (decided.table.changes().events.is_empty(), decided, value))
+                {
+                    Ok((false, decided, value)) => {
+                        draft = decided;
+                        Some(value)
+                    }
+                    unchanged => {
+                        let current = if confirmed { game.clone() } else { self.reread(id, Some(&game)).await? };
+                        if Arc::ptr_eq(&current, &game) {
+                            return unchanged.map(|(_, _, value)| Changed { game, value, repeated: true });
+                        }
+                        (game, confirmed) = (current, true);
+                        continue;
+                    }
+                }
+            };
+            game = match (self.commit(draft).await?, value) {
+                (Some(game), Some(value)) => return Ok(Changed { game, value, repeated: false }),
+                (Some(ticked), None) => ticked,
+                (None, _) => self.reread(id, Some(&game)).await?,
+            };
+            confirmed = true;
+        }
+        Err(Code::Unavailable.because("Too many requests are changing this game. Send yours again.").retry_after(1))
+    }
+
+    async fn reread(&self, id: Uuid, known: Option<&Arc<Live>>) -> Answer<Arc<Live>> {
+        let game = read(&self.store, id, known).await?;
+        if known.is_none_or(|known| !Arc::ptr_eq(known, &game)) {
+            self.games.insert(id, game.clone());
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,159 @@
+//! What players and moderators do in a game. What is typed is read by the caller, once the game's rules are known.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{Answer, Caller, Live, RemarkKind, Scope, Service, secrets, text};
+use crate::base::Code;
+use crate::games::Seat;
+use crate::referee::kinds::{Hosted, with_table};
+use crate::referee::{Act, Command, Offer, Table, Time, Turn};
+
+/// A sheet, as a player hands it in.
+pub enum Handed {
+    /// Admitted, and in canonical form.
+    Sheet(String),
+    /// Picked by the server, with the hint that goes with it.
+    Random(String, Option<&'static str>),
+    Seal {
+        seal: String,
+        pattern: Option<String>,
+    },
+}
+
+/// A move, as it stands in the log.
+pub struct Moved<G: Hosted> {
+    pub game: Arc<Live>,
+    pub turn: Turn<G>,
+    pub repeated: bool,
+}
+
+/// Only a player is told what else is wrong with a request.
+fn table_of<G: Hosted>(game: &mut Live, player: Uuid) -> Answer<&mut Table<G>> {
+    game.course().player_seat(player)?;
+    let kind = game.table.kind();
+    G::within_mut(&mut game.table).ok_or_else(|| {
+        Code::NotAllowedNow.because(format!("This route is for {}, and this is a game of {kind}.", G::KIND))
+    })
+}
+
+pub fn hand_in<G: Hosted>(game: &mut Live, player: Uuid, handed: Handed, hint: Option<&str>, now: Time) -> Answer<()> {
+    let (offer, own_hint) = match handed {
+        Handed::Sheet(text) => (Offer::Sheet { text, salt: secrets::hex(), random: false }, None),
+        Handed::Random(text, hint) => (Offer::Sheet { text, salt: secrets::hex(), random: true }, hint),
+        Handed::Seal { seal, pattern } => (Offer::Seal { seal, pattern }, None),
+    };
+    table_of::<G>(game, player)?.hand_in(player, offer, now)?;
+    game.add_remark(RemarkKind::Hint, game.course().player_seat(player)?, player, hint.or(own_hint));
+    Ok(())
+}
+
+impl Service {
+    pub async fn act(&self, caller: &Caller, id: Uuid, act: Act) -> Answer<Arc<Live>> {
+        let player = caller.require(Scope::Play)?;
+        Ok(self.change(id, |game, now| game.table.act(player, act.clone(), now)).await?.game)
+    }
+
+    /// `read` is given the rules, and whether it is a paper game.
+    pub async fn hand_in<G: Hosted>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        hint: Option<&str>,
+        read: impl Fn(&G::Rules, bool) -> Answer<Handed>,
+    ) -> Answer<Arc<Live>> {
+        let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
+        let decide = |game: &mut Live, now| {
+            let state = &table_of::<G>(game, player)?.state;
+            let handed = read(&state.law.rules, state.course.is_paper())?;
+            hand_in::<G>(game, player, handed, hint.as_deref(), now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    pub async fn make_move<G: Hosted>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        read: impl Fn(&G::Rules) -> Answer<G::Move>,
+    ) -> Answer<Moved<G>> {
+        let player = caller.require(Scope::Play)?;
+        let decide = |game: &mut Live, now| {
+            let table = table_of::<G>(game, player)?;
+            let (seat, play) = (table.state.course.player_seat(player)?, read(&table.state.law.rules)?);
+            table.decide(player, Command::Move(play.clone()), now)?;
+            let turn = table.state.play.as_ref().and_then(|so_far| so_far.find(seat, &play));
+            turn.cloned().ok_or_else(|| Code::Internal.because("A move that was taken is not in the game."))
+        };
+        let changed = self.change(id, decide).await?;
+        Ok(Moved { game: changed.game, turn: changed.value, repeated: changed.repeated })
+    }
+
+    pub async fn command<G: Hosted>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        read: impl Fn(&G::Rules) -> Answer<Command<G>>,
+    ) -> Answer<Arc<Live>> {
+        let player = caller.require(Scope::Play)?;
+        let decide = |game: &mut Live, now| {
+            let table = table_of::<G>(game, player)?;
+            table.decide(player, read(&table.state.law.rules)?, now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    pub async fn reveal(&self, caller: &Caller, id: Uuid, sheet: &str, salt: &str) -> Answer<Arc<Live>> {
+        let player = caller.require(Scope::Play)?;
+        let decide =
+            |game: &mut Live, now| with_table!(&mut game.table, table => table.reveal(player, sheet, salt, now));
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    /// In play this searches for a sheet that fits the answers.
+    pub async fn claim_violation(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Answer<Arc<Live>> {
+        let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
+        let decide = move |game: &mut Live, now| {
+            game.add_remark(RemarkKind::Claim, game.course().player_seat(player)?, player, note.as_deref());
+            game.table.act(player, Act::Claim, now)
+        };
+        Ok(self.change_on(&self.workers.judging, id, decide).await?.game)
+    }
+
+    pub async fn claim_peeking(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Answer<Arc<Live>> {
+        let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
+        let decide = |game: &mut Live, now| {
+            game.add_remark(RemarkKind::Peeking, game.course().player_seat(player)?.other(), player, note.as_deref());
+            game.table.act(player, Act::ClaimPeeking, now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    pub async fn decide_peeking(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        accused: Seat,
+        upheld: bool,
+        reason: &str,
+    ) -> Answer<Arc<Live>> {
+        caller.require(Scope::Play)?;
+        let moderator = self.require_moderator(caller).await?;
+        let reason = text::remark("reason", Some(reason))?;
+        let reason = reason.ok_or_else(|| Code::InvalidRequest.because("`reason` is empty. Tell the players why."))?;
+        let decide = |game: &mut Live, now| {
+            game.add_remark(RemarkKind::Reason, accused, moderator, Some(&reason));
+            game.table.act(moderator, Act::DecidePeeking { accused, upheld }, now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    /// Read afresh, so that an operator's grant or revocation holds at once.
+    pub(super) async fn require_moderator(&self, caller: &Caller) -> Answer<Uuid> {
+        match self.store.accounts(&[caller.id()]).await?.pop() {
+            Some(account) if account.moderator => Ok(account.id),
+            _ => Err(Code::Forbidden.because("Only a moderator can do this. Ask the server's operator for the role.")),
+        }
+    }
+}
