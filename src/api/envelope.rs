@@ -1,0 +1,91 @@
+//! What every answer gets, errors included: CORS headers, a request id, a metric and a log line.
+
+use std::time::Instant;
+
+use actix_web::body::{BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::error::InternalError;
+use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use actix_web::http::{Method, StatusCode};
+use actix_web::middleware::Next;
+use actix_web::web::Data;
+use actix_web::{Error, HttpResponse, ResponseError};
+use tracing::Instrument;
+
+use super::problem::Problem;
+use crate::base::Code;
+use crate::service::Service;
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const METHODS: [&str; 6] = ["GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS"];
+
+pub async fn envelope(
+    service: Data<Service>,
+    mut request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> Result<ServiceResponse<BoxBody>, Error> {
+    let (started, id) = (Instant::now(), hex::encode(rand::random::<[u8; 8]>()));
+    let method = METHODS.into_iter().find(|&known| known == request.method().as_str()).unwrap_or("other");
+    if request.method() == Method::HEAD {
+        // The connection remembers the true method, and sends no body.
+        request.head_mut().method = Method::GET;
+    }
+    let span = tracing::info_span!("request", request_id = %id);
+    let outcome = match *request.method() {
+        Method::OPTIONS => {
+            let allowed = preflight(request.headers());
+            Ok(request.into_response(allowed))
+        }
+        _ => next.call(request).instrument(span.clone()).await.map(ServiceResponse::map_into_boxed_body),
+    };
+    let (request, mut response) = match outcome.map(ServiceResponse::into_parts) {
+        Ok((request, response)) => (Some(request), response),
+        Err(error) => (None, error.error_response()),
+    };
+    if response.status() == StatusCode::NOT_FOUND && !response.headers().contains_key(header::CONTENT_TYPE) {
+        response =
+            Problem(Code::NotFound.because("There is no such file. The documentation is at /docs/.")).error_response();
+    }
+    add_headers(response.headers_mut(), &id);
+
+    // The route's pattern stands in for the address, which may hold a ticket or anyone's text.
+    let route = request.as_ref().and_then(|request| request.match_pattern()).unwrap_or_else(|| "other".to_owned());
+    let (status, took) = (response.status().as_u16(), started.elapsed());
+    let problem = response.error().and_then(|error| error.as_error::<Problem>()).map(|Problem(refusal)| refusal);
+    let (code, millis) = (problem.map(|refusal| refusal.code.as_str()), took.as_millis() as u64);
+    span.in_scope(|| match status {
+        500 => tracing::error!(method, route, status, millis, cause = problem.map(|refusal| &refusal.detail), "failed"),
+        429 | 503 | ..400 => tracing::debug!(method, route, status, code, millis, "answered"),
+        _ => tracing::info!(method, route, status, code, millis, "refused"),
+    });
+    service.metrics.observe(method, route, status, took);
+    match request {
+        Some(request) => Ok(ServiceResponse::new(request, response)),
+        None => Err(InternalError::from_response("answered without its request", response).into()),
+    }
+}
+
+/// Every origin is allowed, as a caller is known by a token and never by a cookie.
+fn add_headers(headers: &mut HeaderMap, id: &str) {
+    headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static("Retry-After, X-Request-Id"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    if let Ok(id) = HeaderValue::from_str(id) {
+        headers.insert(REQUEST_ID, id);
+    }
+}
+
+fn preflight(asked: &HeaderMap) -> HttpResponse {
+    let named = HeaderValue::from_static("Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Referee-As");
+    HttpResponse::NoContent()
+        .insert_header((header::ACCESS_CONTROL_ALLOW_METHODS, METHODS.join(", ")))
+        .insert_header((
+            header::ACCESS_CONTROL_ALLOW_HEADERS,
+            asked.get(header::ACCESS_CONTROL_REQUEST_HEADERS).unwrap_or(&named),
+        ))
+        .insert_header((header::ACCESS_CONTROL_MAX_AGE, 86_400))
+        .finish()
+}

@@ -1,0 +1,144 @@
+//! The parts of a request, each refused with a problem that names the cause.
+
+use std::future::{Ready, ready};
+use std::time::Duration;
+
+use actix_web::dev::Payload;
+use actix_web::http::header::CONTENT_LENGTH;
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::future::LocalBoxFuture;
+use futures_util::{Stream, StreamExt};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::Reply;
+use super::problem::Problem;
+use crate::base::{Code, Refusal, json};
+use crate::service::{Caller, Paging};
+
+const MOST_BODY_BYTES: usize = 64 * 1024;
+const BODY_TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// Implements an extractor that needs only the head of the request.
+macro_rules! from_head {
+    ($name:ident $(<$generic:ident>)?, |$request:ident| $extract:expr) => {
+        impl$(<$generic: DeserializeOwned>)? FromRequest for $name$(<$generic>)? {
+            type Error = Problem;
+            type Future = Ready<Reply<Self>>;
+
+            fn from_request($request: &HttpRequest, _: &mut Payload) -> Self::Future {
+                let extracted: Result<_, Refusal> = $extract;
+                ready(extracted.map(Self).map_err(Problem))
+            }
+        }
+    };
+}
+
+/// The caller, who must be signed in.
+pub struct Auth(pub Caller);
+from_head!(Auth, |request| request.extensions().get().cloned().ok_or_else(|| {
+    Code::Unauthenticated
+        .because("Send the header `Authorization: Bearer <token>`. POST /v1/accounts or /v1/sessions gives one.")
+}));
+
+/// The caller, if signed in.
+pub struct Viewer(pub Option<Caller>);
+from_head!(Viewer, |request| Ok(request.extensions().get().cloned()));
+
+/// The `{id}` in the address.
+pub struct Id(pub Uuid);
+from_head!(Id, |request| {
+    request
+        .match_info()
+        .query("id")
+        .parse()
+        .map_err(|_| Code::NotFound.because("The id in the address is no UUID. Check it."))
+});
+
+/// The `{username}` in the address.
+pub struct Name(pub String);
+from_head!(Name, |request| Ok(request.match_info().query("username").to_owned()));
+
+/// The parameters after the `?`.
+pub struct Params<T>(pub T);
+from_head!(Params<T>, |request| {
+    let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(request.query_string().as_bytes()));
+    serde_path_to_error::deserialize(pairs).map_err(|error| json::misshapen(&error))
+});
+
+/// The parameters of a list that has no others.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct PageParams {
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+impl PageParams {
+    pub fn paging(self) -> Reply<Paging> {
+        Ok(Paging::new(self.limit, self.cursor)?)
+    }
+}
+
+/// A JSON body, whatever its `Content-Type`.
+pub struct Body<T>(pub T);
+
+/// The body of an action that takes no field.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
+impl<T: DeserializeOwned> FromRequest for Body<T> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Reply<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let reading = read_body(request, payload.take(), MOST_BODY_BYTES);
+        Box::pin(async move { Ok(Self(json::read(&reading.await?)?)) })
+    }
+}
+
+/// Refuses a body that is too large as soon as that shows.
+pub fn read_body<Chunks, Failure>(
+    request: &HttpRequest,
+    mut chunks: Chunks,
+    most: usize,
+) -> impl Future<Output = Reply<Vec<u8>>> + use<Chunks, Failure>
+where
+    Chunks: Stream<Item = Result<actix_web::web::Bytes, Failure>> + Unpin,
+{
+    let announced =
+        request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    let too_large = move || Code::TooLarge.because(format!("The body has more than {} KiB. Send less.", most / 1024));
+    let cut_off = || Code::MalformedJson.because("The body did not arrive whole. Send it again.");
+    let read = async move {
+        if announced.is_some_and(|length| length > most) {
+            return Err(too_large());
+        }
+        let mut body = Vec::new();
+        while let Some(chunk) = chunks.next().await {
+            let chunk = chunk.map_err(|_| cut_off())?;
+            if body.len() + chunk.len() > most {
+                return Err(too_large());
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body)
+    };
+    async move { Ok(tokio::time::timeout(BODY_TIME_LIMIT, read).await.map_err(|_| cut_off())??) }
+}
+
+/// A header as text, if it is there.
+pub fn header<'a>(request: &'a HttpRequest, name: &str) -> Reply<Option<&'a str>> {
+    let text = request.headers().get(name).map(|value| str::from_utf8(value.as_bytes())).transpose();
+    Ok(text.map_err(|_| Code::InvalidRequest.because(format!("The header `{name}` is not UTF-8. Send it as text.")))?)
+}
+
+/// A download's media type, or `application/octet-stream` for a client that asks for just that.
+pub fn download_type(request: &HttpRequest, own: &'static str) -> &'static str {
+    const BYTES: &str = "application/octet-stream";
+    if request.headers().get("accept").is_some_and(|accept| accept == BYTES) { BYTES } else { own }
+}

@@ -1,0 +1,69 @@
+use actix_web::HttpRequest;
+use actix_web::web::Payload;
+
+use super::prelude::*;
+use crate::api::extract::read_body;
+use crate::api::openapi::SubmissionSchema;
+use crate::base::json;
+use crate::games::Seat;
+use crate::games::battleship::{Battleship, LUCK_THRESHOLD, SeatLuck, luck};
+use crate::referee::Status;
+use crate::referee::audit::{Audit, Submission};
+use crate::referee::kinds::Hosted;
+
+/// Audit a game
+///
+/// Replays the public log alone, and judges every answer again from the opened sheets, the server's answers too.
+#[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The verdict", body = Audit)))]
+#[get("/v1/games/{id}/audit")]
+pub async fn audit_game(service: Data<Service>, Id(id): Id) -> Reply<Json<Audit>> {
+    Ok(Json(service.audit_game(id).await?))
+}
+
+/// Audit a log or a record
+///
+/// Takes an exported log, or the record of a game played elsewhere, of up to 1 MiB. It needs no account. A record
+/// that cannot be read is refused, naming the move or the field.
+///
+/// Errors: `unsupported_log`, `invalid_cell`, `wrong_alphabet`, `invalid_letter`, `illegal_word`.
+#[utoipa::path(tag = "Logs and audits",
+    request_body(content = SubmissionSchema, examples(
+        ("A record of Battleship with a lie" = (value = json!({"record": {"kind": "battleship", "battleship": {
+            "players": [{}, {"sheet": "#.#.#.#.#.\n#.#.#.#.#.\n#.#.#.....\n#.........\n..........\n#.#.#.#.#.\n#.........\n..........\n..........\n.........."}],
+            "moves": [{"seat": 0, "cell": "А1", "answer": "ранил"}, {"seat": 0, "cell": "В6", "answer": "мимо"}]}}}))),
+        ("A record of Hangman" = (value = json!({"record": {"kind": "hangman", "hangman": {"rules": {"language": "uk"}, "sheet": "шибениця",
+            "moves": [{"letter": "а", "positions": []}, {"letter": "н", "positions": [5]}, {"word": "шибениця", "correct": true}]}}}))))),
+    responses((status = 200, description = "The verdict", body = Audit)))]
+#[post("/v1/audits")]
+pub async fn create_audit(service: Data<Service>, request: HttpRequest, payload: Payload) -> Reply<Json<Audit>> {
+    let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
+    Ok(Json(service.audit_submission(move || json::read(&body)).await?))
+}
+
+/// How likely each player's hits were. Advice, and no part of any ruling.
+#[derive(Serialize, ToSchema)]
+struct Luck {
+    /// A `chance` below this is `suspicious`.
+    threshold: f64,
+    /// By the seat that fired.
+    seats: Vec<SeatLuck>,
+}
+
+/// Weigh each player's luck
+///
+/// Once play has ended: how likely each seat's hits were for someone who had not seen the sheet. It is evidence for a
+/// peeking claim and no proof, as a fleet that is easy to guess looks the same.
+///
+/// Errors: `not_allowed_now`.
+#[utoipa::path(tag = "Battleship", responses((status = 200, description = "The figures", body = Luck)))]
+#[get("/v1/games/{id}/luck")]
+pub async fn get_luck(service: Data<Service>, Id(id): Id) -> Reply<Json<Luck>> {
+    let game = service.game(id).await?;
+    let play = Battleship::within(&game.table).and_then(|table| table.state.play.as_ref());
+    let board = play.filter(|_| game.course().status != Status::Playing).map(|play| play.board.clone());
+    let board = board.ok_or_else(|| {
+        Code::NotAllowedNow.because("Luck is weighed for a game of Battleship once its play has ended.")
+    })?;
+    let seats = service.judge(move || Ok(Seat::BOTH.map(|seat| luck(&board, seat)).into())).await?;
+    Ok(Json(Luck { threshold: LUCK_THRESHOLD, seats }))
+}

@@ -1,0 +1,116 @@
+use super::prelude::*;
+use crate::games::battleship::{Battleship, BattleshipRules, Fleet, FleetCheck, Shot, ShotAnswer};
+use crate::referee::kinds::Hosted;
+use crate::service::Handed;
+
+/// One of `ships`, `grid`, `random` and `seal`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewFleet {
+    /// Each like `А1-А4`, `Ж5` or `А1 А2 Б2`.
+    ships: Option<Vec<String>>,
+    /// Ten lines of `#` and `.`. Other usual marks, labels and pasted tables are read too.
+    grid: Option<String>,
+    /// The server draws one, uniform over all legal fleets.
+    random: Option<bool>,
+    /// In a paper game, to keep the sheet yourself: the hex SHA-256 of `<game id>:<seat>:<salt>:<sheet>`.
+    seal: Option<String>,
+}
+
+/// Hand in your fleet
+///
+/// Taken in `setup`. In a paper game only the field is checked, and the ships are there to be found.
+///
+/// Errors: `illegal_fleet`, `invalid_cell`, `wrong_alphabet`, `already_sealed`, `not_started`, `game_over`, `not_allowed_now`.
+#[utoipa::path(tag = "Battleship", security(("token" = [])),
+    request_body(content = NewFleet, examples(
+        ("At random" = (value = json!({"random": true}))),
+        ("By ships" = (value = json!({"ships": ["А1-А4", "В1-В3", "Д1-Д3", "Ж1-Ж2", "И1-И2", "А6-А7", "В6", "Д6", "Ж6", "И6"]}))),
+        ("By grid" = (value = json!({"grid": "#.#.#.#.#.\n#.#.#.#.#.\n#.#.#.....\n#.........\n..........\n#.#.#.#.#.\n#.........\n..........\n..........\n.........."}))))),
+    responses((status = 200, description = "The game", body = GameView)))]
+#[put("/v1/games/{id}/fleet")]
+pub async fn place_fleet(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(fleet): Body<NewFleet>,
+) -> Reply<Json<GameView>> {
+    let read = |rules: &BattleshipRules, paper| {
+        let reading = match (&fleet.ships, &fleet.grid, fleet.random.unwrap_or(false), &fleet.seal) {
+            (Some(ships), None, false, None) => Fleet::read_ships(rules, ships)?,
+            (None, Some(grid), false, None) => Fleet::read_grid(rules, grid),
+            (None, None, true, None) => return Ok(Handed::Random(Fleet::random(rules, &mut rand::rng()).grid(), None)),
+            (None, None, false, Some(seal)) => return Ok(Handed::Seal { seal: seal.clone(), pattern: None }),
+            _ => {
+                return Err(
+                    Code::InvalidRequest.because("Give exactly one of `ships`, `grid`, `\"random\": true` and `seal`.")
+                );
+            }
+        };
+        FleetCheck::from(reading).admit(paper).map(Handed::Sheet)
+    };
+    GameView::reply(&service, &*service.hand_in::<Battleship>(&caller, id, None, read).await?, &caller).await
+}
+
+/// `cell`, or `column` and `row`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"cell": "А1"})))]
+struct NewShot {
+    /// Like `В6`, in the game's alphabet.
+    cell: Option<String>,
+    #[schema(minimum = 1, maximum = 10)]
+    column: Option<i64>,
+    #[schema(minimum = 1, maximum = 10)]
+    row: Option<i64>,
+}
+
+/// A shot and its answer.
+#[derive(Serialize, ToSchema)]
+struct ShotResult {
+    cell: String,
+    /// Absent while a paper answer is pending.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<ShotAnswer>,
+    /// With `sunk`: the ship's cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ship: Option<Vec<String>>,
+    /// The cell was fired at before. This is its recorded answer, and nothing has changed.
+    repeated: bool,
+    game: GameView,
+}
+
+/// Fire a shot
+///
+/// A miss passes the turn. After `hit` or `sunk` you fire again.
+///
+/// Errors: `invalid_cell`, `wrong_alphabet`, `not_started`, `not_your_turn`, `answer_pending`, `game_over`, `not_allowed_now`.
+#[utoipa::path(tag = "Battleship", request_body = NewShot, security(("token" = [])), responses((status = 200, description = "The answer", body = ShotResult)))]
+#[post("/v1/games/{id}/shots")]
+pub async fn fire_shot(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(shot): Body<NewShot>,
+) -> Reply<Json<ShotResult>> {
+    let read = |rules: &BattleshipRules| {
+        let cell = match (&shot.cell, shot.column, shot.row) {
+            (Some(cell), None, None) => rules.alphabet.parse_cell(cell),
+            (None, Some(column), Some(row)) => rules.alphabet.numbered(column, row),
+            _ => Err(Code::InvalidRequest.because("Give either `cell`, or `column` and `row`.")),
+        };
+        cell.map(|cell| Shot { cell })
+    };
+    let moved = service.make_move::<Battleship>(&caller, id, read).await?;
+    let (cell, answer) = (moved.turn.play.cell, moved.turn.answer.map(|told| told.answer));
+    let play = Battleship::within(&moved.game.table).and_then(|table| table.state.play.as_ref());
+    let sunk =
+        play.filter(|_| answer == Some(ShotAnswer::Sunk)).map(|play| &play.board.fields[moved.turn.seat.other()].sunk);
+    Ok(Json(ShotResult {
+        cell: cell.to_string(),
+        answer,
+        ship: sunk.into_iter().flatten().find(|ship| ship.has(cell.cell)).map(|&ship| cell.alphabet.names(ship)),
+        repeated: moved.repeated,
+        game: GameView::new(&service, &moved.game, Some(&caller)).await?,
+    }))
+}

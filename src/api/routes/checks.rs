@@ -1,0 +1,90 @@
+use std::collections::BTreeMap;
+
+use super::prelude::*;
+use crate::games::battleship::{BattleshipRules, Fleet, FleetCheck};
+use crate::games::hangman::{Category, Language, WordCheck};
+
+/// `grid` or `ships`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"ships": ["А1-А4", "В1-В3", "Д1-Д3", "Ж1-Ж2", "И1-И2", "А6-А7", "В6", "Д6", "Ж6", "И6"]})))]
+struct FleetToCheck {
+    rules: Option<BattleshipRules>,
+    grid: Option<String>,
+    ships: Option<Vec<String>>,
+}
+
+/// Check a fleet
+///
+/// Errors: `invalid_cell`, `wrong_alphabet`.
+#[utoipa::path(tag = "Checks", request_body = FleetToCheck, responses((status = 200, description = "The verdict", body = FleetCheck)))]
+#[post("/v1/fleets/check")]
+pub async fn check_fleet(Body(fleet): Body<FleetToCheck>) -> Reply<Json<FleetCheck>> {
+    let rules = fleet.rules.unwrap_or_default();
+    let reading = match (fleet.grid, fleet.ships) {
+        (Some(grid), None) => Fleet::read_grid(&rules, &grid),
+        (None, Some(ships)) => Fleet::read_ships(&rules, &ships)?,
+        _ => Err(Code::InvalidRequest.because("Give either `grid` or `ships`."))?,
+    };
+    Ok(Json(reading.into()))
+}
+
+/// One fleet, written both ways.
+#[derive(Serialize, ToSchema)]
+struct RandomFleet {
+    ships: Vec<String>,
+    grid: String,
+}
+
+/// Draw a random fleet
+///
+/// Uniform over all legal fleets.
+#[utoipa::path(tag = "Checks",
+    params(("alphabet" = Option<crate::games::battleship::Alphabet>, Query), ("corner_touch" = Option<bool>, Query),
+        ("square_ships" = Option<bool>, Query), ("bent_ships" = Option<bool>, Query)),
+    responses((status = 200, description = "The fleet", body = RandomFleet)))]
+#[get("/v1/fleets/random")]
+pub async fn get_random_fleet(Params(rules): Params<BattleshipRules>) -> Json<RandomFleet> {
+    let fleet = Fleet::random(&rules, &mut rand::rng());
+    Json(RandomFleet { ships: fleet.ship_names(&rules), grid: fleet.grid() })
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"language": "uk", "word": "коти"})))]
+struct WordToCheck {
+    language: Language,
+    word: String,
+}
+
+/// Check a word
+///
+/// The word is a secret, so it goes in the body and not in the address.
+#[utoipa::path(tag = "Checks", request_body = WordToCheck, responses((status = 200, description = "The verdict", body = WordCheck)))]
+#[post("/v1/words/check")]
+pub async fn check_word(Body(asked): Body<WordToCheck>) -> Json<WordCheck> {
+    Json(WordCheck::new(asked.language, true, &asked.word))
+}
+
+/// The categories of the words that the server picks. Every language has them all.
+#[derive(Serialize, ToSchema)]
+struct Categories {
+    items: Vec<Category>,
+    /// What each is called, by language and then by category.
+    names: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+/// List the categories of words
+///
+/// A game can ask for one as `hangman.category`.
+#[utoipa::path(tag = "Checks", responses((status = 200, description = "The categories", body = Categories)))]
+#[get("/v1/words/categories")]
+pub async fn list_categories() -> Json<Categories> {
+    let names = |&language: &Language| {
+        (
+            language.to_string(),
+            Category::ALL.iter().map(|category| (category.to_string(), category.name(language).to_owned())).collect(),
+        )
+    };
+    Json(Categories { items: Category::ALL.to_vec(), names: Language::ALL.iter().map(names).collect() })
+}

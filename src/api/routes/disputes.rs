@@ -1,0 +1,269 @@
+use super::prelude::*;
+use crate::api::views::SeatedPlayer;
+use crate::base::named;
+use crate::games::Seat;
+use crate::games::battleship::{Battleship, BattleshipRules, Shot, ShotAnswer, Told, TrackingSheet};
+use crate::games::hangman::{self, Guess, Hangman, HangmanRules};
+use crate::referee::{Act, ClaimStatus, Command, Time};
+
+/// `cell` and `answer`, `letter` and `positions`, or `word` and `correct`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewAnswer {
+    cell: Option<String>,
+    /// `miss`, `hit` or `sunk`, also in Russian or Ukrainian.
+    answer: Option<String>,
+    letter: Option<String>,
+    /// The places of the letter, from 1, or none for a miss. The server adds those already shown.
+    positions: Option<Vec<i64>>,
+    word: Option<String>,
+    correct: Option<bool>,
+}
+
+/// Answer a shot or a guess
+///
+/// In a paper game. The answer names what it answers. A lie is accepted, and is there to be found.
+///
+/// Errors: `invalid_cell`, `wrong_alphabet`, `invalid_letter`, `illegal_word`, `not_started`, `not_your_turn`, `game_over`, `not_allowed_now`.
+#[utoipa::path(tag = "Disputes", security(("token" = [])),
+    request_body(content = NewAnswer, examples(
+        ("A shot" = (value = json!({"cell": "А1", "answer": "hit"}))),
+        ("A letter" = (value = json!({"letter": "и", "positions": [2, 6]}))),
+        ("A word" = (value = json!({"word": "шибениця", "correct": true}))))),
+    responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/answers")]
+pub async fn answer_move(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(new): Body<NewAnswer>,
+) -> Reply<Json<GameView>> {
+    let game = match &new {
+        NewAnswer {
+            cell: Some(cell),
+            answer: Some(answer),
+            letter: None,
+            positions: None,
+            word: None,
+            correct: None,
+        } => {
+            let read = |rules: &BattleshipRules| {
+                Ok(Command::Answer(
+                    Shot { cell: rules.alphabet.parse_cell(cell)? },
+                    Told { answer: ShotAnswer::parse(answer)? },
+                ))
+            };
+            service.command::<Battleship>(&caller, id, read).await?
+        }
+        NewAnswer { cell: None, answer: None, letter, positions, word, correct }
+            if letter.is_some() || word.is_some() =>
+        {
+            let read = |rules: &HangmanRules| {
+                let guess = Guess::parse(rules.language, letter.as_deref(), word.as_deref())?;
+                hangman::Reply::parse(&guess, positions.as_deref(), *correct).map(|reply| Command::Answer(guess, reply))
+            };
+            service.command::<Hangman>(&caller, id, read).await?
+        }
+        _ => Err(Code::InvalidRequest
+            .because("Give `cell` and `answer`, `letter` and `positions`, or `word` and `correct`."))?,
+    };
+    GameView::reply(&service, &game, &caller).await
+}
+
+named! {
+    /// What a player claims.
+    ClaimType {
+        Violation = "violation",
+        Peeking = "peeking",
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewClaim {
+    #[serde(rename = "type")]
+    claim: ClaimType,
+    #[schema(max_length = 500)]
+    note: Option<String>,
+}
+
+/// Inspect a sheet, or make a claim
+///
+/// `violation` in `review` is the inspection. In `playing` it claims that no legal sheet fits the answers so far, and
+/// ends the game if that is proven. `peeking` can be claimed once, in play or review, and does not stop play.
+///
+/// Errors: `claim_unfounded`, `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", security(("token" = [])),
+    request_body(content = NewClaim, examples(
+        ("Inspect" = (value = json!({"type": "violation"}))),
+        ("Peeking" = (value = json!({"type": "peeking", "note": "Twenty shots and no miss."}))))),
+    responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/claims")]
+pub async fn make_claim(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(new): Body<NewClaim>,
+) -> Reply<Json<GameView>> {
+    let game = match new.claim {
+        ClaimType::Violation => service.claim_violation(&caller, id, new.note.as_deref()).await?,
+        ClaimType::Peeking => service.claim_peeking(&caller, id, new.note.as_deref()).await?,
+    };
+    GameView::reply(&service, &game, &caller).await
+}
+
+/// Accept the result
+///
+/// Gives up your inspection. Letting the time pass counts as inspecting.
+///
+/// Errors: `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/accept")]
+pub async fn accept_result(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    _: Body<Nothing>,
+) -> Reply<Json<GameView>> {
+    GameView::reply(&service, &*service.act(&caller, id, Act::Accept).await?, &caller).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"sheet": "шибениця", "salt": "00112233445566778899aabbccddeeff"})))]
+struct Revelation {
+    /// Byte for byte as it was sealed, up to 2 KB.
+    sheet: String,
+    #[schema(pattern = "^[0-9a-fA-F]{0,128}$")]
+    salt: String,
+}
+
+/// Open your sealed sheet
+///
+/// For a player who sent a `seal`, at any time in `review`. After a mismatch you may try again until the deadline.
+///
+/// Errors: `seal_mismatch`, `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", request_body = Revelation, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/reveal")]
+pub async fn reveal_sheet(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(shown): Body<Revelation>,
+) -> Reply<Json<GameView>> {
+    GameView::reply(&service, &*service.reveal(&caller, id, &shown.sheet, &shown.salt).await?, &caller).await
+}
+
+/// Hand in your tracking sheet
+///
+/// For the cross-check, when both players have a violation.
+///
+/// Errors: `invalid_cell`, `wrong_alphabet`, `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", request_body = TrackingSheet, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
+#[put("/v1/games/{id}/tracking")]
+pub async fn file_tracking(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(sheet): Body<TrackingSheet>,
+) -> Reply<Json<GameView>> {
+    let game =
+        service.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
+    GameView::reply(&service, &game, &caller).await
+}
+
+/// Admit peeking
+///
+/// Errors: `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/admit")]
+pub async fn admit_peeking(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    _: Body<Nothing>,
+) -> Reply<Json<GameView>> {
+    GameView::reply(&service, &*service.act(&caller, id, Act::AnswerPeeking { admitted: true }).await?, &caller).await
+}
+
+/// Deny peeking
+///
+/// That ends the claim in an unrated game, and leaves it to a moderator in a rated one.
+///
+/// Errors: `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/deny")]
+pub async fn deny_peeking(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    _: Body<Nothing>,
+) -> Reply<Json<GameView>> {
+    GameView::reply(&service, &*service.act(&caller, id, Act::AnswerPeeking { admitted: false }).await?, &caller).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"seat": 0, "upheld": true, "reason": "Twenty hits in a row."})))]
+struct Decision {
+    /// The accused.
+    seat: Seat,
+    upheld: bool,
+    #[schema(min_length = 1, max_length = 500)]
+    reason: String,
+}
+
+/// Decide a peeking claim
+///
+/// For a moderator who does not play in the game. The decision is final.
+///
+/// Errors: `not_allowed_now`, `game_over`.
+#[utoipa::path(tag = "Disputes", request_body = Decision, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/decision")]
+pub async fn decide_peeking(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(decision): Body<Decision>,
+) -> Reply<Json<GameView>> {
+    let game = service.decide_peeking(&caller, id, decision.seat, decision.upheld, &decision.reason).await?;
+    GameView::reply(&service, &game, &caller).await
+}
+
+/// A denied peeking claim in a rated game.
+#[derive(Serialize, ToSchema)]
+pub struct WaitingClaim {
+    game_id: Uuid,
+    /// The accused.
+    seat: Seat,
+    players: Vec<SeatedPlayer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    /// When it lapses. Absent while the game still waits for something else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deadline: Option<Time>,
+}
+page!(WaitingClaimPage of WaitingClaim);
+
+/// List the claims that wait for a moderator
+///
+/// For moderators. `limit` counts games, and a game can have a claim against each player.
+#[utoipa::path(tag = "Disputes", params(PageParams), security(("token" = [])),
+    responses((status = 200, description = "Newest game first", body = WaitingClaimPage)))]
+#[get("/v1/claims")]
+pub async fn list_claims(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Params(page): Params<PageParams>,
+) -> Reply<Json<WaitingClaimPage>> {
+    let games = service.waiting_claims(&caller, &page.paging()?).await?;
+    let mut items = Vec::new();
+    for game in &games.items {
+        let GameView { facts, peeking, .. } = GameView::new(&service, game, None).await?;
+        for claim in peeking.into_iter().filter(|claim| claim.status == ClaimStatus::Referred) {
+            let (players, deadline) = (facts.players.clone(), game.course().claim_lapses(claim.seat));
+            items.push(WaitingClaim { game_id: facts.id, seat: claim.seat, players, note: claim.note, deadline });
+        }
+    }
+    Ok(Json(WaitingClaimPage { items, next_cursor: games.next_cursor }))
+}

@@ -1,0 +1,127 @@
+use super::prelude::*;
+use crate::api::views::PlayerPage;
+use crate::referee::Time;
+use crate::service::Group;
+
+/// Players whose games are counted together.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Group)]
+pub struct GroupView {
+    pub id: Uuid,
+    pub name: String,
+    /// Need not be a member.
+    pub owner: Player,
+    /// Only for the owner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invite_code: Option<String>,
+    pub created_at: Time,
+}
+page!(GroupPage of GroupView);
+
+impl From<Group> for GroupView {
+    fn from(Group { id, name, owner, invite_code, created_at }: Group) -> Self {
+        Self { id, name, owner: Player::from(&*owner), invite_code, created_at }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "Class 7B"})))]
+struct NewGroup {
+    #[schema(min_length = 1, max_length = 100)]
+    name: String,
+}
+
+/// Create a group
+///
+/// Errors: `not_allowed_now`.
+#[utoipa::path(tag = "Leagues", request_body = NewGroup, security(("token" = [])), responses((status = 201, description = "The group", body = GroupView)))]
+#[post("/v1/groups")]
+pub async fn create_group(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Body(new): Body<NewGroup>,
+) -> Reply<HttpResponse> {
+    Ok(HttpResponse::Created().json(GroupView::from(service.create_group(&caller, &new.name).await?)))
+}
+
+/// Get a group
+#[utoipa::path(tag = "Leagues", responses((status = 200, description = "The group", body = GroupView)))]
+#[get("/v1/groups/{id}")]
+pub async fn get_group(service: Data<Service>, Viewer(viewer): Viewer, Id(id): Id) -> Reply<Json<GroupView>> {
+    Ok(Json(service.group(viewer.as_ref(), id).await?.into()))
+}
+
+/// Replace a group's invite code
+///
+/// For its owner. The old code stops working.
+#[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 200, description = "The group, with its new code", body = GroupView)))]
+#[post("/v1/groups/{id}/invite-code")]
+pub async fn replace_invite_code(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    _: Body<Nothing>,
+) -> Reply<Json<GroupView>> {
+    Ok(Json(service.replace_invite_code(&caller, id).await?.into()))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"invite_code": "<the invite_code of the group>"})))]
+struct GroupInvitation {
+    invite_code: String,
+}
+
+/// Join a group
+///
+/// Joining lets the owner pair you.
+///
+/// Errors: `not_allowed_now`.
+#[utoipa::path(tag = "Leagues", request_body = GroupInvitation, security(("token" = [])), responses((status = 200, description = "The group", body = GroupView)))]
+#[post("/v1/groups/{id}/join")]
+pub async fn join_group(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(given): Body<GroupInvitation>,
+) -> Reply<Json<GroupView>> {
+    Ok(Json(service.join_group(&caller, id, &given.invite_code).await?.into()))
+}
+
+/// List a group's members
+#[utoipa::path(tag = "Leagues", params(PageParams), responses((status = 200, description = "By id", body = PlayerPage)))]
+#[get("/v1/groups/{id}/members")]
+pub async fn list_members(
+    service: Data<Service>,
+    Id(id): Id,
+    Params(page): Params<PageParams>,
+) -> Reply<Json<PlayerPage>> {
+    Ok(Json(service.members(id, &page.paging()?).await?.map(|account| Player::from(&account)).into()))
+}
+
+/// End a membership
+///
+/// By the owner, or the member. The member forfeits the rest of the group's running tournaments.
+#[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 204, description = "No longer a member")))]
+#[delete("/v1/groups/{id}/members/{username}")]
+pub async fn remove_member(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Name(name): Name,
+) -> Reply<HttpResponse> {
+    service.remove_member(&caller, id, &name).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// List the groups that you own or belong to
+#[utoipa::path(tag = "Leagues", params(PageParams), security(("token" = [])), responses((status = 200, description = "Oldest first", body = GroupPage)))]
+#[get("/v1/me/groups")]
+pub async fn list_my_groups(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Params(page): Params<PageParams>,
+) -> Reply<Json<GroupPage>> {
+    Ok(Json(service.own_groups(&caller, &page.paging()?).await?.map(GroupView::from).into()))
+}

@@ -1,0 +1,99 @@
+use super::prelude::*;
+use crate::api::views::GuessView;
+use crate::games::hangman::{Guess, Hangman, HangmanRules, Word, WordCheck, pattern};
+use crate::service::Handed;
+
+/// One of `word`, `random`, and `seal` with `pattern`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewWord {
+    word: Option<String>,
+    /// The server picks a familiar word, with its category as the hint.
+    random: Option<bool>,
+    /// In a paper game, to keep the word yourself: the hex SHA-256 of `<game id>:<seat>:<salt>:<word>`.
+    seal: Option<String>,
+    /// With `seal`: the opening mask, like `ш______я`.
+    pattern: Option<String>,
+    /// Shown once play starts.
+    #[schema(max_length = 500)]
+    hint: Option<String>,
+}
+
+/// Set your word
+///
+/// Taken in `setup`: a common noun in the nominative singular, or in the plural if it has no singular. In a paper
+/// game any form of a noun or a name passes, and is there to be found.
+///
+/// Errors: `illegal_word`, `already_sealed`, `not_started`, `game_over`, `not_allowed_now`.
+#[utoipa::path(tag = "Hangman", security(("token" = [])),
+    request_body(content = NewWord, examples(
+        ("At random" = (value = json!({"random": true}))),
+        ("Your own, in Ukrainian" = (value = json!({"word": "шибениця", "hint": "назва гри"}))))),
+    responses((status = 200, description = "The game", body = GameView)))]
+#[put("/v1/games/{id}/word")]
+pub async fn set_word(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(new): Body<NewWord>,
+) -> Reply<Json<GameView>> {
+    let read =
+        |rules: &HangmanRules, paper| match (&new.word, new.random.unwrap_or(false), &new.seal, &new.pattern) {
+            (Some(word), false, None, None) => {
+                WordCheck::new(rules.language, rules.dictionary, word).admit(paper).map(Handed::Sheet)
+            }
+            (None, true, None, None) => Word::random(rules, &mut rand::rng())
+                .map(|(Word(word), category)| Handed::Random(word, Some(category)))
+                .ok_or_else(|| {
+                    Code::InvalidRequest.because("The server has no word of this category. Send your own `word`.")
+                }),
+            (None, false, Some(seal), Some(mask)) => {
+                Ok(Handed::Seal { seal: seal.clone(), pattern: Some(pattern::parse(rules, mask)?) })
+            }
+            _ => Err(Code::InvalidRequest
+                .because("Give exactly one of `word`, `\"random\": true`, and `seal` with `pattern`.")),
+        };
+    GameView::reply(&service, &*service.hand_in::<Hangman>(&caller, id, new.hint.as_deref(), read).await?, &caller)
+        .await
+}
+
+/// `letter` or `word`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewGuess {
+    letter: Option<String>,
+    /// The whole word. A wrong one is one miss.
+    word: Option<String>,
+}
+
+/// A guess and its answer. `correct` and `positions` are absent while a paper answer is pending.
+#[derive(Serialize, ToSchema)]
+struct GuessResult {
+    #[serde(flatten)]
+    guess: GuessView,
+    /// It was guessed before. This is its recorded answer, and nothing has changed.
+    repeated: bool,
+    game: GameView,
+}
+
+/// Guess a letter or the word
+///
+/// Errors: `invalid_letter`, `illegal_word`, `not_started`, `not_your_turn`, `answer_pending`, `game_over`, `not_allowed_now`.
+#[utoipa::path(tag = "Hangman", security(("token" = [])),
+    request_body(content = NewGuess, examples(
+        ("A letter in English" = (value = json!({"letter": "e"}))),
+        ("A letter in Ukrainian" = (value = json!({"letter": "и"}))),
+        ("A word in Ukrainian" = (value = json!({"word": "шибениця"}))))),
+    responses((status = 200, description = "The answer", body = GuessResult)))]
+#[post("/v1/games/{id}/guesses")]
+pub async fn make_guess(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(new): Body<NewGuess>,
+) -> Reply<Json<GuessResult>> {
+    let read = |rules: &HangmanRules| Guess::parse(rules.language, new.letter.as_deref(), new.word.as_deref());
+    let moved = service.make_move::<Hangman>(&caller, id, read).await?;
+    let game = GameView::new(&service, &moved.game, Some(&caller)).await?;
+    Ok(Json(GuessResult { guess: (&moved.turn).into(), repeated: moved.repeated, game }))
+}

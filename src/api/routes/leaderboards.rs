@@ -1,0 +1,82 @@
+use actix_web::HttpRequest;
+
+use super::prelude::*;
+use crate::rating::{Board, Rating};
+use crate::service::{Players, RatedPlayer};
+
+/// A player's place on a leaderboard.
+#[derive(Serialize, ToSchema)]
+pub struct LeaderboardRow {
+    /// Among the players that the filters leave.
+    pub rank: i64,
+    pub id: Uuid,
+    pub username: String,
+    pub bot: bool,
+    /// Glicko-2.
+    pub rating: f64,
+    pub deviation: f64,
+    /// The deviation is 110 or more.
+    pub provisional: bool,
+    pub games: i32,
+    pub wins: i32,
+    pub losses: i32,
+}
+page!(LeaderboardPage of LeaderboardRow);
+
+impl From<RatedPlayer> for LeaderboardRow {
+    fn from(RatedPlayer { rank, row }: RatedPlayer) -> Self {
+        Self {
+            rank,
+            id: row.account_id,
+            username: row.username.unwrap_or_default(),
+            bot: row.bot,
+            rating: row.rating,
+            deviation: row.deviation,
+            provisional: Rating::is_provisional(row.deviation),
+            games: row.games,
+            wins: row.wins,
+            losses: row.losses,
+        }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct LeaderboardParams {
+    /// A username: `limit` rows with that player in the middle, shifted at either end.
+    pub around: Option<String>,
+    /// By default `all`.
+    pub players: Option<Players>,
+    /// Only this group's members.
+    pub group: Option<Uuid>,
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}
+
+pub fn board_in(request: &HttpRequest) -> Reply<Board> {
+    let unknown = |_| {
+        let boards: Vec<&str> = Board::ALL.iter().map(|board| board.as_str()).collect();
+        Code::NotFound.because(format!("There is no such board. Use one of {}.", boards.join(", ")))
+    };
+    Ok(request.match_info().query("board").parse().map_err(unknown)?)
+}
+
+pub async fn leaderboard(service: &Service, board: Board, params: LeaderboardParams) -> Reply<LeaderboardPage> {
+    let LeaderboardParams { around, players, group, limit, cursor } = params;
+    let (players, paging) = (players.unwrap_or(Players::All), Paging::new(limit, cursor)?);
+    Ok(service.leaderboard(board, players, group, around.as_deref(), &paging).await?.map(LeaderboardRow::from).into())
+}
+
+/// Get a leaderboard
+///
+/// Ordered by rating less twice the deviation, then by account id.
+#[utoipa::path(tag = "Ratings", params(LeaderboardParams), responses((status = 200, description = "Best first", body = LeaderboardPage)))]
+#[get("/v1/leaderboards/{board}")]
+pub async fn get_leaderboard(
+    service: Data<Service>,
+    request: HttpRequest,
+    Params(params): Params<LeaderboardParams>,
+) -> Reply<Json<LeaderboardPage>> {
+    leaderboard(&service, board_in(&request)?, params).await.map(Json)
+}

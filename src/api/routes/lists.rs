@@ -1,0 +1,77 @@
+use super::prelude::*;
+use crate::api::views::GameSummary;
+use crate::referee::kinds::Kind;
+use crate::referee::{Status, Time};
+use crate::service::GameQuery;
+
+/// A page holds every game that can wait for one player.
+const OWN_GAMES_A_PAGE: u32 = 250;
+
+page!(GamePage of GameSummary);
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct GameParams {
+    /// A username.
+    player: Option<String>,
+    kind: Option<Kind>,
+    /// `open` without `player` lists the games that take no challenge or invitation to join.
+    status: Option<Status>,
+    rated: Option<bool>,
+    /// Created at this time or later.
+    since: Option<Time>,
+    group: Option<Uuid>,
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+/// List games
+///
+/// Errors: `not_found`.
+#[utoipa::path(tag = "Games", params(GameParams), responses((status = 200, description = "Newest first", body = GamePage)))]
+#[get("/v1/games")]
+pub async fn list_games(
+    service: Data<Service>,
+    Viewer(viewer): Viewer,
+    Params(params): Params<GameParams>,
+) -> Reply<Json<GamePage>> {
+    let GameParams { player, kind, status, rated, since, group, limit, cursor } = params;
+    let page = service
+        .list_games(&GameQuery { player, kind, status, rated, group, since }, &Paging::new(limit, cursor)?)
+        .await?;
+    Ok(Json(GameSummary::page(&service, page, viewer.as_ref()).await?.into()))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct OwnGameParams {
+    /// Only the games that wait for you.
+    awaiting: Option<bool>,
+    kind: Option<Kind>,
+    status: Option<Status>,
+    rated: Option<bool>,
+    /// Created at this time or later.
+    since: Option<Time>,
+    /// By default 250.
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+/// List your games
+///
+/// Open challenges to you are among them.
+#[utoipa::path(tag = "Games", params(OwnGameParams), security(("token" = [])), responses((status = 200, description = "Newest first", body = GamePage)))]
+#[get("/v1/me/games")]
+pub async fn list_my_games(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Params(params): Params<OwnGameParams>,
+) -> Reply<Json<GamePage>> {
+    let OwnGameParams { awaiting, kind, status, rated, since, limit, cursor } = params;
+    let query = GameQuery { kind, status, rated, since, ..GameQuery::default() };
+    let paging = Paging::new(limit.or(Some(OWN_GAMES_A_PAGE)), cursor)?;
+    let page = service.list_own_games(&caller, &query, awaiting.unwrap_or(false), &paging).await?;
+    Ok(Json(GameSummary::page(&service, page, Some(&caller)).await?.into()))
+}

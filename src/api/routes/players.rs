@@ -1,0 +1,84 @@
+use super::leaderboards::LeaderboardRow;
+use super::prelude::*;
+use crate::rating::Board;
+use crate::referee::Time;
+use crate::service::RatingChange;
+
+/// A player's row on one leaderboard.
+#[derive(Serialize, ToSchema)]
+pub struct BoardRating {
+    pub board: Board,
+    #[serde(flatten)]
+    pub row: LeaderboardRow,
+}
+
+/// A player's record. The counts are over all finished games, rated or not.
+#[derive(Serialize, ToSchema)]
+pub struct Profile {
+    pub id: Uuid,
+    pub username: String,
+    pub bot: bool,
+    pub ratings: Vec<BoardRating>,
+    pub games: i64,
+    pub wins: i64,
+    pub draws: i64,
+    pub losses: i64,
+    /// The games in which a violation by this player was established, a missed turn included.
+    pub violations: i64,
+}
+
+pub async fn profile(service: &Service, name: &str) -> Reply<Profile> {
+    let found = service.profile(name).await?;
+    Ok(Profile {
+        id: found.account.id,
+        username: found.account.username.unwrap_or_default(),
+        bot: found.account.bot,
+        ratings: found.ratings.into_iter().map(|(board, row)| BoardRating { board, row: row.into() }).collect(),
+        games: found.tally.games,
+        wins: found.tally.wins,
+        draws: found.tally.draws,
+        losses: found.tally.losses,
+        violations: found.tally.violations,
+    })
+}
+
+/// Get a player's profile
+#[utoipa::path(tag = "Ratings", responses((status = 200, description = "The profile", body = Profile)))]
+#[get("/v1/players/{username}")]
+pub async fn get_player(service: Data<Service>, Name(name): Name) -> Reply<Json<Profile>> {
+    profile(&service, &name).await.map(Json)
+}
+
+/// A player's rating after one game.
+#[derive(Serialize, ToSchema)]
+pub struct RatingPoint {
+    game_id: Uuid,
+    at: Time,
+    board: Board,
+    rating: f64,
+    deviation: f64,
+}
+page!(RatingHistoryPage of RatingPoint);
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct HistoryParams {
+    board: Option<Board>,
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+/// List a player's rating after each game
+#[utoipa::path(tag = "Ratings", params(HistoryParams), responses((status = 200, description = "Newest first", body = RatingHistoryPage)))]
+#[get("/v1/players/{username}/rating-history")]
+pub async fn list_rating_history(
+    service: Data<Service>,
+    Name(name): Name,
+    Params(params): Params<HistoryParams>,
+) -> Reply<Json<RatingHistoryPage>> {
+    let page = service.rating_history(&name, params.board, &Paging::new(params.limit, params.cursor)?).await?;
+    let point =
+        |RatingChange { game_id, at, board, rating, deviation }| RatingPoint { game_id, at, board, rating, deviation };
+    Ok(Json(page.map(point).into()))
+}

@@ -1,0 +1,79 @@
+use super::accounts::AccountView;
+use super::prelude::*;
+use crate::service::Session;
+
+/// A signed-in session.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Session)]
+pub struct SessionView {
+    /// An EdDSA JWT. Send it as `Authorization: Bearer …`.
+    access_token: String,
+    /// Good for one refresh, within 30 days.
+    refresh_token: String,
+    #[schema(examples("Bearer"))]
+    token_type: String,
+    /// The seconds for which the access token works.
+    expires_in: u32,
+    account: AccountView,
+}
+
+impl From<Session> for SessionView {
+    fn from(Session { access_token, refresh_token, expires_in, account }: Session) -> Self {
+        Self {
+            access_token,
+            refresh_token,
+            token_type: "Bearer".to_owned(),
+            expires_in,
+            account: AccountView::from(&account),
+        }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"username": "captain", "password": "a long secret"})))]
+struct Credentials {
+    username: String,
+    password: String,
+}
+
+/// Sign in
+///
+/// After ten wrong passwords for one name within a minute, the rest of that minute is refused.
+///
+/// Errors: `unauthenticated`, `forbidden`.
+#[utoipa::path(tag = "Accounts", request_body = Credentials, security(()),
+    responses((status = 201, description = "A new session", body = SessionView)))]
+#[post("/v1/sessions")]
+pub async fn create_session(service: Data<Service>, Body(given): Body<Credentials>) -> Reply<HttpResponse> {
+    Ok(HttpResponse::Created().json(SessionView::from(service.sign_in(&given.username, &given.password).await?)))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"refresh_token": "<the refresh_token of your session>"})))]
+struct Refresh {
+    refresh_token: String,
+}
+
+/// Refresh a session
+///
+/// The refresh token rotates. A repeat within 30 s is a retry and gets the same tokens; later reuse ends the session.
+///
+/// Errors: `unauthenticated`, `forbidden`.
+#[utoipa::path(tag = "Accounts", request_body = Refresh, security(()),
+    responses((status = 200, description = "New tokens", body = SessionView)))]
+#[post("/v1/sessions/refresh")]
+pub async fn refresh_session(service: Data<Service>, Body(given): Body<Refresh>) -> Reply<Json<SessionView>> {
+    Ok(Json(service.refresh(&given.refresh_token).await?.into()))
+}
+
+/// Sign out
+///
+/// The session's tokens stop working, on every instance within 5 s.
+#[utoipa::path(tag = "Accounts", security(("token" = [])), responses((status = 204, description = "Signed out")))]
+#[delete("/v1/sessions/current")]
+pub async fn delete_session(service: Data<Service>, Auth(caller): Auth) -> Reply<HttpResponse> {
+    service.sign_out(&caller).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

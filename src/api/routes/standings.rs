@@ -1,0 +1,93 @@
+use super::prelude::*;
+use crate::rating::Tally;
+use crate::referee::Time;
+use crate::referee::kinds::Kind;
+use crate::service::{Season, Standing};
+
+/// A whole league fits one page.
+const ROWS_A_PAGE: u32 = 1000;
+
+/// A player's place in a table. A deleted account has no `username`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Standing)]
+pub struct StandingRow {
+    pub rank: i64,
+    pub id: Uuid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub username: Option<String>,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+page!(StandingPage of StandingRow);
+
+impl From<Standing> for StandingRow {
+    fn from(Standing { rank, account, tally }: Standing) -> Self {
+        Self { rank, id: account.id, username: account.username.clone(), tally }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct StandingParams {
+    kind: Option<Kind>,
+    /// Count the games that ended at this time or later.
+    since: Option<Time>,
+    /// Count the games that ended before this time.
+    until: Option<Time>,
+    /// By default 1000.
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+/// Get a group's standings
+///
+/// They count the group's finished games, rated or not, and the forfeits of games that its owner or a tournament
+/// paired. Every member is listed, and every former one with a game. Ordered by points, then by account id.
+#[utoipa::path(tag = "Leagues", params(StandingParams), responses((status = 200, description = "Best first", body = StandingPage)))]
+#[get("/v1/groups/{id}/standings")]
+pub async fn get_standings(
+    service: Data<Service>,
+    Id(id): Id,
+    Params(params): Params<StandingParams>,
+) -> Reply<Json<StandingPage>> {
+    let StandingParams { kind, since, until, limit, cursor } = params;
+    let paging = Paging::new(limit.or(Some(ROWS_A_PAGE)), cursor)?;
+    Ok(Json(service.standings(id, Season { kind, since, until }, Some(&paging)).await?.map(StandingRow::from).into()))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct SeasonParams {
+    kind: Option<Kind>,
+    /// Count the games that ended at this time or later.
+    since: Option<Time>,
+    /// Count the games that ended before this time.
+    until: Option<Time>,
+}
+
+/// Get a group's standings as CSV
+///
+/// All rows, comma-separated, in UTF-8 with a BOM and a header. A name that starts with `-` gets a leading
+/// apostrophe, so that no spreadsheet takes it for a formula.
+#[utoipa::path(tag = "Leagues", params(SeasonParams), responses((status = 200, description = "Best first", content_type = "text/csv", body = String)))]
+#[get("/v1/groups/{id}/standings.csv")]
+pub async fn get_standings_csv(
+    service: Data<Service>,
+    Id(id): Id,
+    Params(params): Params<SeasonParams>,
+) -> Reply<HttpResponse> {
+    let SeasonParams { kind, since, until } = params;
+    let mut csv = String::from("\u{FEFF}rank,id,username,points,games,wins,draws,losses,violations\r\n");
+    for Standing { rank, account, tally } in service.standings(id, Season { kind, since, until }, None).await?.items {
+        // A username holds no comma or quote, and none of the other characters that start a formula.
+        let name = account.username.as_deref().unwrap_or_default();
+        let guard = if name.starts_with('-') { "'" } else { "" };
+        let Tally { points, games, wins, draws, losses, violations } = tally;
+        csv +=
+            &format!("{rank},{},{guard}{name},{points},{games},{wins},{draws},{losses},{violations}\r\n", account.id);
+    }
+    let download = ("Content-Disposition", "attachment; filename=\"standings.csv\"");
+    Ok(HttpResponse::Ok().content_type("text/csv; charset=utf-8").insert_header(download).body(csv))
+}

@@ -1,0 +1,100 @@
+use actix_web::HttpRequest;
+use futures_util::stream;
+
+use super::prelude::*;
+use crate::api::extract::header;
+use crate::api::sse;
+use crate::referee::Time;
+use crate::service::AccountStream;
+
+/// `Last-Event-ID` wins over the address, which a browser repeats unchanged when it connects again.
+fn last_event_id<T>(request: &HttpRequest, parse: impl Fn(&str) -> Option<T>) -> Reply<Option<T>> {
+    let unknown =
+        || Code::InvalidRequest.because("`Last-Event-ID` is no `id` of this stream. Send the last one received.");
+    let sent = header(request, "Last-Event-ID")?.map(str::trim).filter(|id| !id.is_empty());
+    Ok(sent.map(|id| parse(id).ok_or_else(unknown)).transpose()?)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct GameStreamParams {
+    /// Start after this `seq`.
+    after: Option<u32>,
+    #[serde(rename = "ticket")]
+    _ticket: Option<String>,
+}
+
+/// Follow a game's events
+///
+/// Server-Sent Events: `id` is the event's `seq`, and `data` the `LogEvent`. The stream sends keep-alives, and closes
+/// after `finished` or `aborted`. If it closes before, connect again with `Last-Event-ID`.
+///
+/// Errors: `not_allowed_now`.
+#[utoipa::path(tag = "Live events",
+    params(GameStreamParams, ("Last-Event-ID" = Option<String>, Header, description = "Start after this `seq`.")),
+    responses((status = 200, description = "The stream", content_type = "text/event-stream", body = String),
+        (status = 204, description = "The game has ended, and you have had its last event")))]
+#[get("/v1/games/{id}/events")]
+pub async fn stream_game(
+    service: Data<Service>,
+    Viewer(viewer): Viewer,
+    Id(id): Id,
+    Params(params): Params<GameStreamParams>,
+    request: HttpRequest,
+) -> Reply<HttpResponse> {
+    let after = last_event_id(&request, |id| id.parse().ok())?.or(params.after).unwrap_or(0);
+    let Some(events) = service.follow_game(viewer.as_ref(), id, after).await? else {
+        return Ok(HttpResponse::NoContent().finish());
+    };
+    Ok(sse::respond(stream::unfold(events, async |mut events| {
+        let messages = events.next().await?.iter().map(|(seq, event)| sse::message(seq, event)).collect();
+        Some((messages, events))
+    })))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct AccountStreamParams {
+    /// Also send the games that have ended since this time.
+    since: Option<Time>,
+    /// Follow all your managed players in place of yourself, each game as that player sees it.
+    managed: Option<bool>,
+    #[serde(rename = "ticket")]
+    _ticket: Option<String>,
+}
+
+/// Follow all your games
+///
+/// Server-Sent Events: `data` is the `Game`, for each unfinished game and challenge on connect and then whenever one
+/// changes. Changes in quick succession may come as one. `id` is a time to resume from, after which a game that ended
+/// just before may come again.
+///
+/// Errors: `not_allowed_now`.
+#[utoipa::path(tag = "Live events", security(("token" = [])),
+    params(AccountStreamParams, ("Last-Event-ID" = Option<String>, Header, description = "Like `since`.")),
+    responses((status = 200, description = "The stream", content_type = "text/event-stream", body = String)))]
+#[get("/v1/me/events")]
+pub async fn stream_account(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Params(params): Params<AccountStreamParams>,
+    request: HttpRequest,
+) -> Reply<HttpResponse> {
+    let since = last_event_id(&request, |id| Time::try_from(id.to_owned()).ok())?.or(params.since);
+    let games = service.follow_account(caller, params.managed.unwrap_or(false), since).await?;
+    Ok(sse::respond(stream::unfold((service, games), async |(service, mut games)| {
+        Some((next_games(&service, &mut games).await?, (service, games)))
+    })))
+}
+
+async fn next_games(service: &Service, games: &mut AccountStream) -> Option<String> {
+    let mut messages = String::new();
+    for update in games.next().await? {
+        let view =
+            service.while_available(GameView::new(service, &update.game, Some(&update.viewer))).await.ok()?.ok()?;
+        messages += &sse::message(update.resume_from, &serde_json::to_string(&view).ok()?);
+    }
+    Some(messages)
+}

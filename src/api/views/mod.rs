@@ -1,0 +1,52 @@
+//! What several routes answer with.
+
+mod battleship;
+mod game;
+mod hangman;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+pub use game::{GameSummary, GameView, SeatedPlayer};
+pub use hangman::GuessView;
+
+use crate::service::Account;
+
+/// A player. A deleted account has no `username`.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct Player {
+    pub id: Uuid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub username: Option<String>,
+    pub bot: bool,
+}
+
+impl From<&Account> for Player {
+    fn from(account: &Account) -> Self {
+        Self { id: account.id, username: account.username.clone(), bot: account.bot }
+    }
+}
+
+/// Declares a page of a list. Each has its own name, as generators handle generic schemas badly.
+macro_rules! page {
+    ($name:ident of $item:ty) => {
+        /// One page of a list.
+        #[derive(serde::Serialize, utoipa::ToSchema)]
+        pub struct $name {
+            pub items: Vec<$item>,
+            /// Send it as `cursor` for the next page. Absent on the last.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub next_cursor: Option<String>,
+        }
+
+        impl From<$crate::service::Page<$item>> for $name {
+            fn from(page: $crate::service::Page<$item>) -> Self {
+                Self { items: page.items, next_cursor: page.next_cursor }
+            }
+        }
+    };
+}
+pub(super) use page;
+
+page!(PlayerPage of Player);

@@ -1,0 +1,77 @@
+//! The command line.
+
+mod audit;
+mod operator;
+mod serve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::api;
+use crate::app::StartError;
+use crate::config::{DatabaseConfig, ServerConfig};
+
+/// Hosts Battleship and Hangman, and settles disputes by replaying the log. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "paper-referee", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    pub server: ServerConfig,
+    #[command(flatten)]
+    pub database: DatabaseConfig,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Migrate the database, then serve
+    Serve,
+    /// Judge an exported log or a record, offline
+    #[command(after_help = audit::EXIT_CODES)]
+    Audit(audit::Options),
+    /// Print the OpenAPI document
+    Openapi {
+        /// In OpenAPI 3.0, for older generators
+        #[arg(long = "3.0")]
+        older: bool,
+    },
+    #[command(flatten)]
+    Operator(operator::Command),
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, server, database } = Cli::parse();
+    match command.unwrap_or(Command::Serve) {
+        Command::Serve => block_on(serve::serve(&server, &database)),
+        Command::Audit(options) => audit::run(&options),
+        Command::Openapi { older } => {
+            say(if older { api::document_3_0() } else { api::document() }.trim_end());
+            ExitCode::SUCCESS
+        }
+        Command::Operator(command) => block_on(operator::run(command, &database)),
+    }
+}
+
+/// One thread does for the background work. HTTP has its own.
+fn block_on(work: impl Future<Output = Result<ExitCode, StartError>>) -> ExitCode {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let outcome = runtime
+        .map_err(|error| error.to_string())
+        .and_then(|runtime| runtime.block_on(work).map_err(|error| error.to_string()));
+    outcome.unwrap_or_else(|cause| {
+        complain(cause);
+        ExitCode::FAILURE
+    })
+}
+
+/// A reader that has gone, such as `head`, is no error.
+fn say(text: impl std::fmt::Display) {
+    writeln!(std::io::stdout(), "{text}").ok();
+}
+
+fn complain(cause: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "paper-referee: {cause}").ok();
+}

@@ -1,0 +1,116 @@
+//! The operator's commands. They work while the server runs, on the private Postgres too.
+
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use uuid::Uuid;
+
+use super::say;
+use crate::app::{self, Database, StartError};
+use crate::config::DatabaseConfig;
+use crate::games::Seat;
+use crate::service::Operator;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Set who may decide peeking claims
+    #[command(subcommand)]
+    Moderator(Moderator),
+    /// Look after an account
+    #[command(subcommand)]
+    Account(Account),
+    /// Remove a game's hints and notes, and if asked the text of a sheet. The log still verifies
+    Redact {
+        game_id: Uuid,
+        /// Also remove the sheet of this seat, 0 or 1. Give it twice for both
+        #[arg(long = "sheet", value_name = "SEAT", value_parser = seat)]
+        sheets: Vec<Seat>,
+    },
+    /// Look after the ratings
+    #[command(subcommand)]
+    Ratings(Ratings),
+    /// Look after the signing keys
+    #[command(subcommand)]
+    Keys(Keys),
+}
+
+#[derive(Subcommand)]
+pub enum Moderator {
+    /// Give an account the role
+    Grant(Named),
+    /// Take the role away
+    Revoke(Named),
+}
+
+#[derive(Subcommand)]
+pub enum Account {
+    /// Print a new password, and end the account's sessions
+    ResetPassword(Named),
+    /// Give the account another name. The old one stays taken
+    Rename {
+        #[command(flatten)]
+        account: Named,
+        /// [default: a neutral one is made up]
+        #[arg(allow_hyphen_values = true)]
+        new_username: Option<String>,
+    },
+    /// Refuse the account's tokens and sign-ins, and those of its managed players
+    Suspend(Named),
+    /// End a suspension
+    Restore(Named),
+}
+
+#[derive(Subcommand)]
+pub enum Ratings {
+    /// Work out every rating again from the ledger and the logs
+    Rebuild,
+}
+
+#[derive(Subcommand)]
+pub enum Keys {
+    /// Sign with a new key. The old one stays published, so its receipts still verify
+    Rotate,
+}
+
+#[derive(clap::Args)]
+pub struct Named {
+    #[arg(allow_hyphen_values = true)]
+    username: String,
+}
+
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    Seat::try_from(text.parse().unwrap_or(u8::MAX))
+}
+
+pub async fn run(command: Command, config: &DatabaseConfig) -> Result<ExitCode, StartError> {
+    let database = Database::share(config).await?;
+    let operator = Operator(app::open_store(&database.target, 2).await?);
+    say(match command {
+        Command::Moderator(Moderator::Grant(Named { username })) => {
+            operator.set_moderator(&username, true).await.map(|()| format!("{username} is a moderator."))
+        }
+        Command::Moderator(Moderator::Revoke(Named { username })) => {
+            operator.set_moderator(&username, false).await.map(|()| format!("{username} is not a moderator."))
+        }
+        Command::Account(Account::ResetPassword(Named { username })) => operator.reset_password(&username).await,
+        Command::Account(Account::Rename { account: Named { username }, new_username }) => {
+            operator.rename(&username, new_username.as_deref()).await.map(|name| format!("{username} is now {name}."))
+        }
+        Command::Account(Account::Suspend(Named { username })) => {
+            operator.set_suspended(&username, true).await.map(|()| format!("{username} is suspended."))
+        }
+        Command::Account(Account::Restore(Named { username })) => {
+            operator.set_suspended(&username, false).await.map(|()| format!("{username} is not suspended."))
+        }
+        Command::Redact { game_id, sheets } => {
+            operator.redact(game_id, &sheets).await.map(|()| format!("Game {game_id} is redacted."))
+        }
+        Command::Ratings(Ratings::Rebuild) => {
+            operator.rebuild_ratings().await.map(|games| format!("Ratings rebuilt from {games} games."))
+        }
+        Command::Keys(Keys::Rotate) => {
+            operator.rotate_signing_key().await.map(|id| format!("Key {id} signs from now on."))
+        }
+    }?);
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,70 @@
+//! The settings. Each is a flag and an environment variable.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use ipnet::IpNet;
+
+/// Where the data is.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Data")]
+pub struct DatabaseConfig {
+    /// The Postgres to use. Unset, a private one is run in the data folder
+    #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL", global = true)]
+    pub database_url: Option<String>,
+
+    /// The folder of the private Postgres [default: the platform's data folder]
+    #[arg(long, env = "REFEREE_DATA_DIR", value_name = "FOLDER", global = true)]
+    pub data_dir: Option<PathBuf>,
+
+    /// The folder with `postgres` and `initdb` [default: look for them, else fetch them]
+    #[arg(long, env = "REFEREE_POSTGRES_BIN", value_name = "FOLDER", global = true)]
+    pub postgres_bin: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+/// How to serve.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Serving")]
+pub struct ServerConfig {
+    /// The address and port to listen on
+    #[arg(long, env = "REFEREE_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS", global = true)]
+    pub listen: String,
+
+    /// `off` lifts rate limits and per-account quotas, not size limits
+    #[arg(long, env = "REFEREE_RATE_LIMITS", default_value = "on", ignore_case = true, global = true)]
+    pub rate_limits: Switch,
+
+    /// The proxies whose X-Forwarded-For counts: addresses or networks, parted by commas
+    #[arg(long, env = "REFEREE_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS", global = true)]
+    pub trusted_proxies: Vec<IpNet>,
+
+    /// The most pooled database connections. The instance opens two more
+    #[arg(long, env = "REFEREE_POOL_SIZE", default_value_t = 10, value_parser = clap::value_parser!(u16).range(2..), global = true)]
+    pub pool_size: u16,
+
+    /// The threads that serve HTTP [default: one for each core]
+    #[arg(long, env = "REFEREE_WORKERS", value_parser = clap::value_parser!(u16).range(1..), global = true)]
+    pub workers: Option<u16>,
+
+    /// The Ed25519 seed that signs, as 64 hex digits [default: one is generated and kept in the database]
+    #[arg(long, env = "REFEREE_SIGNING_KEY", hide_env_values = true, value_name = "HEX", global = true)]
+    pub signing_key: Option<String>,
+
+    /// How much to log, as in `debug` or `warn,paper_referee=debug`
+    #[arg(long, env = "REFEREE_LOG", default_value = "warn,paper_referee=info", value_name = "FILTER", global = true)]
+    pub log: String,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "write it like 10.0.0.1 or 10.0.0.0/8")
+}
