@@ -1,0 +1,96 @@
+//! One private Postgres for the whole run, and a database in it for each test.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use diesel::QueryableByName;
+use diesel::sql_types::Text;
+use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
+use paper_referee::internal::PrivateError::{Folder, Locked, OtherOwner};
+use paper_referee::internal::{PrivatePostgres, Target};
+use serde_json::Value;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+/// Keeps the tests within the server's connections, however many cores run them.
+static AT_ONCE: Semaphore = Semaphore::const_new(4);
+static NEXT: AtomicUsize = AtomicUsize::new(0);
+
+/// A static is never dropped, so the folders are numbered and used again: a run takes the first that is free.
+static POSTGRES: LazyLock<PrivatePostgres> = LazyLock::new(|| {
+    let user = std::env::var("USER").unwrap_or_default();
+    let folder = |number| std::env::temp_dir().join(format!("paper-referee-tests-{user}-{number}"));
+    let programs = std::env::var_os("REFEREE_POSTGRES_BIN").map(PathBuf::from);
+    let mut failures = Vec::new();
+    for number in 0..64 {
+        match PrivatePostgres::start(&folder(number), programs.as_deref()) {
+            Ok(postgres) => return postgres,
+            Err(error @ (Locked(_) | OtherOwner(_) | Folder { .. })) => failures.push(error),
+            Err(error) => panic!("no Postgres for the tests: {error}"),
+        }
+    }
+    panic!("no Postgres for the tests: {failures:?}")
+});
+
+/// Dropped with its last clone.
+#[derive(Clone)]
+pub struct Database(Arc<Owned>);
+
+struct Owned {
+    name: String,
+    _permit: SemaphorePermit<'static>,
+}
+
+async fn administer(statements: &[String]) {
+    let mut connection = Target::parse(&POSTGRES.url()).unwrap().connect().await.unwrap();
+    for statement in statements {
+        connection.batch_execute(statement).await.unwrap();
+    }
+}
+
+fn drop_statement(name: &str) -> String {
+    format!("DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+}
+
+impl Database {
+    pub async fn create() -> Self {
+        let permit = AT_ONCE.acquire().await.unwrap();
+        let name = format!("test_{}", NEXT.fetch_add(1, Ordering::Relaxed));
+        administer(&[drop_statement(&name), format!("CREATE DATABASE {name}")]).await;
+        Self(Arc::new(Owned { name, _permit: permit }))
+    }
+
+    /// For `DATABASE_URL`.
+    pub fn url(&self) -> String {
+        let server = POSTGRES.url();
+        format!("{server}{}dbname={}", if server.contains('?') { '&' } else { '?' }, self.0.name)
+    }
+
+    pub fn target(&self) -> Target {
+        Target::parse(&self.url()).unwrap()
+    }
+
+    pub async fn execute(&self, sql: &str) -> Result<(), diesel::result::Error> {
+        self.target().connect().await.unwrap().batch_execute(sql).await
+    }
+
+    /// The rows of a `SELECT`, each as an object.
+    pub async fn rows(&self, select: &str) -> Vec<Value> {
+        #[derive(QueryableByName)]
+        struct Row {
+            #[diesel(sql_type = Text)]
+            json: String,
+        }
+        let query = diesel::sql_query(format!("SELECT row_to_json(found)::text AS json FROM ({select}) AS found"));
+        let rows: Vec<Row> = query.load(&mut self.target().connect().await.unwrap()).await.unwrap();
+        rows.iter().map(|row| serde_json::from_str(&row.json).unwrap()).collect()
+    }
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let statement = drop_statement(&self.name);
+        let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        std::thread::spawn(move || runtime().block_on(administer(&[statement]))).join().ok();
+    }
+}

@@ -1,0 +1,69 @@
+//! Starts the real wiring on a free port, each test with a database of its own, and hands out signed-in clients.
+
+mod client;
+mod contract;
+mod database;
+mod games;
+mod process;
+mod stream;
+
+use clap::Parser;
+use paper_referee::internal::{Cli, Server, listen};
+use serde_json::json;
+
+pub use client::{Client, Reply, eventually};
+pub use database::Database;
+pub use games::{FLEET, Match, SHIPS, decks, waters};
+pub use process::{Process, program};
+pub use stream::Stream;
+
+pub const PASSWORD: &str = "a long secret";
+
+/// One instance.
+pub struct App {
+    pub url: String,
+    pub database: Database,
+    server: Server,
+}
+
+impl App {
+    /// With rate limits off.
+    pub async fn start() -> Self {
+        Self::start_on(Database::create().await, &["--rate-limits", "off"]).await
+    }
+
+    /// With the default limits.
+    pub async fn start_limited() -> Self {
+        Self::start_on(Database::create().await, &["--rate-limits", "on"]).await
+    }
+
+    /// A second instance on the same database.
+    pub async fn another(&self) -> Self {
+        Self::start_on(self.database.clone(), &["--rate-limits", "off"]).await
+    }
+
+    pub async fn start_on(database: Database, flags: &[&str]) -> Self {
+        let usual = ["paper-referee", "--listen", "127.0.0.1:0", "--workers", "1", "--pool-size", "4"];
+        let config = Cli::parse_from(usual.iter().chain(flags)).server;
+        let server = Server::start(&config, listen(&config).unwrap(), &database.target()).await.unwrap();
+        Self { url: format!("http://{}", server.address), database, server }
+    }
+
+    pub async fn stop(self) -> Database {
+        self.server.stop().await;
+        self.database
+    }
+
+    pub fn anonymous(&self) -> Client {
+        Client::new(&self.url)
+    }
+
+    pub async fn player(&self, name: &str) -> Client {
+        self.anonymous().register(json!({"username": name, "password": PASSWORD})).await
+    }
+
+    /// A game between two new accounts, alice in seat 0 and bob in seat 1, that bob has joined.
+    pub async fn joined(&self, body: serde_json::Value) -> Match {
+        Match::join([self.player("alice").await, self.player("bob").await], body).await
+    }
+}
