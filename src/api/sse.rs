@@ -23,5 +23,5 @@ pub fn respond(messages: impl Stream<Item = String> + 'static) -> HttpResponse {
         .content_type("text/event-stream")
         // Tells nginx not to hold the messages back.
         .insert_header(("X-Accel-Buffering", "no"))
-        .streaming(stream::iter([String::new()]).chain(messages).map(chunk))
+        .streaming(stream::iter([String::new()]).chain(Box::pin(messages)).map(chunk))
 }

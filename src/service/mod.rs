@@ -135,7 +135,9 @@ impl Service {
     }
 
     /// Refuses with `unavailable` if the database is lost while `work` runs.
-    pub async fn while_available<T>(&self, work: impl Future<Output = T>) -> Answer<T> {
-        Ok(self.store.unless_lost(work).await?)
+    pub fn while_available<T>(&self, work: impl Future<Output = T>) -> impl Future<Output = Answer<T>> {
+        // Each layer would hold its own copy of a large future, and unoptimised those overflow the stack.
+        let work = Box::pin(work);
+        async move { Ok(self.store.unless_lost(work).await?) }
     }
 }
