@@ -116,7 +116,7 @@ pub fn check_word(language: Language, word: &str) -> WordCheck {
 /// For this package's own binary, tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::api::document;
+    pub use crate::api::{document, meaning};
     pub use crate::app::{Database, Server, listen};
     pub use crate::cli::{Cli, run};
     pub use crate::store::connect::Target;

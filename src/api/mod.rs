@@ -18,6 +18,7 @@ use actix_web::{App, Error};
 use utoipa_actix_web::AppExt;
 
 pub use openapi::{document, document_3_0};
+pub use problem::meaning;
 pub use rates::Rates;
 
 use crate::service::Service;

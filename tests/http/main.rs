@@ -4,4 +4,6 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod battleship;
+mod examples;
+mod readme;
 mod support;

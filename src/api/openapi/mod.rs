@@ -1,5 +1,6 @@
 //! The OpenAPI document, and the docs page.
 
+mod examples;
 mod log_schema;
 mod operations;
 mod schemas;
@@ -58,6 +59,7 @@ fn build() -> Value {
     });
     operations::complete(&mut document);
     schemas::simplify(&mut document);
+    examples::add(&mut document);
     document
 }
 

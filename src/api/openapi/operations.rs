@@ -17,17 +17,11 @@ const CREATORS: [(&str, &str); 5] = [
 ];
 
 pub fn complete(document: &mut Value) {
-    let examples: BTreeMap<String, Value> = entries(&mut document["components"]["schemas"])
-        .filter_map(|(name, schema)| {
-            Some((format!("#/components/schemas/{name}"), schema.pointer("/examples/0")?.clone()))
-        })
-        .collect();
     let mut links: BTreeMap<&str, Value> = BTreeMap::new();
     for (path, item) in entries(&mut document["paths"]) {
         for (method, operation) in entries(item) {
             describe_parameters(path, operation);
             add_errors(path, method, operation);
-            show_example(operation, &examples);
             offer_plain_bytes(operation);
             if let Some((creator, _)) = CREATORS.iter().find(|(_, start)| path.starts_with(start)) {
                 let id = operation["operationId"].as_str().unwrap_or_default();
@@ -43,7 +37,7 @@ pub fn complete(document: &mut Value) {
     }
 }
 
-fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+pub fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
     object.as_object_mut().into_iter().flatten()
 }
 
@@ -126,15 +120,6 @@ fn add_errors(path: &str, method: &str, operation: &mut Value) {
         operation.remove("description");
         operation.extend((!description.is_empty()).then(|| ("description".to_owned(), description.into())));
         operation.entry("security").or_insert(json!([{}, {"token": []}]));
-    }
-}
-
-/// Docs pages and generators look for the example beside the body, not in its schema.
-fn show_example(operation: &mut Value, examples: &BTreeMap<String, Value>) {
-    let Some(content) = operation.pointer_mut("/requestBody/content/application~1json") else { return };
-    let reference = content.pointer("/schema/$ref").or(content.pointer("/schema/oneOf/1/$ref")).and_then(Value::as_str);
-    if let Some(example) = reference.and_then(|name| examples.get(name)).filter(|_| content.get("examples").is_none()) {
-        content["example"] = example.clone();
     }
 }
 

@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-const REFERENCE: &str = "#/components/schemas/";
+pub const REFERENCE: &str = "#/components/schemas/";
 
 pub fn simplify(document: &mut Value) {
     visit(document, &mut drop_null);
+    visit(document, &mut describe_default);
     // A flattened struct may itself hold a flattened one.
     for _ in 0..2 {
         let schemas = document["components"]["schemas"].clone();
@@ -47,9 +48,14 @@ fn drop_null(schema: &mut Map<String, Value>) {
         schema.remove("oneOf");
         schema.extend(only);
     }
-    if schema.get("default").is_some_and(Value::is_null) {
-        schema.remove("default");
-    }
+}
+
+/// Some generators take a property with a `default` for a required one, so the default is given in words.
+fn describe_default(schema: &mut Map<String, Value>) {
+    let Some(default) = schema.remove("default").filter(|default| !default.is_null() && default != "") else { return };
+    let default = default.as_str().map_or_else(|| default.to_string(), str::to_owned);
+    let description = schema.get("description").and_then(Value::as_str).unwrap_or_default();
+    schema.insert("description".to_owned(), format!("{description} By default `{default}`.").trim_start().into());
 }
 
 /// A flattened struct becomes one object again.

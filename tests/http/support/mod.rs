@@ -12,6 +12,7 @@ use paper_referee::internal::{Cli, Server, listen};
 use serde_json::json;
 
 pub use client::{Client, Reply, eventually};
+pub use contract::assert_fits;
 pub use database::Database;
 pub use games::{FLEET, Match, SHIPS, decks, waters};
 pub use process::{Process, program};
