@@ -56,6 +56,7 @@ def main() -> None:
     headers, resume = {"Authorization": f"Bearer {os.environ['REFEREE_TOKEN']}"}, ""
     while True:  # A new stream starts with every unfinished game, so no turn is ever lost.
         try:
+            print("Playing as", json.load(request("GET", "/v1/me", headers))["username"], flush=True)
             with request("GET", "/v1/me/events", headers | {"Last-Event-ID": resume}) as stream:
                 for line in stream:
                     if line.startswith(b"id:"):
