@@ -118,7 +118,7 @@ pub fn check_word(language: Language, word: &str) -> WordCheck {
 pub mod internal {
     pub use crate::api::{document, meaning};
     pub use crate::app::{Database, Server, listen};
-    pub use crate::cli::{Cli, run};
+    pub use crate::cli::{Cli, raise_file_limit, run};
     pub use crate::store::connect::Target;
     pub use crate::store::private::{PrivateError, PrivatePostgres};
 

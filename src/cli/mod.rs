@@ -12,6 +12,7 @@ use clap::{Parser, Subcommand};
 use crate::api;
 use crate::app::StartError;
 use crate::config::{DatabaseConfig, ServerConfig};
+pub use serve::raise_file_limit;
 
 /// Hosts Battleship and Hangman, and settles disputes by replaying the log. With no command, it serves.
 #[derive(Parser)]

@@ -46,7 +46,7 @@ fn start_logging(filter: &str) {
 }
 
 /// Each open stream is an open file, and the usual soft limit is 1024.
-fn raise_file_limit() {
+pub fn raise_file_limit() {
     #[cfg(unix)]
     {
         use nix::sys::resource::{Resource, getrlimit, setrlimit};

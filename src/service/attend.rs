@@ -13,12 +13,14 @@ const AT_ONCE: usize = 8;
 
 impl Service {
     pub(super) async fn sweep(&self) -> Answer<()> {
+        let started = std::time::Instant::now();
         loop {
             let now = now();
             let (due, more) =
                 self.store.take_due_games(now.into(), now.plus_seconds(LEASE_SECONDS).into(), SWEEP_BATCH).await?;
             self.attend_all(due).await;
             if !more {
+                self.metrics.sweeps.observe(started.elapsed().as_secs_f64());
                 return Ok(());
             }
         }

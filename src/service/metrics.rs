@@ -19,6 +19,7 @@ struct Request {
 pub struct Metrics {
     registry: Registry,
     requests: Family<Request, Histogram, fn() -> Histogram>,
+    pub(super) sweeps: Histogram,
     pub(super) commits: Counter,
     pub(super) events: Counter,
     pub(super) conflicts: Counter,
@@ -31,14 +32,20 @@ impl Metrics {
         let mut metrics = Self {
             registry: Registry::with_prefix("referee"),
             requests: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.001, 2.5, 10))),
+            sweeps: Histogram::new(exponential_buckets(0.001, 2.5, 10)),
             commits: Counter::default(),
             events: Counter::default(),
             conflicts: Counter::default(),
             streams: Gauge::default(),
             database_up: Gauge::default(),
         };
-        let Self { registry, requests, commits, events, conflicts, streams, database_up } = &mut metrics;
+        let Self { registry, requests, sweeps, commits, events, conflicts, streams, database_up } = &mut metrics;
         registry.register("http_request_duration_seconds", "Time until the answer starts", requests.clone());
+        registry.register(
+            "sweep_duration_seconds",
+            "Time to find and deal with the games that are due",
+            sweeps.clone(),
+        );
         registry.register("commits", "Statements that appended to games", commits.clone());
         registry.register("events", "Events logged", events.clone());
         registry.register("conflicts", "Appends decided again as the game had moved on", conflicts.clone());

@@ -1,0 +1,35 @@
+//! Measures the real binary over HTTP on loopback, on a Postgres of its own with fsync on.
+//!
+//! `cargo bench --bench server` runs every part. Name some to run those alone: `-- moves streams scale`.
+
+mod http;
+mod moves;
+mod rig;
+mod scale;
+mod streams;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// One thread, as the load shares the cores with the server and the database.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Outcome {
+    let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    if wanted("moves") {
+        moves::measure(&rig::Rig::start()?).await?;
+    }
+    if wanted("streams") {
+        streams::measure(&rig::Rig::start()?).await?;
+    }
+    if wanted("scale") {
+        scale::measure(&rig::Rig::start()?).await?;
+    }
+    Ok(())
+}
+
+/// In milliseconds.
+fn percentile(samples: &mut [std::time::Duration], share: f64) -> f64 {
+    samples.sort_unstable();
+    let index = ((samples.len() as f64 * share).ceil() as usize).saturating_sub(1);
+    samples.get(index).map_or(f64::NAN, |sample| sample.as_secs_f64() * 1000.0)
+}

@@ -1,0 +1,100 @@
+//! Whole games over 64 connections, beside the database's own rate for one move a commit.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use futures_util::future::try_join_all;
+
+use crate::http::{Connection, Duel};
+use crate::rig::Rig;
+use crate::{Outcome, percentile};
+
+const CONNECTIONS: usize = 64;
+const WARM_UP: Duration = Duration::from_secs(2);
+const MEASURED: Duration = Duration::from_secs(8);
+const ROUNDS: usize = 3;
+
+const BASELINE_TABLES: &str = "
+    CREATE TABLE baseline_games (id int PRIMARY KEY, seq int NOT NULL, deadline timestamptz) WITH (fillfactor = 85);
+    CREATE TABLE baseline_events (game_id int, seq int, body text NOT NULL, PRIMARY KEY (game_id, seq));
+    INSERT INTO baseline_games SELECT id, 0 FROM generate_series(0, 63) AS id";
+const BASELINE_MOVE: &str = "
+    WITH moved AS (UPDATE baseline_games SET seq = seq + 1, deadline = now() WHERE id = :client_id RETURNING id, seq)
+    INSERT INTO baseline_events SELECT id, seq, repeat('x', 200) FROM moved;";
+
+pub async fn measure(rig: &Rig) -> Outcome {
+    let server = rig.serve()?;
+    rig.execute(BASELINE_TABLES).await?;
+    let mut tables = Vec::new();
+    for number in 0..CONNECTIONS {
+        let mut connection = Connection::open(&server.address).await?;
+        let tokens = connection.register_pair(&format!("pair{number}")).await?;
+        tables.push((connection, tokens));
+    }
+
+    println!("Moves: {CONNECTIONS} connections, {} s a round", MEASURED.as_secs());
+    let mut answered = 0;
+    for round in 1..=ROUNDS {
+        let baseline = baseline(rig)?;
+        let start = Instant::now() + WARM_UP;
+        let played =
+            try_join_all(tables.iter_mut().map(|(connection, tokens)| play(connection, tokens, start))).await?;
+        answered += played.iter().map(|(moves, _)| moves).sum::<i64>();
+        let mut times: Vec<Duration> = played.into_iter().flat_map(|(_, times)| times).collect();
+        let rate = times.len() as f64 / MEASURED.as_secs_f64();
+        let (median, tail) = (percentile(&mut times, 0.5), percentile(&mut times, 0.99));
+        println!(
+            "  round {round}: {rate:.0} moves/s, pgbench {baseline:.0}/s, ratio {:.2}; p50 {median:.1} ms, p99 {tail:.1} ms",
+            rate / baseline
+        );
+    }
+
+    let stored = rig.number(r#"SELECT count(*) FROM events WHERE body LIKE '%"type":"shot"%'"#).await?;
+    println!("  {answered} moves answered, {stored} stored; the server's peak memory {:.0} MB", server.peak_memory());
+    let games = rig.number("SELECT count(*) FROM games").await?;
+    let bytes = rig
+        .number("SELECT sum(pg_total_relation_size(name)) FROM unnest('{games,events,sheets}'::regclass[]) AS name")
+        .await?;
+    println!("  a game has {} moves and takes {} bytes, indexes included", stored / games, bytes / games);
+    if stored == answered { Ok(()) } else { Err("the moves stored are not the moves answered".into()) }
+}
+
+/// Plays whole games until the round is over. Returns all moves answered, and the times of those within the round.
+async fn play(connection: &mut Connection, tokens: &[String; 2], start: Instant) -> Outcome<(i64, Vec<Duration>)> {
+    let (mut answered, mut times) = (0, Vec::new());
+    while Instant::now() < start + MEASURED {
+        let mut duel = Duel::new(&connection.start_battleship(tokens, 3600).await?);
+        while !duel.finished {
+            let sent = Instant::now();
+            duel.fire(connection, tokens).await?;
+            answered += 1;
+            let done = Instant::now();
+            times.extend((start..start + MEASURED).contains(&done).then(|| done - sent));
+        }
+    }
+    Ok((answered, times))
+}
+
+/// Needs `pgbench` on the PATH.
+fn baseline(rig: &Rig) -> Outcome<f64> {
+    let script = rig.folder.path().join("move.sql");
+    std::fs::write(&script, BASELINE_MOVE)?;
+    let (clients, seconds) = (CONNECTIONS.to_string(), MEASURED.as_secs().to_string());
+    let mut pgbench = Command::new("pgbench");
+    pgbench.args([
+        "--no-vacuum",
+        "--protocol=prepared",
+        "--jobs=2",
+        "--client",
+        &clients,
+        "--time",
+        &seconds,
+        "--file",
+    ]);
+    let output =
+        pgbench.arg(script).arg(rig.postgres.url()).output().map_err(|error| format!("cannot run pgbench: {error}"))?;
+    let rate = String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .find_map(|line| line.strip_prefix("tps = ")?.split(' ').next()?.parse().ok());
+    rate.ok_or_else(|| format!("pgbench failed: {}", String::from_utf8_lossy(&output.stderr)).into())
+}
