@@ -30,6 +30,7 @@ class Server:
             stdout=subprocess.PIPE,
             text=True,
         )
+        assert self.process.stdout
         line = self.process.stdout.readline()
         assert line.startswith("Listening on "), "the server did not start"
         self.url = line.split()[-1]

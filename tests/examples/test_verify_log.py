@@ -11,7 +11,7 @@ LOGS = sorted(FIXTURES.glob("*.log.json"))
 
 
 def verify(log):
-    command = [sys.executable, ROOT / "examples/verify_log.py", log, FIXTURES / "jwks.json"]
+    command = [sys.executable, f"{ROOT}/examples/verify_log.py", str(log), f"{FIXTURES}/jwks.json"]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 

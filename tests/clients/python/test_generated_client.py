@@ -68,6 +68,7 @@ def test_it_plays_battleship(players):
 def test_it_plays_hangman(players):
     game = start(players, kind="hangman")
     refusal = set_word.sync(game, client=players[0], body=models.NewWord(word="коти"))
+    assert isinstance(refusal, models.Problem)
     assert (refusal.code, refusal.reason) == ("illegal_word", "plural")
     call(set_word, players[0], game, body=models.NewWord(word="шибениця"))
 
@@ -118,4 +119,5 @@ def test_it_survives_unknown_codes_statuses_and_event_types(players):
 
     assert (view.status, view.kind, view.awaiting[0].action) == ("novel", "novel", "novel")
     assert (log.events[0].type_, log.events[0].to_dict()["added"]) == ("novel", 1)
+    assert isinstance(refusal, models.Problem)
     assert (refusal.status, refusal.code) == (409, "novel")
