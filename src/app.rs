@@ -13,6 +13,7 @@ use crate::api::{self, Rates};
 use crate::base::Refusal;
 use crate::config::{DatabaseConfig, ServerConfig, Switch};
 use crate::service::{Service, Settings};
+use crate::store::backup::BackupError;
 use crate::store::connect::{ConnectError, Target};
 use crate::store::private::{self, PrivateError, PrivatePostgres};
 use crate::store::{MigrateError, Store, StoreError};
@@ -20,6 +21,8 @@ use crate::store::{MigrateError, Store, StoreError};
 /// How long requests under way get when the server stops.
 const DRAIN_SECONDS: u64 = 10;
 const BACKLOG: u32 = 4096;
+/// More than the open streams may be, so that they leave room for moves. Further connections wait in the backlog.
+const MOST_CONNECTIONS: usize = 60_000;
 
 /// Each is one line that says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +39,8 @@ pub enum StartError {
     Connect(#[from] ConnectError),
     #[error(transparent)]
     Migrate(#[from] MigrateError),
+    #[error(transparent)]
+    Backup(#[from] BackupError),
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]
@@ -118,15 +123,21 @@ impl Server {
         let seed = |text: &str| {
             hex::decode(text.trim()).ok().and_then(|seed| seed.try_into().ok()).ok_or(StartError::SigningKey)
         };
-        let signing_seed = config.signing_key.as_deref().filter(|key| !key.is_empty()).map(seed).transpose()?;
+        let signing_seed = config.given_key().map(seed).transpose()?;
         let store = open_store(target, config.pool_size.into()).await?;
         let settings = Settings { limited: config.rate_limits == Switch::On, signing_seed };
         let (service, mut background) = Service::start(store, settings).await?;
 
         let unusable = |error| StartError::Listen(config.listen.clone(), error);
         let address = listener.local_addr().map_err(unusable)?;
-        let (shared, rates) = (Data::from(service.clone()), Data::new(Rates::new(config.trusted_proxies.clone())));
-        let mut http = HttpServer::new(move || api::app(shared.clone(), rates.clone()))
+        let (shared, rates) =
+            (Data::from(service.clone()), Data::new(Rates::new(settings.limited, config.trusted_proxies.clone())));
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let (workers, doorman) = (config.workers.map_or_else(cores, usize::from), rates.clone());
+        let http = HttpServer::new(move || api::app(shared.clone(), rates.clone()))
+            .on_connect(move |connection, held| doorman.admit_connection(connection, held))
+            .workers(workers)
+            .max_connections(MOST_CONNECTIONS.div_ceil(workers))
             .disable_signals()
             .shutdown_timeout(DRAIN_SECONDS)
             // Longer than clients and proxies keep a connection, so that they are the ones to close it.
@@ -134,9 +145,6 @@ impl Server {
             // A reader that has hung up frees its stream at once.
             .h1_allow_half_closed(false)
             .tcp_nodelay(true);
-        if let Some(workers) = config.workers {
-            http = http.workers(workers.into());
-        }
         let running = http.listen(listener).map_err(unusable)?.run();
         let http = running.handle();
         background

@@ -62,6 +62,13 @@ pub struct ServerConfig {
     pub log: String,
 }
 
+impl ServerConfig {
+    /// An empty setting is an unset one.
+    pub fn given_key(&self) -> Option<&str> {
+        self.signing_key.as_deref().filter(|key| !key.is_empty())
+    }
+}
+
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     text.parse()

@@ -30,7 +30,8 @@ pub async fn envelope(
         // The connection remembers the true method, and sends no body.
         request.head_mut().method = Method::GET;
     }
-    let span = tracing::info_span!("request", request_id = %id);
+    // At this level, so that no log filter leaves a line without its id.
+    let span = tracing::error_span!("request", request_id = %id);
     let outcome = match *request.method() {
         Method::OPTIONS => {
             let allowed = preflight(request.headers());

@@ -7,8 +7,9 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, HttpMessage};
 
+use super::places::Holding;
 use super::problem::Problem;
-use super::rates::Rates;
+use super::rates::{Held, Rates};
 use crate::base::{Code, Refusal};
 use crate::service::{Caller, Service};
 
@@ -26,32 +27,32 @@ pub async fn gate(
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse<BoxBody>, Error> {
     let pass = async {
-        if let Err(refusal) = admit(&service, &rates, &request).await {
-            return Ok(request.error_response(Problem(refusal)));
-        }
-        next.call(request).await.map(ServiceResponse::map_into_boxed_body)
+        let held = match admit(&service, &rates, &request).await {
+            Ok(held) => held,
+            Err(refusal) => return Ok(request.error_response(Problem(refusal))),
+        };
+        let response = next.call(request).await?.map_into_boxed_body();
+        Ok(if held.is_empty() { response } else { response.map_body(|_, body| Holding { body, _held: held }.boxed()) })
     };
     service.while_available(pass).await.map_err(Problem)?
 }
 
-async fn admit(service: &Service, rates: &Rates, request: &ServiceRequest) -> Result<(), Refusal> {
+async fn admit(service: &Service, rates: &Rates, request: &ServiceRequest) -> Result<Held, Refusal> {
     // As the router sees it, so that another spelling of a route has the same limits.
     let path = request.match_info().as_str();
     if PROBES.contains(&path) {
-        return Ok(());
+        return Ok(Held::new());
     }
     let caller = if path.starts_with("/v1/") && !WITHOUT_TOKEN.contains(&path) {
         identify(service, request, path).await
     } else {
         Ok(None)
     };
-    if service.is_limited() {
-        rates.check(request, path, caller.as_ref().ok().and_then(Option::as_ref).map(Caller::id))?;
-    }
+    let held = rates.admit(request, path, caller.as_ref().ok().and_then(Option::as_ref))?;
     if let Some(caller) = caller? {
         request.extensions_mut().insert(caller);
     }
-    Ok(())
+    Ok(held)
 }
 
 async fn identify(service: &Service, request: &ServiceRequest, path: &str) -> Result<Option<Caller>, Refusal> {

@@ -4,6 +4,7 @@ mod envelope;
 mod extract;
 mod gate;
 mod openapi;
+mod places;
 mod problem;
 mod rates;
 mod routes;

@@ -1,108 +1,219 @@
-//! Rate limits. Each instance counts for itself.
+//! How often a caller may ask, and how much it may hold open. Each instance counts for itself.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::any::Any;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown};
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use actix_web::dev::ServiceRequest;
+use actix_web::dev::{Extensions, ServiceRequest};
 use actix_web::http::Method;
+use actix_web::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING, UPGRADE};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use uuid::Uuid;
 
+use super::places::{Place, Places};
 use crate::base::{Code, Refusal};
+use crate::service::Caller;
 
 /// Idle callers are forgotten after this many checks.
 const TIDY_EVERY: usize = 4096;
+/// The managed players of one owner together get the rates of this many accounts.
+const OWNER_FACTOR: u32 = 10;
+const LARGE_UPLOAD_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
+pub(super) enum Key {
     Account(Uuid),
     Address(IpAddr),
+    Everyone,
 }
+
+/// The places that a request keeps until its answer has been sent.
+pub(super) type Held = Vec<Place<Key>>;
 
 struct Rate {
     what: &'static str,
-    limiter: DefaultKeyedRateLimiter<Key>,
+    callers: DefaultKeyedRateLimiter<Key>,
+    owners: DefaultKeyedRateLimiter<Uuid>,
     checks: AtomicUsize,
 }
 
 impl Rate {
     fn new(what: &'static str, per_second: u32, burst: u32) -> Self {
-        let [per_second, burst] = [per_second, burst].map(|count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN));
-        Self {
-            what,
-            limiter: RateLimiter::keyed(Quota::per_second(per_second).allow_burst(burst)),
-            checks: AtomicUsize::new(0),
-        }
+        let quota = |factor: u32| {
+            let count = |count: u32| NonZeroU32::new(count * factor).unwrap_or(NonZeroU32::MIN);
+            Quota::per_second(count(per_second)).allow_burst(count(burst))
+        };
+        let (callers, owners) = (RateLimiter::keyed(quota(1)), RateLimiter::keyed(quota(OWNER_FACTOR)));
+        Self { what, callers, owners, checks: AtomicUsize::new(0) }
     }
 
-    fn check(&self, key: Key) -> Result<(), Refusal> {
+    fn check(&self, caller: Key, owner: Option<Uuid>) -> Result<(), Refusal> {
         if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(TIDY_EVERY) {
-            self.limiter.retain_recent();
+            self.callers.retain_recent();
+            self.owners.retain_recent();
         }
-        self.limiter.check_key(&key).map_err(|early| {
-            let seconds = early.wait_time_from(self.limiter.clock().now()).as_secs() as u32 + 1;
-            Code::RateLimited
-                .because(format!("Too many {}. Wait {seconds} s, then send it again.", self.what))
-                .retry_after(seconds)
-        })
+        let refuse = |whose: &str, wait: std::time::Duration| {
+            let seconds = wait.as_secs() as u32 + 1;
+            let detail = format!("Too many {} {whose}. Wait {seconds} s, then send it again.", self.what);
+            Code::RateLimited.because(detail).retry_after(seconds)
+        };
+        let whose = if matches!(caller, Key::Account(_)) { "by this account" } else { "from this address" };
+        let outcome = self.callers.check_key(&caller);
+        outcome.map_err(|early| refuse(whose, early.wait_time_from(self.callers.clock().now())))?;
+        let outcome = owner.map_or(Ok(()), |owner| self.owners.check_key(&owner));
+        outcome.map_err(|early| refuse("by your managed players", early.wait_time_from(self.owners.clock().now())))
     }
 }
 
 pub struct Rates {
+    limited: bool,
     proxies: Vec<IpNet>,
     signed_in: Rate,
     anonymous: Rate,
     passwords: Rate,
     audits: Rate,
     pictures: Rate,
+    connections: Places<Key>,
+    /// An account's are counted where they are opened.
+    anonymous_streams: Places<Key>,
+    exports: Places<Key>,
+    own_uploads: Places<Key>,
+    /// This one guards the instance's memory, and so holds with the limits off.
+    all_uploads: Places<Key>,
 }
 
 impl Rates {
     /// Only `proxies` are believed about whom they forward.
-    pub fn new(proxies: Vec<IpNet>) -> Self {
+    pub fn new(limited: bool, proxies: Vec<IpNet>) -> Self {
         Self {
+            limited,
             proxies,
-            signed_in: Rate::new("requests by this account", 300, 10_000),
-            anonymous: Rate::new("requests without a token from this address", 100, 1000),
-            passwords: Rate::new("registrations and sign-ins from this address", 2, 100),
+            signed_in: Rate::new("requests", 300, 10_000),
+            anonymous: Rate::new("requests without a token", 100, 1000),
+            passwords: Rate::new("registrations and sign-ins", 2, 100),
             audits: Rate::new("audits, claims and exports", 10, 100),
             pictures: Rate::new("pictures", 10, 200),
+            connections: Places::new(5000),
+            anonymous_streams: Places::new(1000),
+            exports: Places::new(16),
+            own_uploads: Places::new(16),
+            all_uploads: Places::new(64),
         }
     }
 
-    pub(super) fn check(&self, request: &ServiceRequest, path: &str, account: Option<Uuid>) -> Result<(), Refusal> {
-        let address = || Key::Address(self.address(request));
-        let caller = account.map_or_else(address, Key::Account);
+    /// One too many is closed unanswered, as it may never send a whole request.
+    pub fn admit_connection(&self, connection: &dyn Any, held: &mut Extensions) {
+        let Some(socket) = connection.downcast_ref::<tokio::net::TcpStream>().filter(|_| self.limited) else { return };
+        let peer = socket.peer_addr().ok().map(|peer| peer.ip().to_canonical());
+        let Some(peer) = peer.filter(|&peer| !self.is_proxy(peer)) else { return };
+        match self.connections.take(network_of(peer)) {
+            Some(place) => drop(held.insert(place)),
+            None => drop(socket2::SockRef::from(socket).shutdown(Shutdown::Both)),
+        }
+    }
+
+    pub(super) fn admit(&self, request: &ServiceRequest, path: &str, caller: Option<&Caller>) -> Result<Held, Refusal> {
+        let mut held = Held::new();
+        if self.limited {
+            let key = caller.map_or_else(|| self.address(request), |caller| Key::Account(caller.id()));
+            self.check_rates(request, path, key, caller.and_then(|caller| caller.account.owner_id))?;
+            held.extend(self.take_own_place(request, path, key).transpose()?);
+        }
+        if is_large_upload(request, path) {
+            held.push(self.all_uploads.take(Key::Everyone).ok_or_else(|| busy("The server has too many uploads"))?);
+        }
+        Ok(held)
+    }
+
+    fn check_rates(&self, request: &ServiceRequest, path: &str, key: Key, owner: Option<Uuid>) -> Result<(), Refusal> {
         let ends = |ends: &[&str]| path.starts_with("/v1/games/") && ends.iter().any(|end| path.ends_with(end));
-        let is_post = request.method() == Method::POST;
+        let check_password = || self.passwords.check(self.address(request), None);
         match path {
-            "/v1/accounts" | "/v1/sessions" | "/v1/me/password" => self.passwords.check(address())?,
-            "/v1/me" if request.method() == Method::DELETE => self.passwords.check(address())?,
-            "/v1/audits" | "/check" if is_post => self.audits.check(caller)?,
-            _ if ends(&["/audit", "/luck", "/claims"]) || path.ends_with(".ndjson") => self.audits.check(caller)?,
-            _ if ends(&["/picture.svg", "/picture.png"]) => self.pictures.check(caller)?,
+            "/v1/accounts" | "/v1/sessions" | "/v1/me/password" => check_password()?,
+            "/v1/me" if request.method() == Method::DELETE => check_password()?,
+            _ if is_upload(request, path) || is_export(path) || ends(&["/audit", "/luck", "/claims"]) => {
+                self.audits.check(key, owner)?;
+            }
+            _ if ends(&["/picture.svg", "/picture.png"]) => self.pictures.check(key, owner)?,
             _ => {}
         }
-        if account.is_some() { self.signed_in.check(caller) } else { self.anonymous.check(caller) }
+        if matches!(key, Key::Account(_)) { &self.signed_in } else { &self.anonymous }.check(key, owner)
     }
 
-    /// The nearest sender that is not one of our proxies. One IPv6 network counts as one address.
-    fn address(&self, request: &ServiceRequest) -> IpAddr {
+    /// Nothing if the request is over in a moment.
+    fn take_own_place(&self, request: &ServiceRequest, path: &str, key: Key) -> Option<Result<Place<Key>, Refusal>> {
+        let too_many_streams = || {
+            Code::NotAllowedNow.because(format!(
+                "The cap of {} open streams and long polls from one address is reached. Close one, or send a token.",
+                self.anonymous_streams.most
+            ))
+        };
+        match key {
+            _ if is_large_upload(request, path) => {
+                Some(self.own_uploads.take(key).ok_or_else(|| busy("You have too many uploads")))
+            }
+            _ if is_export(path) => Some(self.exports.take(key).ok_or_else(|| busy("You have too many exports"))),
+            Key::Address(_) if is_stream(request, path) => {
+                Some(self.anonymous_streams.take(key).ok_or_else(too_many_streams))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_proxy(&self, address: IpAddr) -> bool {
+        self.proxies.iter().any(|proxy| proxy.contains(&address))
+    }
+
+    /// The nearest sender that is not one of our proxies.
+    fn address(&self, request: &ServiceRequest) -> Key {
         let mut address = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
-        let lines: Vec<&str> =
-            request.headers().get_all("x-forwarded-for").filter_map(|line| line.to_str().ok()).collect();
-        let mut hops = lines.into_iter().flat_map(|line| line.split(',')).rev();
-        while self.proxies.iter().any(|proxy| proxy.contains(&address))
-            && let Some(forwarded) = hops.next().and_then(|hop| hop.trim().parse::<IpAddr>().ok())
+        // As bytes: what the sender wrote at the start of a line must not hide what the proxy added to its end.
+        let lines: Vec<&[u8]> = request.headers().get_all("x-forwarded-for").map(|line| line.as_bytes()).collect();
+        let mut hops = lines.into_iter().flat_map(|line| line.split(|&byte| byte == b',')).rev();
+        while self.is_proxy(address)
+            && let Some(forwarded) = hops.next().and_then(|hop| str::from_utf8(hop).ok()?.trim().parse::<IpAddr>().ok())
         {
             address = forwarded.to_canonical();
         }
-        match address {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            IpAddr::V4(_) => address,
-        }
+        network_of(address)
     }
 }
+
+/// One IPv6 network counts as one address.
+fn network_of(address: IpAddr) -> Key {
+    Key::Address(match address {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        IpAddr::V4(_) => address,
+    })
+}
+
+fn busy(cause: &str) -> Refusal {
+    Code::RateLimited.because(format!("{cause} under way. Send this one again when one has ended.")).retry_after(2)
+}
+
+fn is_export(path: &str) -> bool {
+    path.ends_with(".ndjson")
+}
+
+fn is_upload(request: &ServiceRequest, path: &str) -> bool {
+    request.method() == Method::POST && matches!(path, "/v1/audits" | "/check")
+}
+
+/// One of unknown length may turn out large.
+fn is_large_upload(request: &ServiceRequest, path: &str) -> bool {
+    let length = || request.headers().get(CONTENT_LENGTH)?.to_str().ok()?.parse::<usize>().ok();
+    let is_open_ended = || [TRANSFER_ENCODING, UPGRADE].iter().any(|name| request.headers().contains_key(name));
+    is_upload(request, path) && (is_open_ended() || length().is_some_and(|length| length > LARGE_UPLOAD_BYTES))
+}
+
+fn is_stream(request: &ServiceRequest, path: &str) -> bool {
+    let waits = || form_urlencoded::parse(request.query_string().as_bytes()).any(|(name, _)| name == "after");
+    path.starts_with("/v1/games/") && (path.ends_with("/events") || waits())
+}
+
+#[cfg(test)]
+#[path = "rates_tests.rs"]
+mod tests;

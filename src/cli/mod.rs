@@ -1,10 +1,12 @@
 //! The command line.
 
 mod audit;
+mod backup;
 mod operator;
 mod serve;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -39,6 +41,10 @@ enum Command {
         #[arg(long = "3.0")]
         older: bool,
     },
+    /// Save everything to one file, while servers run or not
+    Backup { file: PathBuf },
+    /// Load a backup into a database that has no accounts or games, and no running server
+    Restore { file: PathBuf },
     #[command(flatten)]
     Operator(operator::Command),
 }
@@ -51,6 +57,12 @@ pub fn run() -> ExitCode {
         Command::Openapi { older } => {
             say(if older { api::document_3_0() } else { api::document() }.trim_end());
             ExitCode::SUCCESS
+        }
+        Command::Backup { file } => block_on(backup::backup(&file, &database)),
+        Command::Restore { file } => block_on(backup::restore(&file, &database)),
+        Command::Operator(operator::Command::Keys(operator::Keys::Rotate)) if server.given_key().is_some() => {
+            complain("REFEREE_SIGNING_KEY gives the key that signs; to rotate it, change that setting and restart");
+            ExitCode::FAILURE
         }
         Command::Operator(command) => block_on(operator::run(command, &database)),
     }

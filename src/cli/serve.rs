@@ -2,7 +2,10 @@ use std::io::IsTerminal;
 use std::net::Ipv4Addr;
 use std::process::ExitCode;
 
+use tracing::Level;
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::prelude::*;
 
 use super::{complain, say};
 use crate::app::{self, Database, Server, StartError};
@@ -34,15 +37,14 @@ pub async fn serve(config: &ServerConfig, database: &DatabaseConfig) -> Result<E
 
 /// Lines for a person at a terminal, and JSON for anything else.
 fn start_logging(filter: &str) {
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::new(filter))
-        .with_writer(std::io::stderr)
-        .log_internal_errors(false);
-    if std::io::stderr().is_terminal() {
-        logs.init()
-    } else {
-        logs.json().flatten_event(true).with_span_list(false).init()
-    }
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
+    let lines = match std::io::stderr().is_terminal() {
+        true => lines.boxed(),
+        false => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    // Below `info` the database driver writes out each query's values: keys, salts and unopened sheets.
+    let no_secrets = filter_fn(|line| *line.level() <= Level::INFO || line.target().starts_with("paper_referee"));
+    tracing_subscriber::registry().with(lines).with(EnvFilter::new(filter)).with(no_secrets).init();
 }
 
 /// Each open stream is an open file, and the usual soft limit is 1024.

@@ -1,9 +1,11 @@
 //! The loops that run beside the requests.
 
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
@@ -50,9 +52,23 @@ impl Service {
                 tracing::warn!(%game, code = %refusal.code, "the built-in player has to wait for the sweep");
             }
         };
-        futures_util::stream::poll_fn(|context| turns.poll_recv(context))
-            .for_each_concurrent(HOUSE_TURNS_AT_ONCE, play)
-            .await;
+        // The sweep offers a waiting game again and again, and it must not lengthen the queue by that.
+        let (mut queue, mut queued, mut playing) = (VecDeque::new(), HashSet::new(), FuturesUnordered::new());
+        loop {
+            tokio::select! {
+                offered = turns.recv() => match offered {
+                    Some(game) => queue.extend(queued.insert(game).then_some(game)),
+                    None => return,
+                },
+                Some(()) = playing.next() => {}
+            }
+            while playing.len() < HOUSE_TURNS_AT_ONCE
+                && let Some(game) = queue.pop_front()
+            {
+                queued.remove(&game);
+                playing.push(play(game));
+            }
+        }
     }
 
     async fn keep_house(&self) -> Answer<()> {

@@ -1,6 +1,7 @@
 //! The key that signs, and the keys that are published.
 
 use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
 
 use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
 use base64::Engine;
@@ -8,6 +9,8 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep_until};
 
 use super::{Answer, Service, secrets};
 use crate::base::{Code, Refusal};
@@ -15,9 +18,14 @@ use crate::referee::receipt::{Checked, Jwk, Jwks};
 use crate::store::Store;
 use crate::store::keys::SigningKey;
 
+/// Anyone can make up a key id, so all such tokens share one look at the database in this time.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
 pub struct Keyring {
     given_seed: Option<[u8; 32]>,
     keys: RwLock<Arc<Keys>>,
+    /// When the last look for an unknown key began.
+    looked_at: Mutex<Instant>,
 }
 
 struct Keys {
@@ -61,7 +69,8 @@ impl Keyring {
             None => key_from_seed(&secrets::bytes::<32>())?,
         };
         store.offer_signing_key(&key).await?;
-        Ok(Self { given_seed, keys: RwLock::new(Arc::new(Keys::load(store, given_seed).await?)) })
+        let looked_at = Mutex::new(Instant::now());
+        Ok(Self { given_seed, keys: RwLock::new(Arc::new(Keys::load(store, given_seed).await?)), looked_at })
     }
 
     fn keys(&self) -> Arc<Keys> {
@@ -71,6 +80,19 @@ impl Keyring {
     pub async fn reload(&self, store: &Store) -> Answer<()> {
         let keys = Arc::new(Keys::load(store, self.given_seed).await?);
         *self.keys.write().unwrap_or_else(PoisonError::into_inner) = keys;
+        Ok(())
+    }
+
+    /// Returns once the keys have been read by a query that began after this call.
+    async fn look_for_new_keys(&self, store: &Store) -> Answer<()> {
+        let asked_at = Instant::now();
+        let mut looked_at = self.looked_at.lock().await;
+        if *looked_at <= asked_at {
+            sleep_until(*looked_at + LOOK_EVERY).await;
+            let began = Instant::now();
+            self.reload(store).await?;
+            *looked_at = began;
+        }
         Ok(())
     }
 
@@ -88,7 +110,7 @@ impl Keyring {
     pub async fn verify<Claims: DeserializeOwned>(&self, store: &Store, token: &str) -> Answer<Option<Claims>> {
         let mut checked = self.published().check(token);
         if matches!(checked, Checked::UnknownKey(_)) {
-            self.reload(store).await?;
+            self.look_for_new_keys(store).await?;
             checked = self.published().check(token);
         }
         Ok(if let Checked::Signed(claims) = checked { Some(claims) } else { None })

@@ -126,10 +126,6 @@ impl Service {
         self.stopping.subscribe().wait_for(|&stopping| stopping).await.ok();
     }
 
-    pub const fn is_limited(&self) -> bool {
-        self.settings.limited
-    }
-
     pub async fn check_ready(&self) -> Answer<()> {
         Ok(self.store.ping().await?)
     }

@@ -26,6 +26,10 @@ pub fn now() -> Time {
     chrono::Utc::now().into()
 }
 
+async fn in_time<T>(work: impl Future<Output = Stored<T>>) -> Stored<T> {
+    tokio::time::timeout(BEAT_TIME_LIMIT, work).await.map_err(|_| StoreError::Away)?
+}
+
 #[derive(Clone)]
 struct Known {
     /// Every outage up to this moment is in `outages`.
@@ -113,7 +117,10 @@ impl Service {
     async fn exchange(&self, pulse: Option<Pulse>, known: &Known) -> Stored<(Pulse, Time, News)> {
         let (mut pulse, gap) = match pulse {
             Some(pulse) => (pulse, GAP_MS),
-            None => (self.store.pulse().await?, GAP_AFTER_FAILURE_MS),
+            // Nobody waits for this beat, so it gets all the time that connecting may take.
+            None if known.until.is_none() || self.store.is_away() => (self.store.pulse().await?, GAP_AFTER_FAILURE_MS),
+            // The last beat was given up with the request that made it.
+            None => (in_time(self.store.pulse()).await?, GAP_MS),
         };
         let at = now();
         let beat = Beat {
@@ -122,8 +129,7 @@ impl Service {
             gap_before: at.plus_millis(-gap).into(),
             known_outages: known.outages.last().map(|outage| outage.until.into()),
         };
-        let (previous, news) =
-            tokio::time::timeout(BEAT_TIME_LIMIT, pulse.beat(&beat)).await.map_err(|_| StoreError::Away)??;
+        let (previous, news) = in_time(pulse.beat(&beat)).await?;
         if previous.is_some_and(|instance| instance != self.uptime.instance) {
             self.uptime.note_company();
         }

@@ -12,7 +12,8 @@ use super::{Connection, Store};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 /// Lets instances that start together migrate one after another.
-const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtextextended('paper-referee migrations', 0))";
+pub(super) const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtextextended('paper-referee migrations', 0))";
+pub(super) const IS_UTF8: &str = "current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
 
 #[derive(Debug, thiserror::Error)]
 pub enum MigrateError {
@@ -45,8 +46,7 @@ impl Store {
 
 fn migrate(connection: &mut AsyncConnectionWrapper<Connection>) -> Result<(), MigrateError> {
     use diesel::RunQueryDsl;
-    let is_utf8 =
-        diesel::dsl::sql::<diesel::sql_types::Bool>("current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')");
+    let is_utf8 = diesel::dsl::sql::<diesel::sql_types::Bool>(IS_UTF8);
     if !diesel::select(is_utf8).get_result::<bool>(connection)? {
         return Err(MigrateError::Encoding);
     }

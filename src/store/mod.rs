@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod append;
+pub mod backup;
 pub mod connect;
 pub mod credentials;
 mod error;

@@ -1,5 +1,6 @@
 //! The connections, and whether the database is there at all.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -37,6 +38,30 @@ impl managed::Manager for Connector {
     }
 }
 
+/// A connection from the pool.
+pub struct Lent(Option<Object<Connector>>);
+
+impl Deref for Lent {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        self.0.as_deref().unwrap_or_else(|| unreachable!("it is empty only while it is dropped"))
+    }
+}
+
+impl DerefMut for Lent {
+    fn deref_mut(&mut self) -> &mut Connection {
+        self.0.as_deref_mut().unwrap_or_else(|| unreachable!("it is empty only while it is dropped"))
+    }
+}
+
+/// A request whose caller hangs up is dropped where it stands. Its transaction must not keep its locks in the pool.
+impl Drop for Lent {
+    fn drop(&mut self) {
+        drop(self.0.take_if(|connection| connection.is_broken()).map(Object::take));
+    }
+}
+
 #[derive(Clone)]
 pub struct Store {
     pool: Pool<Connector>,
@@ -55,11 +80,11 @@ impl Store {
         &self.pool.manager().target
     }
 
-    pub(super) async fn connection(&self) -> Stored<Object<Connector>> {
+    pub(super) async fn connection(&self) -> Stored<Lent> {
         if self.is_away() {
             return Err(StoreError::Away);
         }
-        self.pool.get().await.map_err(|error| match error {
+        self.pool.get().await.map(|connection| Lent(Some(connection))).map_err(|error| match error {
             PoolError::Backend(error) => error.into(),
             _ => StoreError::Away,
         })

@@ -13,15 +13,23 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use diesel_async::AsyncPgConnection;
-use tokio_postgres::Config;
 use tokio_postgres::config::Host;
+use tokio_postgres::{Client, Config, Connection, Socket};
 
 pub use error::ConnectError;
+pub(super) use error::root_cause;
 use parameters::Parameters;
 use tls::Tls;
 
 const DEFAULT_PORT: u16 = 5432;
 const DEFAULT_TIMEOUT_SECONDS: &str = "5";
+/// A connection whose other end has vanished is given up within a minute, not after the system's two hours.
+const DEFAULT_KEEPALIVES: [(&str, &str); 4] = [
+    ("keepalives_idle", "30"),
+    ("keepalives_interval", "5"),
+    ("keepalives_retries", "4"),
+    ("tcp_user_timeout", "50000"),
+];
 
 /// A database and the way to it. Neither `Display` nor `Debug` shows the password.
 #[derive(Clone)]
@@ -46,6 +54,7 @@ impl Target {
         parameters.set_default("host", &host);
         parameters.set_default("connect_timeout", DEFAULT_TIMEOUT_SECONDS);
         parameters.set_default("application_name", "paper-referee");
+        DEFAULT_KEEPALIVES.iter().for_each(|(key, value)| parameters.set_default(key, value));
         let tls = Tls::take_from(&mut parameters)?;
         Ok(Self { config: parameters.into_config()?, tls, passfile })
     }
@@ -58,24 +67,40 @@ impl Target {
     }
 
     pub async fn connect(&self) -> Result<AsyncPgConnection, ConnectError> {
-        let Some(&each_host) = self.config.get_connect_timeout() else { return self.establish().await };
+        // Unboxed, this large future would be part of that of every query, and overflow a debug build's stack.
+        Box::pin(self.in_time(async {
+            let (client, connection) = self.establish().await?;
+            AsyncPgConnection::try_from_client_and_connection(client, connection)
+                .await
+                .map_err(|error| ConnectError::Other { target: self.to_string(), cause: root_cause(&error) })
+        }))
+        .await
+    }
+
+    /// For COPY, which diesel's connection lacks.
+    pub(super) async fn connect_driver(&self) -> Result<Client, ConnectError> {
+        let (client, connection) = self.in_time(self.establish()).await?;
+        // If it fails, so does the client's next query.
+        tokio::spawn(connection);
+        Ok(client)
+    }
+
+    async fn in_time<T>(&self, connecting: impl Future<Output = Result<T, ConnectError>>) -> Result<T, ConnectError> {
+        let Some(&each_host) = self.config.get_connect_timeout() else { return connecting.await };
         // The driver's own limit ends with the TCP handshake, and a server may fall silent after that.
         let limit = each_host.saturating_mul(self.config.get_hosts().len() as u32);
         let timed_out = |_| ConnectError::TimedOut { target: self.to_string(), seconds: limit.as_secs() };
-        tokio::time::timeout(limit, self.establish()).await.map_err(timed_out)?
+        tokio::time::timeout(limit, connecting).await.map_err(timed_out)?
     }
 
-    async fn establish(&self) -> Result<AsyncPgConnection, ConnectError> {
+    async fn establish(&self) -> Result<(Client, Connection<Socket, tls::Stream>), ConnectError> {
         let mut config = self.config.clone();
         if let (None, Some(path)) = (config.get_password(), &self.passfile)
             && let Some(password) = passfile::look_up(path, &self.passfile_key())?
         {
             config.password(password);
         }
-        let (client, connection) = self.tls.connect(config).await.map_err(|error| error::explain(self, &error))?;
-        AsyncPgConnection::try_from_client_and_connection(client, connection)
-            .await
-            .map_err(|error| ConnectError::Other { target: self.to_string(), cause: error::root_cause(&error) })
+        self.tls.connect(config).await.map_err(|error| error::explain(self, &error))
     }
 
     fn passfile_key(&self) -> [String; 4] {

@@ -16,7 +16,7 @@ use super::error::{ConnectError, is_handshake_failure};
 use super::parameters::Parameters;
 use super::verifier::{Authorities, Verifier};
 
-type Stream = <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream;
+pub(super) type Stream = <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
