@@ -1,9 +1,11 @@
 //! Starts the real wiring on a free port, each test with a database of its own, and hands out signed-in clients.
 
 mod client;
+pub mod commands;
 mod contract;
 mod database;
 mod games;
+pub mod outage;
 mod process;
 mod stream;
 
