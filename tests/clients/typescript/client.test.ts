@@ -99,7 +99,8 @@ test("it wins a dispute over a sealed word", async () => {
 test("it survives unknown codes, statuses and event types", async () => {
   const { first, params } = await start({ kind: "battleship" });
   // This compiles only while all three are open sets.
-  const novel: Schemas["Code"] & Schemas["Status"] & Schemas["LogEvent"]["type"] = "novel";
+  const novel = "novel";
+  const expected: [Schemas["Status"], Schemas["LogEvent"]["type"], Schemas["Code"]] = [novel, novel, novel];
   first.use({
     async onResponse({ response }) {
       const text = (await response.text()).replaceAll(/"(code|status|type)":"[^"]*"/g, `"$1":"${novel}","added":1`);
@@ -111,5 +112,5 @@ test("it survives unknown codes, statuses and event types", async () => {
   const log = await ok(first.GET("/v1/games/{id}/log", { params }));
   const { error } = await first.POST("/v1/games/{id}/shots", { params, body: { cell: "А1" } });
 
-  assert.deepEqual([game.status, log.events[0]?.type, error?.code], [novel, novel, novel]);
+  assert.deepEqual([game.status, log.events[0]?.type, error?.code], expected);
 });
