@@ -64,8 +64,23 @@ pub struct Peeking {
     pub admitted: Option<bool>,
     /// Whether it was upheld, and by whom. A lapsed claim has no moderator.
     pub decided: Option<(bool, Option<Uuid>)>,
-    /// Set once the game waits for nothing else.
+    /// Set while the game waits for nothing else.
     pub lapses: Option<Time>,
+    /// What was left of that wait when a step of the dispute interrupted it.
+    millis_left: Option<i64>,
+}
+
+impl Peeking {
+    /// Starts or stops the claim's own clock, which runs for `seconds` in all.
+    pub(super) fn set_waiting(&mut self, waiting: bool, now: Time, seconds: u32) {
+        match (waiting, self.lapses) {
+            (true, None) => {
+                self.lapses = Some(self.millis_left.map_or(now.plus_seconds(seconds), |left| now.plus_millis(left)));
+            }
+            (false, Some(lapses)) => (self.lapses, self.millis_left) = (None, Some(lapses.millis_since(now))),
+            _ => {}
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

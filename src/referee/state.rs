@@ -229,8 +229,7 @@ impl<G: Game> State<G> {
         for seat in Seat::BOTH {
             // Each claim has its own time, which a second claim neither shortens nor renews.
             let waited_for = matches!(wait, Wait::Peeking(undecided) if undecided[seat]);
-            let lapses = peeking[seat].lapses.unwrap_or(at.plus_seconds(terms.dispute_seconds));
-            peeking[seat].lapses = waited_for.then_some(lapses);
+            peeking[seat].set_waiting(waited_for, *at, terms.dispute_seconds);
         }
         *deadline = match wait {
             Wait::Join => Some(at.plus_seconds(Terms::JOIN_SECONDS)),

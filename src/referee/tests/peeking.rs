@@ -81,6 +81,24 @@ fn each_unanswered_claim_lapses_after_its_own_wait() {
 }
 
 #[test]
+fn a_step_of_the_dispute_pauses_the_wait_for_a_claim_and_does_not_renew_it() {
+    let mut game = accused(Mode::Paper, false);
+    for (seat, act) in [(One, Act::ClaimPeeking), (Zero, Act::Resign), (Zero, Act::Accept)] {
+        game.act(seat, act).unwrap();
+    }
+    game.pass(20_000, &[]);
+    game.act(One, ADMIT).unwrap();
+    assert_eq!((game.awaiting(), game.millis_left()), (vec![(One, Action::Claim)], 60_000));
+    game.pass(50_000, &[]);
+    game.act(One, Act::Accept).unwrap();
+    assert_eq!((game.awaiting(), game.millis_left()), (vec![(Zero, Action::Decision)], 40_000));
+    let restored = Table::<Battleship>::restore(GAME, LOT.to_owned(), &game.events).unwrap();
+    assert_eq!(restored.state.course.claim_lapses(Zero), game.course().deadline);
+    game.time_out();
+    assert_eq!(game.audit().result, win(Zero, Reason::Violation));
+}
+
+#[test]
 fn two_who_peeked_void_a_refereed_game_and_cross_check_a_paper_one() {
     let [refereed, paper] = [Mode::Refereed, Mode::Paper].map(|mode| {
         let mut game = accused(mode, false);
