@@ -3,7 +3,9 @@
 pub mod json;
 mod named;
 mod refusal;
+mod tree;
 pub mod typed;
 
 pub(crate) use named::{named, open_set};
 pub use refusal::{Code, Flaw, Refusal, Violation, WordFault};
+pub use tree::Tree;

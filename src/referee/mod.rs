@@ -20,7 +20,7 @@ mod terms;
 mod tests;
 mod time;
 
-pub use commands::{Act, Command};
+pub use commands::{Act, Command, SEARCH_STEPS};
 pub use course::{Aborted, Awaited, ClaimStatus, Course, Status};
 pub use event::{AbortReason, FORMAT, Pattern};
 pub use judge::Finding;

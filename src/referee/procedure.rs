@@ -144,7 +144,10 @@ impl Case {
         if in_play {
             let how =
                 if ending.reason == Reason::MissedTurn { "missed a turn" } else { "was shown to have broken a rule" };
-            ruling.step(5, StepCode::ViolationInPlay, loser, format!("Seat {loser} {how}, which ended the game."));
+            let excused = ending.reason == Reason::MissedTurn && !self.holds(loser, Violation::MissedTurn);
+            let excuse = if excused { " It does not count, as the other hid a sheet or denied a win." } else { "" };
+            let message = format!("Seat {loser} {how}, which ended the game.{excuse}");
+            ruling.step(5, StepCode::ViolationInPlay, loser, message);
         }
         if !self.violated(winner) {
             // The loser of an ordinary ending is always waited for, even with no sheet to look at.

@@ -125,7 +125,9 @@ impl Puzzle {
             (1..=u8::MAX).zip(text.chars()).flat_map(cell).collect()
         };
         let misses: Vec<String> = self.misses().map(Guess::to_string).collect();
+        let length = self.mask.len().max(word.map_or(0, |Word(word)| word.chars().count()));
         let lines = [
+            format!("place   {}", (1..=length).map(|place| format!("{place:>2} ")).collect::<String>()),
             format!("word    {}", word.map_or(" (not open)".to_owned(), |Word(word)| marked(word))),
             format!("mask    {}", marked(&self.mask_spelled_as(word))),
             format!("misses   {}", if misses.is_empty() { "none".to_owned() } else { misses.join(", ") }),

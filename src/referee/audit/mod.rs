@@ -101,6 +101,9 @@ pub struct Audit {
     /// It is of a record, which nobody signs.
     #[serde(skip)]
     pub of_record: bool,
+    /// Which game this is, for the report.
+    #[serde(skip)]
+    title: Option<String>,
     #[serde(skip)]
     drawings: Vec<(Seat, String)>,
 }
@@ -123,6 +126,7 @@ impl Audit {
             steps: Vec::new(),
             result: None,
             of_record,
+            title: None,
             drawings: Vec::new(),
         }
     }

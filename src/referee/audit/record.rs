@@ -3,11 +3,10 @@
 use super::{Audit, draw};
 use crate::base::{Code, Refusal, Violation};
 use crate::games::{BySeat, Game, GameResult, Law, Next, Reading, Reason, Recorded, Search, Seat, Transcript, Witness};
-use crate::referee::commands::SEARCH_STEPS;
 use crate::referee::judge::{self, Proof, judge};
 use crate::referee::procedure::{Case, Established, Inspection, Tracked};
 use crate::referee::state::{Play, Turn};
-use crate::referee::{Step, StepCode};
+use crate::referee::{SEARCH_STEPS, Step, StepCode};
 
 /// Five times the longest game without a repeat.
 const MOST_MOVES: usize = 1000;

@@ -46,7 +46,8 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
             }
         }
     }
-    conclude(&state, &secrets, &entries, faults)
+    let title = format!("Game {}: {}, {}, {} events.", log.game_id, G::KIND, created.terms.mode, log.events.len());
+    Audit { title: Some(title), ..conclude(&state, &secrets, &entries, faults) }
 }
 
 /// Up to the first event that cannot be read.

@@ -6,7 +6,9 @@ use super::{Audit, Signature};
 
 impl fmt::Display for Audit {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{}", self.heading())?;
+        for line in self.title.as_deref().into_iter().chain([self.heading()]) {
+            writeln!(out, "{line}")?;
+        }
         for (seat, drawing) in &self.drawings {
             section(out, &format!("Sheet of seat {seat}"), drawing.lines().map(str::to_owned))?;
         }
@@ -19,7 +21,7 @@ impl fmt::Display for Audit {
         });
         section(out, "Findings", findings)?;
         let steps = self.steps.iter().map(|step| match step.rule {
-            Some(rule) => format!("rule {rule}: {}", step.message),
+            Some(rule) => format!("step {rule}: {}", step.message),
             None => format!("note: {}", step.message),
         });
         section(out, "Ruling", steps)?;

@@ -1,11 +1,11 @@
 //! What is handed in for an audit.
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{Audit, Log};
-use crate::base::{Code, Refusal, json};
-use crate::referee::kinds::AnyRecord;
+use crate::base::{Code, Refusal, Tree, json};
+use crate::referee::kinds::{AnyRecord, Kind};
 use crate::referee::receipt::Jwks;
 
 const MOST_EARLIER_RECEIPTS: usize = 1000;
@@ -13,9 +13,9 @@ const MOST_EARLIER_RECEIPTS: usize = 1000;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Submission {
-    log: Option<Value>,
+    log: Option<Tree>,
     earlier_receipts: Option<Vec<String>>,
-    record: Option<Value>,
+    record: Option<Tree>,
 }
 
 impl Submission {
@@ -27,10 +27,11 @@ impl Submission {
         if bytes.len() > Self::MOST_BYTES {
             return Err(Code::TooLarge.because("A log or a record has at most 1 MiB. Audit one game at a time."));
         }
-        let fields: Map<String, Value> = json::read(bytes)?;
-        match (fields.contains_key("events") || fields.contains_key("format"), fields.contains_key("kind")) {
-            (true, _) => Ok(Self { log: Some(fields.into()), ..Self::default() }),
-            (_, true) => Ok(Self { record: Some(fields.into()), ..Self::default() }),
+        let file: Tree = json::read(bytes)?;
+        let has = |name: &str| file.0.get(name).is_some();
+        match (has("events") || has("format"), has("kind") || Kind::ALL.iter().any(|kind| has(kind.as_str()))) {
+            (true, _) => Ok(Self { log: Some(file), ..Self::default() }),
+            (_, true) => Ok(Self { record: Some(file), ..Self::default() }),
             _ => json::read(bytes),
         }
     }
@@ -44,8 +45,8 @@ impl Submission {
             );
         }
         match (self.log, self.record) {
-            (Some(log), None) => Log::from_json(log)?.audit(&earlier, keys),
-            (None, Some(record)) if earlier.is_empty() => read_record(&record)?.judge(),
+            (Some(Tree(log)), None) => Log::from_json(log)?.audit(&earlier, keys),
+            (None, Some(Tree(record))) if earlier.is_empty() => read_record(&record)?.judge(),
             _ => Err(Code::InvalidRequest.because("Send either `log`, with any `earlier_receipts`, or `record`.")),
         }
     }

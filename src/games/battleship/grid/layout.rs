@@ -34,7 +34,8 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
     }
     let mut rows: Vec<Row> = body.into_iter().map(|line| Row::new(line, labelled)).collect();
     if labelled {
-        rows.retain(|row| row.label.is_some() || !(row.is_all(&Mark::Empty) || row.is_all(&Mark::Dash)));
+        let decorates = |mark: &Mark| matches!(mark, Mark::Empty | Mark::Dash);
+        rows.retain(|row| row.label.is_some() || !row.marks.iter().all(decorates));
     }
     drop_titles(&mut rows);
     if rows.is_empty() {
@@ -77,6 +78,11 @@ impl Row {
 
     /// A row with a stray mark in it is still a row, so that the mark can be named.
     fn is_prose(&self) -> bool {
+        // Taken for a title, a row with a word for its number would convict its owner of a short field.
+        let drawn = self.marks.iter().filter(|mark| matches!(mark, Mark::Deck | Mark::Water)).count();
+        if drawn >= SIZE || (drawn > 0 && self.delimiter.is_some() && self.marks.len() > SIZE) {
+            return false;
+        }
         let strays: BTreeSet<char> = self.marks.iter().filter_map(Mark::other).flat_map(str::chars).collect();
         strays.iter().filter(|stray| stray.is_alphanumeric()).count() > 2
             || (!strays.is_empty() && self.marks.len() < SIZE / 2)
