@@ -198,6 +198,7 @@ impl Service {
         let player = caller.require(Scope::Play)?;
         let game = self.game(id).await?;
         let course = game.course();
+        let joining = |unrated| Act::Join { nonce: nonce.map(str::to_owned), unrated };
         let mut unrated = None;
         // In any other case the referee answers, with a refusal or as to a retry.
         if let Some(host) =
@@ -217,9 +218,11 @@ impl Service {
             }
             self.require_unblocked(host, player).await?;
             self.check_quota(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
+            // Tried on a copy first, so that a join that is refused takes none of the pair's rated games.
+            game.table.clone().act(player, joining(None), now())?;
             unrated = self.unrated_reason(&game, [host, player]).await?;
         }
-        self.act(caller, id, Act::Join { nonce: nonce.map(str::to_owned), unrated }).await
+        self.act(caller, id, joining(unrated)).await
     }
 
     pub async fn rematch(&self, caller: &Caller, id: Uuid) -> Answer<Arc<Live>> {
