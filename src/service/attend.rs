@@ -13,6 +13,10 @@ const AT_ONCE: usize = 8;
 
 impl Service {
     pub(super) async fn sweep(&self) -> Answer<()> {
+        // Attending to a game would beat, and so pass a draining instance off as one that serves.
+        if *self.stopping.borrow() {
+            return Ok(());
+        }
         let started = std::time::Instant::now();
         loop {
             let now = now();

@@ -81,7 +81,11 @@ impl Service {
         Ok((now, known.outages))
     }
 
+    /// An instance that only drains takes no new connection, so that time must count as an outage.
     pub(super) async fn beat(&self) -> Answer<()> {
+        if *self.stopping.borrow() {
+            return Ok(());
+        }
         self.beat_unless_since(None).await
     }
 
