@@ -3,20 +3,31 @@
 // Helpers outside `#[test]` functions fail the test in the same way.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod accounts;
 mod audit_command;
 mod audits;
 mod backups;
+mod bad_input;
 mod battleship;
 mod committed_logs;
+mod common_faults;
+mod deadlines;
 mod dispute_deadlines;
 mod dispute_procedure;
 mod examples;
 mod faults;
+mod games;
+mod hangman;
 mod limits;
+mod log;
+mod migrations;
+mod openapi;
 mod outages;
 mod paper_sheets;
 mod peeking;
+mod program;
 mod readme;
 mod secrecy;
 mod support;
+mod typing;
 mod upkeep;

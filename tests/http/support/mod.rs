@@ -5,9 +5,11 @@ pub mod commands;
 mod contract;
 mod database;
 mod games;
+pub mod jwt;
 pub mod outage;
 pub mod paper;
 mod process;
+pub mod setups;
 mod stream;
 
 use clap::Parser;
