@@ -40,9 +40,7 @@ def check_chain(log: Json) -> Iterator[str]:
     for seq, event in enumerate(log["events"], 1):
         body = {name: value for name, value in event.items() if name != "hash"}
         # This is RFC 8785 for an event, whose names are ASCII and numbers whole.
-        text = json.dumps(
-            body, sort_keys=True, separators=(",", ":"), ensure_ascii=False
-        )
+        text = json.dumps(body, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         if event["seq"] != seq or event["hash"] != sha256(previous + text):
             yield f"the chain breaks at event {seq}"
         previous = event["hash"]
@@ -72,9 +70,7 @@ def check_receipt(log: Json, jwks: Json) -> Iterator[str]:
     keys = {key["kid"]: key["x"] for key in jwks["keys"]}
     try:
         key = from_base64(keys[json.loads(from_base64(header))["kid"]])
-        Ed25519PublicKey.from_public_bytes(key).verify(
-            from_base64(signature), f"{header}.{claims}".encode()
-        )
+        Ed25519PublicKey.from_public_bytes(key).verify(from_base64(signature), f"{header}.{claims}".encode())
     except (KeyError, InvalidSignature):
         yield "the receipt is not signed by any of these keys"
     last = log["events"][-1]
@@ -99,10 +95,7 @@ def main(paths: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     try:
-        log, jwks = (
-            json.loads(Path(path).read_bytes(), object_pairs_hook=without_duplicates)
-            for path in paths
-        )
+        log, jwks = (json.loads(Path(path).read_bytes(), object_pairs_hook=without_duplicates) for path in paths)
         if log["format"] != 1:
             raise ValueError("only format 1 is known")
         checks = check_chain(log), check_seals(log), check_lot(log)
