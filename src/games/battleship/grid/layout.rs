@@ -38,11 +38,11 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
         rows.retain(|row| row.label.is_some() || !row.marks.iter().all(decorates));
     }
     drop_titles(&mut rows);
+    drop_rules(&mut rows, top_header.is_some());
+    drop_empty_rows(&mut rows, top_header.is_some())?;
     if rows.is_empty() {
         return Err("No field is written here. Write ten lines of ten marks, # for a deck and . for water.".to_owned());
     }
-    drop_rules(&mut rows, top_header.is_some());
-    drop_empty_rows(&mut rows, top_header.is_some())?;
     drop_empty_columns(&mut rows, labelled, headers.first())?;
     if let Some(header) = headers.first().filter(|_| labelled) {
         // Editors cut the tabs off the end of a line, and the labels leave no doubt what they stood for.

@@ -95,3 +95,10 @@ fn a_ragged_field_is_the_wrong_size_and_prose_is_no_field() {
         assert_eq!(read(text), Err(vec!["unreadable_sheet"]));
     }
 }
+
+#[test]
+fn a_table_of_nothing_but_rules_is_no_field() {
+    for text in [format!("| |A|B|C|D|E|F|G|H|I|J|\n{}|\n", "|-".repeat(11)), "----------\n".repeat(11)] {
+        assert_eq!(read(&text), Err(vec!["unreadable_sheet"]));
+    }
+}
