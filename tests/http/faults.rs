@@ -50,7 +50,9 @@ impl Arena {
         eventually(path, async || {
             let turn = self.moves.get() + self.retries.get();
             let url = self.urls.borrow()[turn % 2].clone();
-            let response = client.at(&url).request(method, path).body(body.to_string()).send().await;
+            let request = client.at(&url).request(method, path).body(body.to_string());
+            let response = request.timeout(Duration::from_secs(60)).send().await;
+            assert!(!response.as_ref().is_err_and(reqwest::Error::is_timeout), "{method} {path} hangs");
             if let Ok(response) = response
                 && let (status, Ok(answer)) = (response.status(), response.json::<Value>().await)
                 && status != 503
@@ -150,7 +152,9 @@ impl Servers {
             }
             let enough = arena.moves.get() + MOVES_BETWEEN_FAULTS;
             eventually("more moves", async || (arena.moves.get() >= enough).then_some(())).await;
-            self.suffer(coming.pop().unwrap(), &mut rng).await;
+            let fault = coming.pop().unwrap();
+            println!("{fault:?} after {} moves", arena.moves.get());
+            self.suffer(fault, &mut rng).await;
             self.fill_up(arena).await;
         }
         arena.closing.set(true);

@@ -19,10 +19,18 @@ pub enum Line {
     Silent,
 }
 
+#[derive(Clone, Copy)]
+struct State {
+    now: Line,
+    /// Counted, so that no connection misses a short one.
+    breaks: usize,
+    last_break: Line,
+}
+
 pub struct Relay {
     /// For `DATABASE_URL`.
     pub url: String,
-    line: watch::Sender<Line>,
+    line: watch::Sender<State>,
     /// Its own, so that it runs while the test waits for a process.
     runtime: Option<Runtime>,
 }
@@ -38,7 +46,7 @@ impl Relay {
         let (user, name) = (config.get_user().unwrap(), config.get_dbname().unwrap());
         let url = format!("postgres://{user}@{}/{name}?sslmode=disable", listener.local_addr().unwrap());
 
-        let (line, state) = watch::channel(Line::Open);
+        let (line, state) = watch::channel(State { now: Line::Open, breaks: 0, last_break: Line::Cut });
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         runtime.spawn(async move {
             let listener = TcpListener::from_std(listener).unwrap();
@@ -50,16 +58,22 @@ impl Relay {
     }
 
     pub fn set(&self, line: Line) {
-        self.line.send_replace(line);
+        self.line.send_modify(|state| match line {
+            Line::Open => state.now = line,
+            _ => *state = State { now: line, breaks: state.breaks + 1, last_break: line },
+        });
     }
 }
 
-async fn carry(mut client: TcpStream, socket: std::path::PathBuf, mut line: watch::Receiver<Line>) {
+async fn carry(mut client: TcpStream, socket: std::path::PathBuf, mut line: watch::Receiver<State>) {
+    let breaks = line.borrow().breaks;
     client.set_nodelay(true).ok();
     let Ok(mut server) = UnixStream::connect(socket).await else { return };
     let is_silent = tokio::select! {
         biased;
-        broken = line.wait_for(|&line| line != Line::Open) => broken.is_ok_and(|line| *line == Line::Silent),
+        state = line.wait_for(|state| state.now != Line::Open || state.breaks > breaks) => {
+            state.is_ok_and(|state| state.last_break == Line::Silent)
+        }
         _ = tokio::io::copy_bidirectional(&mut client, &mut server) => false,
     };
     drop(server);
