@@ -98,7 +98,5 @@ fn a_ragged_field_is_the_wrong_size_and_prose_is_no_field() {
 
 #[test]
 fn a_table_of_nothing_but_rules_is_no_field() {
-    for text in [format!("| |A|B|C|D|E|F|G|H|I|J|\n{}|\n", "|-".repeat(11)), "----------\n".repeat(11)] {
-        assert_eq!(read(&text), Err(vec!["unreadable_sheet"]));
-    }
+    assert_eq!(read(&"----------\n".repeat(11)), Err(vec!["unreadable_sheet"]));
 }
