@@ -20,9 +20,9 @@ pub struct Job {
 
 impl Service {
     /// Returns only once the change is durable, or with nothing if the game had moved on.
-    pub(super) async fn commit(&self, mut draft: Live) -> Answer<Option<Arc<Live>>> {
-        let Some(append) = draft.take_append() else { return Ok(None) };
-        let (game, (done, outcome)) = (Arc::new(draft), oneshot::channel());
+    pub(super) async fn commit(&self, mut game: Arc<Live>) -> Answer<Option<Arc<Live>>> {
+        let Some(append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
+        let (done, outcome) = oneshot::channel();
         self.commits.send(Job { append, game: game.clone(), done }).map_err(|_| StoreError::Away)?;
         if !outcome.await.map_err(|_| StoreError::Away)?? {
             self.metrics.conflicts.inc();

@@ -151,8 +151,8 @@ impl Service {
             Some(grant) => grant,
             None => {
                 let found = match token.starts_with(API_TOKEN_PREFIX) {
-                    true => self.store.api_token(&secrets::digest(token)).await?.map(super::tokens::grant),
-                    false => self.keyring.verify::<Grant>(&self.store, token).await?,
+                    true => Box::pin(self.store.api_token(&secrets::digest(token))).await?.map(super::tokens::grant),
+                    false => Box::pin(self.keyring.verify::<Grant>(&self.store, token)).await?,
                 };
                 let grant = Arc::new(found.ok_or_else(bad_token)?);
                 self.identities.grants.insert(token.to_owned(), grant.clone());
@@ -169,7 +169,7 @@ impl Service {
         }
         let mut known = self.known(grant.sub).await?.ok_or_else(bad_token)?;
         if !known.credentials.contains(&grant.sid) {
-            if !self.store.credential_exists(grant.sid, grant.sub).await? {
+            if !Box::pin(self.store.credential_exists(grant.sid, grant.sub)).await? {
                 return Err(bad_token());
             }
             let others = known.credentials.iter().copied().take(REMEMBERED_CREDENTIALS);
@@ -192,7 +192,7 @@ impl Service {
         if let Some(known) = self.identities.accounts.get(&id) {
             return Ok(Some(known));
         }
-        Ok(self.store.accounts(&[id]).await?.pop().map(|account| self.remember(account)))
+        Ok(Box::pin(self.store.accounts(&[id])).await?.pop().map(|account| self.remember(account)))
     }
 
     fn remember(&self, account: Account) -> Known {
@@ -215,7 +215,7 @@ impl Service {
             }
         }
         if !missing.is_empty() {
-            let loaded = self.store.accounts(&missing).await?;
+            let loaded = Box::pin(self.store.accounts(&missing)).await?;
             found.extend(loaded.into_iter().map(|account| (account.id, self.remember(account).account)));
         }
         Ok(found)

@@ -1,22 +1,18 @@
-//! Loading a game and changing it. A remembered game is only a guess, which a commit or a look at the row confirms.
+//! A game in memory, and how it is read from the store.
 
 use std::sync::Arc;
 
 use uuid::Uuid;
 
 use super::index::{self, unreadable};
-use super::workers::Workers;
-use super::{Answer, Caller, Scope, Service};
+use super::{Answer, Caller, Scope};
 use crate::base::{Code, Refusal, named};
 use crate::games::Seat;
 use crate::referee::kinds::{AnyTable, with_table};
-use crate::referee::{Course, HeldSheet, Time};
+use crate::referee::{Course, HeldSheet};
 use crate::store::Store;
 use crate::store::append::Append;
 use crate::store::games::{RemarkRow, SheetRow};
-
-/// Each lost race means that another request got through, so this many in a row is a flood.
-const MOST_ATTEMPTS: usize = 100;
 
 named! {
     /// What a remark is: a word's `hint`, the note on a `claim` of violation or on one of `peeking`, or a moderator's `reason`.
@@ -171,102 +167,4 @@ fn comes_with_rows(event: &str) -> bool {
     ]
     .iter()
     .any(|kind| event.contains(kind))
-}
-
-/// The outcome of a command.
-pub struct Changed<T> {
-    pub game: Arc<Live>,
-    pub value: T,
-    /// It had taken effect before, and nothing was logged.
-    pub repeated: bool,
-}
-
-impl Service {
-    /// The game as it stands, with whatever time has brought about.
-    pub async fn game(&self, id: Uuid) -> Answer<Arc<Live>> {
-        Ok(self.change(id, |_, _| Ok(())).await?.game)
-    }
-
-    /// The game at `seq` or later, from memory if possible.
-    pub(super) async fn game_from(&self, id: Uuid, seq: i32) -> Answer<Arc<Live>> {
-        match self.games.get(&id).filter(|game| game.course().seq as i32 >= seq) {
-            Some(game) => Ok(game),
-            None => self.game(id).await,
-        }
-    }
-
-    pub(super) async fn change<T>(
-        &self,
-        id: Uuid,
-        decide: impl Fn(&mut Live, Time) -> Answer<T>,
-    ) -> Answer<Changed<T>> {
-        self.change_with(id, |mut game, now| std::future::ready(decide(&mut game, now).map(|value| (game, value))))
-            .await
-    }
-
-    /// For a decision that takes long.
-    pub(super) async fn change_on(
-        &self,
-        workers: &Workers,
-        id: Uuid,
-        decide: impl Fn(&mut Live, Time) -> Answer<()> + Clone + Send + 'static,
-    ) -> Answer<Changed<()>> {
-        self.change_with(id, |mut game, now| {
-            let decide = decide.clone();
-            workers.run(move || decide(&mut game, now).map(|()| (game, ())))
-        })
-        .await
-    }
-
-    async fn change_with<T, Deciding>(&self, id: Uuid, decide: impl Fn(Live, Time) -> Deciding) -> Answer<Changed<T>>
-    where
-        Deciding: Future<Output = Answer<(Live, T)>>,
-    {
-        let (mut game, mut confirmed) = match self.games.get(&id) {
-            Some(remembered) => (remembered, false),
-            None => (self.reread(id, None).await?, true),
-        };
-        for _ in 0..MOST_ATTEMPTS {
-            let (now, outages) = self.moment(game.course().deadline).await?;
-            let mut draft = Live::clone(&game);
-            // What time has brought about is committed first, even if the command is then refused.
-            let value = if with_table!(&draft.table, table => table.is_due(now, &outages)) {
-                with_table!(&mut draft.table, table => table.tick(now, &outages))?;
-                None
-            } else {
-                match decide(draft, now)
-                    .await
-                    .map(|(mut decided, value)| (decided.table.changes().events.is_empty(), decided, value))
-                {
-                    Ok((false, decided, value)) => {
-                        draft = decided;
-                        Some(value)
-                    }
-                    unchanged => {
-                        let current = if confirmed { game.clone() } else { self.reread(id, Some(&game)).await? };
-                        if Arc::ptr_eq(&current, &game) {
-                            return unchanged.map(|(_, _, value)| Changed { game, value, repeated: true });
-                        }
-                        (game, confirmed) = (current, true);
-                        continue;
-                    }
-                }
-            };
-            game = match (self.commit(draft).await?, value) {
-                (Some(game), Some(value)) => return Ok(Changed { game, value, repeated: false }),
-                (Some(ticked), None) => ticked,
-                (None, _) => self.reread(id, Some(&game)).await?,
-            };
-            confirmed = true;
-        }
-        Err(Code::Unavailable.because("Too many requests are changing this game. Send yours again.").retry_after(1))
-    }
-
-    async fn reread(&self, id: Uuid, known: Option<&Arc<Live>>) -> Answer<Arc<Live>> {
-        let game = read(&self.store, id, known).await?;
-        if known.is_none_or(|known| !Arc::ptr_eq(known, &game)) {
-            self.games.insert(id, game.clone());
-        }
-        Ok(game)
-    }
 }

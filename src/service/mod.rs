@@ -3,6 +3,7 @@
 mod accounts;
 mod attend;
 mod background;
+mod change;
 mod committer;
 mod create;
 mod groups;

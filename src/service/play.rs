@@ -1,9 +1,10 @@
 //! What players and moderators do in a game. What is typed is read by the caller, once the game's rules are known.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use uuid::Uuid;
 
+use super::change::Changed;
 use super::{Answer, Caller, Live, RemarkKind, Scope, Service, secrets, text};
 use crate::base::Code;
 use crate::games::Seat;
@@ -61,7 +62,7 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         hint: Option<&str>,
-        read: impl Fn(&G::Rules, bool) -> Answer<Handed>,
+        read: impl Fn(&G::Rules, bool) -> Answer<Handed> + Sync,
     ) -> Answer<Arc<Live>> {
         let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
         let decide = |game: &mut Live, now| {
@@ -76,25 +77,28 @@ impl Service {
         &self,
         caller: &Caller,
         id: Uuid,
-        read: impl Fn(&G::Rules) -> Answer<G::Move>,
+        read: impl Fn(&G::Rules) -> Answer<G::Move> + Sync,
     ) -> Answer<Moved<G>> {
         let player = caller.require(Scope::Play)?;
+        let read_move = OnceLock::new();
         let decide = |game: &mut Live, now| {
             let table = table_of::<G>(game, player)?;
-            let (seat, play) = (table.state.course.player_seat(player)?, read(&table.state.law.rules)?);
-            table.decide(player, Command::Move(play.clone()), now)?;
-            let turn = table.state.play.as_ref().and_then(|so_far| so_far.find(seat, &play));
-            turn.cloned().ok_or_else(|| Code::Internal.because("A move that was taken is not in the game."))
+            let play = read_move.get_or_init(|| read(&table.state.law.rules)).clone()?;
+            table.decide(player, Command::Move(play), now)
         };
-        let changed = self.change(id, decide).await?;
-        Ok(Moved { game: changed.game, turn: changed.value, repeated: changed.repeated })
+        let Changed { game, repeated } = self.change(id, decide).await?;
+        let seat = game.course().player_seat(player)?;
+        let so_far = G::within(&game.table).and_then(|table| table.state.play.as_ref());
+        let turn = so_far.zip(read_move.into_inner().transpose()?).and_then(|(so_far, play)| so_far.find(seat, &play));
+        let turn = turn.cloned().ok_or_else(|| Code::Internal.because("A move that was taken is not in the game."))?;
+        Ok(Moved { game, turn, repeated })
     }
 
     pub async fn command<G: Hosted>(
         &self,
         caller: &Caller,
         id: Uuid,
-        read: impl Fn(&G::Rules) -> Answer<Command<G>>,
+        read: impl Fn(&G::Rules) -> Answer<Command<G>> + Sync,
     ) -> Answer<Arc<Live>> {
         let player = caller.require(Scope::Play)?;
         let decide = |game: &mut Live, now| {

@@ -75,7 +75,7 @@ impl Service {
             if self.store.is_away() {
                 return Err(StoreError::Away.into());
             }
-            self.beat_unless_since(Some(needed)).await?;
+            Box::pin(self.beat_unless_since(Some(needed))).await?;
             known = self.uptime.known();
         }
         Ok((now, known.outages))

@@ -109,7 +109,7 @@ impl Cells {
 
 /// The field as ten lines of one character a cell.
 pub fn rows(mark: impl Fn(Cell) -> char) -> Vec<String> {
-    (0..SIDE).map(|row| (0..SIDE).filter_map(|column| Cell::new(column, row)).map(&mark).collect()).collect()
+    (0..SIDE).map(|row| (0..SIDE).map(|column| mark(Cell(row * STRIDE + column))).collect()).collect()
 }
 
 impl From<Cell> for Cells {

@@ -50,13 +50,17 @@ pub struct NamedCell {
 
 impl fmt::Display for NamedCell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.alphabet.letters()[usize::from(self.cell.column())], self.cell.row() + 1)
+        formatter.write_str(&String::from(*self))
     }
 }
 
+/// Without the formatting machinery, as every view names up to forty cells.
 impl From<NamedCell> for String {
-    fn from(cell: NamedCell) -> Self {
-        cell.to_string()
+    fn from(NamedCell { cell, alphabet }: NamedCell) -> Self {
+        const ROWS: [&str; SIDE as usize] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+        let mut name = Self::with_capacity(4);
+        name.push(alphabet.letters()[usize::from(cell.column())]);
+        name + ROWS[usize::from(cell.row())]
     }
 }
 
@@ -106,7 +110,7 @@ impl Alphabet {
     }
 
     pub(crate) fn names(self, cells: Cells) -> Vec<String> {
-        cells.iter().map(|cell| self.name(cell).to_string()).collect()
+        cells.iter().map(|cell| self.name(cell).into()).collect()
     }
 
     /// `А1-А4` for a straight ship, else its cells.
