@@ -126,6 +126,10 @@ pub mod internal {
         pub use crate::games::*;
     }
 
+    pub mod pictures {
+        pub use crate::api::pictures::{Marks, Panel, Scene};
+    }
+
     pub mod referee {
         pub use crate::referee::*;
     }

@@ -12,6 +12,7 @@ use actix_web::web::Data;
 use actix_web::{Error, HttpResponse, ResponseError};
 use tracing::Instrument;
 
+use super::pages;
 use super::problem::Problem;
 use crate::base::Code;
 use crate::service::Service;
@@ -32,6 +33,7 @@ pub async fn envelope(
     }
     // At this level, so that no log filter leaves a line without its id.
     let span = tracing::error_span!("request", request_id = %id);
+    let for_people = pages::is_for_people(&request);
     let outcome = match *request.method() {
         Method::OPTIONS => {
             let allowed = preflight(request.headers());
@@ -46,6 +48,9 @@ pub async fn envelope(
     if response.status() == StatusCode::NOT_FOUND && !response.headers().contains_key(header::CONTENT_TYPE) {
         response =
             Problem(Code::NotFound.because("There is no such file. The documentation is at /docs/.")).error_response();
+    }
+    if for_people {
+        response = pages::as_page(response);
     }
     add_headers(response.headers_mut(), &id);
 

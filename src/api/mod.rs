@@ -4,12 +4,15 @@ mod envelope;
 mod extract;
 mod gate;
 mod openapi;
+mod pages;
+pub mod pictures;
 mod places;
 mod problem;
 mod rates;
 mod routes;
 mod sse;
 mod views;
+mod wording;
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
@@ -43,6 +46,7 @@ pub fn app(
         .configure(routes::register)
         .into_app()
         .configure(openapi::serve)
+        .configure(pages::register)
         .default_service(web::to(openapi::no_route))
         .app_data(service)
         .app_data(rates)

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown};
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use actix_web::HttpRequest;
 use actix_web::dev::{Extensions, ServiceRequest};
 use actix_web::http::Method;
 use actix_web::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING, UPGRADE};
@@ -118,7 +119,7 @@ impl Rates {
     pub(super) fn admit(&self, request: &ServiceRequest, path: &str, caller: Option<&Caller>) -> Result<Held, Refusal> {
         let mut held = Held::new();
         if self.limited {
-            let key = caller.map_or_else(|| self.address(request), |caller| Key::Account(caller.id()));
+            let key = caller.map_or_else(|| self.address(request.request()), |caller| Key::Account(caller.id()));
             self.check_rates(request, path, key, caller.and_then(|caller| caller.account.owner_id))?;
             held.extend(self.take_own_place(request, path, key).transpose()?);
         }
@@ -130,7 +131,7 @@ impl Rates {
 
     fn check_rates(&self, request: &ServiceRequest, path: &str, key: Key, owner: Option<Uuid>) -> Result<(), Refusal> {
         let ends = |ends: &[&str]| path.starts_with("/v1/games/") && ends.iter().any(|end| path.ends_with(end));
-        let check_password = || self.passwords.check(self.address(request), None);
+        let check_password = || self.passwords.check(self.address(request.request()), None);
         match path {
             "/v1/accounts" | "/v1/sessions" | "/v1/me/password" => check_password()?,
             "/v1/me" if request.method() == Method::DELETE => check_password()?,
@@ -141,6 +142,11 @@ impl Rates {
             _ => {}
         }
         if matches!(key, Key::Account(_)) { &self.signed_in } else { &self.anonymous }.check(key, owner)
+    }
+
+    /// For a page, which knows only once it has the game whether it will run an audit.
+    pub(super) fn check_audit(&self, request: &HttpRequest) -> Result<(), Refusal> {
+        if self.limited { self.audits.check(self.address(request), None) } else { Ok(()) }
     }
 
     /// Nothing if the request is over in a moment.
@@ -168,7 +174,7 @@ impl Rates {
     }
 
     /// The nearest sender that is not one of our proxies.
-    fn address(&self, request: &ServiceRequest) -> Key {
+    fn address(&self, request: &HttpRequest) -> Key {
         let mut address = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
         // As bytes: what the sender wrote at the start of a line must not hide what the proxy added to its end.
         let lines: Vec<&[u8]> = request.headers().get_all("x-forwarded-for").map(|line| line.as_bytes()).collect();

@@ -5,6 +5,7 @@ pub mod hangman;
 mod house;
 mod outcome;
 mod seat;
+mod sketch;
 mod transcript;
 
 use std::fmt::Debug;
@@ -15,6 +16,7 @@ use crate::base::{Code, Flaw, Refusal, named};
 pub use house::{House, HouseSheet};
 pub use outcome::{GameResult, Outcome, Reason};
 pub use seat::{BySeat, Choice, Seat};
+pub use sketch::{FieldSketch, Sketch, WordSketch};
 pub use transcript::{Recorded, Transcript, Witness};
 
 /// The version of the rules that new games are played under. It also covers how a sheet is read.
@@ -150,4 +152,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn transcribe(record: Self::Record) -> Result<Transcript<Self>, Refusal>;
     /// The sheet of `owner` and the moves against it, as plain text with the flaws marked.
     fn draw(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat, flaws: &[&Flaw]) -> String;
+
+    /// The same for a picture. A seat with no sheet has none.
+    fn sketch(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat) -> Option<Sketch>;
 }

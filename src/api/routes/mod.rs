@@ -18,6 +18,7 @@ pub mod lists;
 pub mod logs;
 mod managed;
 mod new_game;
+mod pictures;
 pub mod players;
 mod seeks;
 mod sessions;
@@ -46,6 +47,7 @@ pub fn register(config: &mut ServiceConfig) {
         lists: list_games, list_my_games;
         logs: get_log, get_receipt, export_logs, get_keys;
         audits: audit_game, create_audit, get_luck;
+        pictures: get_picture_svg, get_picture_png;
         checks: check_fleet, get_random_fleet, check_word, list_categories;
         accounts: create_account, get_me, change_password, delete_account;
         sessions: create_session, refresh_session, delete_session;

@@ -8,8 +8,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-pub use game::{GameSummary, GameView, SeatedPlayer};
-pub use hangman::GuessView;
+pub use battleship::BattleshipView;
+pub use game::{GameFacts, GameSummary, GameView, SeatedPlayer};
+pub use hangman::{GuessView, HangmanView};
 
 use crate::service::Account;
 

@@ -18,7 +18,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Transcript};
+use super::{Action, BySeat, Choice, FieldSketch, Game, Law, Next, Reading, Search, Seat, Sketch, Transcript};
 use crate::base::{Code, Flaw, Refusal, Violation};
 pub use board::{Board, Field, Tracking};
 pub use cells::{Cell, Cells};
@@ -131,5 +131,11 @@ impl Game for Battleship {
 
     fn draw(fleet: Option<&Fleet>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {
         board.fields[owner].draw(board.rules.alphabet, fleet, flaws)
+    }
+
+    fn sketch(fleet: Option<&Fleet>, board: &Board, owner: Seat) -> Option<Sketch> {
+        let Field { misses, hits, ref sunk, .. } = board.fields[owner];
+        let (sunk, decks) = (sunk.iter().copied().collect(), fleet.map(|fleet| fleet.0));
+        Some(Sketch::Field(FieldSketch { alphabet: board.rules.alphabet, misses, hits, sunk, decks }))
     }
 }

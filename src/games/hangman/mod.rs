@@ -17,7 +17,7 @@ mod tests;
 mod vocabulary;
 mod word;
 
-use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Transcript};
+use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Sketch, Transcript, WordSketch};
 use crate::base::{Code, Flaw, Refusal};
 pub use board::{Board, Puzzle};
 pub use category::Category;
@@ -152,5 +152,16 @@ impl Game for Hangman {
 
     fn draw(word: Option<&Word>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {
         board.puzzles[owner].as_ref().map(|puzzle| puzzle.draw(word, flaws)).unwrap_or_default()
+    }
+
+    fn sketch(word: Option<&Word>, board: &Board, owner: Seat) -> Option<Sketch> {
+        let puzzle = board.puzzles[owner].as_ref()?;
+        Some(Sketch::Word(WordSketch {
+            rules: board.rules,
+            mask: puzzle.mask_spelled_as(word),
+            misses: puzzle.misses().map(Guess::to_string).collect(),
+            parts: puzzle.parts(&board.rules).to_vec(),
+            word: word.map(|Word(word)| word.clone()),
+        }))
     }
 }

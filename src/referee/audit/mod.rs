@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 use super::judge::Proof;
 use super::{Finding, Step};
 use crate::base::named;
-use crate::games::{BySeat, Game, GameResult, Seat};
+use crate::games::{BySeat, Game, GameResult, Seat, Sketch};
 pub use log::{Log, OpenSheet};
 pub use record::judge_record;
 pub use submission::Submission;
@@ -105,10 +105,22 @@ pub struct Audit {
     #[serde(skip)]
     title: Option<String>,
     #[serde(skip)]
-    drawings: Vec<(Seat, String)>,
+    drawings: Vec<Drawing>,
+}
+
+/// One seat's sheet at the end, as text and for a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Drawing {
+    seat: Seat,
+    text: String,
+    sketch: Option<Sketch>,
 }
 
 impl Audit {
+    pub(crate) fn sketches(&self) -> impl Iterator<Item = (Seat, &Sketch)> {
+        self.drawings.iter().filter_map(|drawing| Some((drawing.seat, drawing.sketch.as_ref()?)))
+    }
+
     /// An audit with no fault, no ruling and no signature.
     fn of_proofs(proofs: Vec<Proof>, unseen: BySeat<bool>, of_record: bool) -> Self {
         let verdict = |seat| match () {
@@ -132,7 +144,7 @@ impl Audit {
     }
 }
 
-fn draw<G: Game>(board: &G::Board, owner: Seat, sheet: Option<&G::Sheet>, proofs: &[Proof]) -> (Seat, String) {
+fn draw<G: Game>(board: &G::Board, owner: Seat, sheet: Option<&G::Sheet>, proofs: &[Proof]) -> Drawing {
     let flaws: Vec<_> = proofs.iter().filter(|proof| proof.seat == owner).map(|proof| &proof.flaw).collect();
-    (owner, G::draw(sheet, board, owner, &flaws))
+    Drawing { seat: owner, text: G::draw(sheet, board, owner, &flaws), sketch: G::sketch(sheet, board, owner) }
 }

@@ -2,15 +2,15 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{Audit, Signature};
+use super::{Audit, Drawing, Signature};
 
 impl fmt::Display for Audit {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         for line in self.title.as_deref().into_iter().chain([self.heading()]) {
             writeln!(out, "{line}")?;
         }
-        for (seat, drawing) in &self.drawings {
-            section(out, &format!("Sheet of seat {seat}"), drawing.lines().map(str::to_owned))?;
+        for Drawing { seat, text, .. } in &self.drawings {
+            section(out, &format!("Sheet of seat {seat}"), text.lines().map(str::to_owned))?;
         }
         let faults = self.faults.iter().map(|fault| format!("{}, event {}: {}", fault.code, fault.seq, fault.message));
         section(out, "Faults in the log", faults)?;
@@ -39,7 +39,7 @@ impl fmt::Display for Audit {
 }
 
 impl Audit {
-    const fn heading(&self) -> &'static str {
+    pub(crate) const fn heading(&self) -> &'static str {
         match (self.intact, self.signature) {
             _ if self.of_record => "Record of a game played elsewhere.",
             (false, _) => "The log is NOT intact.",

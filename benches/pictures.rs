@@ -1,0 +1,77 @@
+//! Times the drawing of a picture in both formats, without HTTP or the database: `cargo bench --bench pictures`.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use paper_referee::internal::games::battleship::{Cells, Fleet};
+use paper_referee::internal::games::hangman::{HangmanRules, Scoring};
+use paper_referee::internal::games::{FieldSketch, Sketch, WordSketch};
+use paper_referee::internal::pictures::{Marks, Panel, Scene};
+use paper_referee::{BattleshipRules, Refusal, Seat};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+const RUNS: usize = 200;
+
+fn scene(seats: &[Seat], sketch: &Sketch, hint: Option<&str>) -> Scene {
+    let panel = |&seat| Panel {
+        seat,
+        title: "капитан_Врунгель".to_owned(),
+        sketch: sketch.clone(),
+        marks: Marks { hint: hint.map(str::to_owned), ..Marks::default() },
+    };
+    Scene {
+        panels: seats.iter().map(panel).collect(), caption: "Waiting for капитан_Врунгель to move.".to_owned()
+    }
+}
+
+fn scenes() -> [(&'static str, Scene); 3] {
+    let rules = BattleshipRules::default();
+    let Fleet(decks) = Fleet::random(&rules, &mut StdRng::seed_from_u64(1));
+    let (alphabet, misses) = (rules.alphabet, Cells::FIELD - decks);
+    let field = Sketch::Field(FieldSketch { alphabet, misses, hits: decks, sunk: decks, decks: Some(decks) });
+
+    let rules = HangmanRules::default();
+    let hanged = WordSketch {
+        rules,
+        mask: "ши__ни_я".to_owned(),
+        misses: "аорзтл".chars().map(String::from).collect(),
+        parts: rules.parts.order().to_vec(),
+        word: Some("шибениця".to_owned()),
+    };
+    let long = ["ш"; 32].join("-");
+    let longest = WordSketch {
+        rules: HangmanRules { scoring: Scoring::Attempts, ..rules },
+        mask: long.clone(),
+        misses: vec![long.clone(); 100],
+        parts: Vec::new(),
+        word: Some(long),
+    };
+    [
+        ("Battleship, every cell fired at", scene(&Seat::BOTH, &field, None)),
+        ("Hangman, hanged", scene(&[Seat::Zero], &Sketch::Word(hanged), Some("споруда"))),
+        ("Hangman, the longest texts", scene(&Seat::BOTH, &Sketch::Word(longest), Some(&"щука ".repeat(100)))),
+    ]
+}
+
+fn time(name: &str, format: &str, draw: impl Fn() -> Result<Vec<u8>, Refusal>) -> Result<(), Refusal> {
+    let bytes = draw()?.len();
+    let run = |_| {
+        let started = Instant::now();
+        black_box(draw()).map(|_| started.elapsed())
+    };
+    let mut times = (0..RUNS).map(run).collect::<Result<Vec<Duration>, _>>()?;
+    times.sort();
+    let [median, p99] = [RUNS / 2, RUNS * 99 / 100 - 1].map(|rank| times[rank].as_secs_f64() * 1000.0);
+    println!("| {name} | {format} | {median:.2} | {p99:.2} | {} |", bytes / 1024);
+    Ok(())
+}
+
+fn main() -> Result<(), Refusal> {
+    println!("| Picture | Format | Median, ms | 99th percentile, ms | KiB |\n|---|---|---|---|---|");
+    for (name, scene) in scenes() {
+        time(name, "SVG", || Ok(scene.svg().into_bytes()))?;
+        time(name, "PNG", || scene.png())?;
+    }
+    Ok(())
+}

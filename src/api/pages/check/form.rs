@@ -1,0 +1,61 @@
+//! What a browser sends from the check page.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+
+use actix_web::{HttpRequest, web::Bytes};
+
+use crate::api::Reply;
+use crate::api::extract::header;
+use crate::base::Code;
+
+#[derive(Clone, Default)]
+pub struct Form {
+    fields: HashMap<String, String>,
+    /// As bytes, since a saved log may be UTF-16.
+    pub file: Bytes,
+}
+
+impl Form {
+    pub async fn read(request: &HttpRequest, body: Vec<u8>) -> Reply<Self> {
+        let media_type = header(request, "content-type")?.unwrap_or_default();
+        let Ok(boundary) = multer::parse_boundary(media_type) else {
+            return Ok(Self { fields: form_urlencoded::parse(&body).into_owned().collect(), file: Bytes::new() });
+        };
+        let broken = |_| Code::InvalidRequest.because("The form did not arrive whole. Send it again.");
+        Ok(Self::read_parts(body, boundary).await.map_err(broken)?)
+    }
+
+    async fn read_parts(body: Vec<u8>, boundary: String) -> multer::Result<Self> {
+        let mut parts = multer::Multipart::new(futures_util::stream::iter([Ok::<_, Infallible>(body)]), boundary);
+        let mut form = Self::default();
+        while let Some(part) = parts.next_field().await? {
+            let name = part.name().unwrap_or_default().to_owned();
+            let bytes = part.bytes().await?;
+            if name == "file" {
+                form.file = bytes;
+            } else {
+                form.fields.insert(name, String::from_utf8_lossy(&bytes).into_owned());
+            }
+        }
+        Ok(form)
+    }
+
+    /// Empty if it was not sent.
+    pub fn text(&self, name: &str) -> &str {
+        self.fields.get(name).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self, name: &str) -> Option<&str> {
+        Some(self.text(name)).filter(|text| !text.trim().is_empty())
+    }
+
+    pub fn ticked(&self, name: &str) -> bool {
+        self.filled(name).is_some()
+    }
+
+    /// Which of the page's three forms it is.
+    pub fn part(&self) -> &str {
+        Some(self.text("part")).filter(|part| ["battleship", "hangman"].contains(part)).unwrap_or("paste")
+    }
+}

@@ -1,0 +1,60 @@
+//! What each error code means, and the errors of pages as pages.
+
+use actix_web::dev::ServiceRequest;
+use actix_web::http::header::ACCEPT;
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+
+use super::{SECTIONS, show};
+use crate::api::Reply;
+use crate::api::problem::{Meaning, Problem, meaning};
+use crate::base::Code;
+
+#[derive(Template)]
+#[template(path = "errors.html")]
+struct ErrorList {
+    codes: Vec<(Code, Meaning)>,
+}
+
+#[derive(Template)]
+#[template(path = "error.html")]
+struct ErrorPage<'a> {
+    code: Code,
+    meaning: Meaning,
+    /// If it has just happened.
+    detail: Option<&'a str>,
+}
+
+pub async fn list() -> Reply<HttpResponse> {
+    show(&ErrorList { codes: Code::ALL.iter().map(|&code| (code, meaning(code))).collect() })
+}
+
+pub async fn explain(request: HttpRequest) -> Reply<HttpResponse> {
+    let unknown = |_| Code::NotFound.because("There is no such error code. They are listed at /errors.");
+    let code = request.match_info().query("code").parse().map_err(unknown)?;
+    show(&ErrorPage { code, meaning: meaning(code), detail: None })
+}
+
+/// A page, or any address outside the API that a browser opens.
+pub fn is_for_people(request: &ServiceRequest) -> bool {
+    let section = request.path().split('/').nth(1).unwrap_or_default();
+    let wants_html = || request.headers().get(ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/html"));
+    section != "v1" && (SECTIONS.contains(&section) || wants_html())
+}
+
+/// Gives an error the body of a page. Its status, its other headers and its cause stay.
+pub fn as_page(mut response: HttpResponse) -> HttpResponse {
+    let refusal = response.error().and_then(|error| error.as_error::<Problem>()).map(|Problem(refusal)| refusal);
+    let by_status = || Code::ALL.iter().copied().find(|&code| meaning(code).status == response.status());
+    let has_own_page = refusal.is_none() && response.headers().contains_key("content-security-policy");
+    let Some(code) = refusal.map(|refusal| refusal.code).or_else(by_status).filter(|_| !has_own_page) else {
+        return response;
+    };
+    let meaning = meaning(code);
+    let detail = Some(refusal.map_or(meaning.explanation, |refusal| &refusal.detail));
+    let Ok(page) = show(&ErrorPage { code, meaning, detail }) else { return response };
+    for (name, value) in page.headers() {
+        response.headers_mut().insert(name.clone(), value.clone());
+    }
+    response.set_body(page.into_body())
+}

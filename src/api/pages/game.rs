@@ -1,0 +1,119 @@
+//! A game: live while it runs, and step by step.
+
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+use serde::Deserialize;
+
+use super::parts::{self, When, Who};
+use super::verdict::Explained;
+use super::{narration, show};
+use crate::api::extract::{Id, Params};
+use crate::api::pictures::{Panel, scene};
+use crate::api::views::GameView;
+use crate::api::wording::{self, Names};
+use crate::api::{Rates, Reply};
+use crate::games::Seat;
+use crate::referee::Status;
+use crate::referee::audit::OpenSheet;
+use crate::service::Service;
+
+#[derive(Deserialize)]
+pub struct Moment {
+    seq: Option<u32>,
+}
+
+#[derive(Template)]
+#[template(path = "game.html")]
+struct GamePage {
+    game: GameView,
+    kind: &'static str,
+    names: [String; 2],
+    players: Vec<Who>,
+    terms: String,
+    state: String,
+    created: When,
+    deadline: Option<When>,
+    live: bool,
+    /// The event that is shown.
+    seq: u32,
+    last: u32,
+    told: String,
+    events: Vec<String>,
+    pictures: Vec<String>,
+    verdict: Option<Explained>,
+    /// What each is, and its text.
+    remarks: Vec<(String, String)>,
+    /// Whose each is, and its text.
+    sheets: Vec<(String, String)>,
+}
+
+pub async fn game(
+    service: Data<Service>,
+    rates: Data<Rates>,
+    request: HttpRequest,
+    Id(id): Id,
+    Params(moment): Params<Moment>,
+) -> Reply<HttpResponse> {
+    let live = service.game(id).await?;
+    let (status, last) = (live.course().status, live.course().seq);
+    // Until play ends there is nothing to find, so those who watch a game do not spend the audits' rate.
+    let audited = matches!(status, Status::Review | Status::Finished);
+    if audited {
+        rates.check_audit(&request)?;
+    }
+    let mut panels = scene(&service, &live, None, moment.seq).await?.panels;
+    let (game, log) = (GameView::new(&service, &live, None).await?, service.log(id).await?);
+    let (names, seq) = (parts::names(&game.facts), moment.seq.unwrap_or(last));
+    let audit = if audited { Some(service.audit_game(id).await?) } else { None };
+    let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
+    panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
+
+    let events =
+        log.events.iter().take(last as usize).map(|event| serde_json::from_str(event.get()).unwrap_or_default());
+    let events: Vec<String> = events.map(|event| narration::event(&event, &names)).collect();
+    let sheet = |OpenSheet { seat, sheet }: &OpenSheet| (names[*seat].clone(), with_controls_shown(sheet));
+    show(&GamePage {
+        kind: parts::kind_title(game.facts.kind),
+        players: game.facts.players.iter().map(|seated| Who { username: seated.player.username.clone() }).collect(),
+        terms: narration::terms(&game),
+        state: wording::state(status, game.facts.result, &game.facts.awaiting, &names),
+        created: When { time: game.facts.created_at },
+        deadline: game.facts.deadline.map(|time| When { time }),
+        live: !live.course().is_over(),
+        seq,
+        last,
+        told: events.get(seq as usize - 1).cloned().unwrap_or_default(),
+        events,
+        pictures: panels.iter().map(Panel::inline_svg).collect(),
+        verdict: audit.map(|audit| Explained { audit, names: names.clone(), linked: true }),
+        remarks: remarks(&game, &names),
+        sheets: log.sheets.iter().filter(|_| live.course().is_paper()).map(sheet).collect(),
+        names: names.0.clone(),
+        game,
+    })
+}
+
+fn remarks(game: &GameView, names: &Names) -> Vec<(String, String)> {
+    let mut remarks = Vec::new();
+    let mut add = |what: &str, seat: Seat, text: Option<&String>| {
+        remarks.extend(text.map(|text| (format!("{what} {}", names[seat]), text.clone())));
+    };
+    for puzzle in game.hangman.iter().flat_map(|view| &view.puzzles) {
+        add("The hint of", puzzle.setter, puzzle.hint.as_ref());
+    }
+    for note in &game.notes {
+        add("The note with the claim by", note.seat, Some(&note.note));
+    }
+    for claim in &game.peeking {
+        add("The claim of peeking against", claim.seat, Some(&claim.status.to_string()));
+        add("The note with that claim, by", claim.seat.other(), claim.note.as_ref());
+        add("The moderator's reason on the claim against", claim.seat, claim.reason.as_ref());
+    }
+    remarks
+}
+
+/// A sheet behind a player's own seal can hold anything, and a browser would drop these unseen.
+fn with_controls_shown(sheet: &str) -> String {
+    sheet.replace(|character: char| character.is_control() && !"\n\r\t".contains(character), "\u{FFFD}")
+}

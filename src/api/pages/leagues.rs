@@ -1,0 +1,127 @@
+//! A group's standings and a tournament's cross-table.
+
+use std::collections::HashMap;
+
+use actix_web::HttpResponse;
+use actix_web::web::Data;
+use askama::Template;
+use uuid::Uuid;
+
+use super::parts::{Cursors, Games, Who, kind_title};
+use super::show;
+use crate::api::extract::{Id, Params};
+use crate::api::pictures::font;
+use crate::api::{Reply, wording};
+use crate::rating::{Mark, Tally};
+use crate::service::{GameQuery, Group, Page, Paging, Season, Service, Standing, Tournament};
+
+#[derive(Template)]
+#[template(path = "standings.html")]
+struct Standings {
+    rows: Vec<(i64, Who, Tally)>,
+}
+
+impl Standings {
+    fn new(standings: &[Standing]) -> Self {
+        let row = |row: &Standing| (row.rank, Who { username: row.account.username.clone() }, row.tally);
+        Self { rows: standings.iter().map(row).collect() }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "group.html")]
+struct GroupPage {
+    /// For the window's title, which cannot isolate a name.
+    title: String,
+    group: Group,
+    owner: Who,
+    standings: Standings,
+    more_standings: Option<String>,
+    tournaments: Page<Tournament>,
+    games: Games,
+}
+
+pub async fn group(service: Data<Service>, Id(id): Id, Params(from): Params<Cursors>) -> Reply<HttpResponse> {
+    let group = service.group(None, id).await?;
+    let standings = service.standings(id, Season::default(), Some(&Paging::new(None, from.standings)?)).await?;
+    show(&GroupPage {
+        title: font::drawable(&group.name),
+        owner: Who { username: group.owner.username.clone() },
+        group,
+        standings: Standings::new(&standings.items),
+        more_standings: standings.next_cursor,
+        tournaments: service.tournaments_of(id, &Paging::new(None, from.tournaments)?).await?,
+        games: Games::list(&service, GameQuery { group: Some(id), ..GameQuery::default() }, from.games).await?,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "tournament.html")]
+struct TournamentPage {
+    title: String,
+    kind: &'static str,
+    group: Group,
+    tournament: Tournament,
+    rows: Vec<Row>,
+    standings: Standings,
+}
+
+struct Row {
+    place: usize,
+    who: Who,
+    name: String,
+    points: i64,
+    /// Against each player, in the order of the rows.
+    meetings: Vec<Vec<Meeting>>,
+}
+
+/// A game, as it counts for one of its players.
+struct Meeting {
+    game: Uuid,
+    /// The points, or dots while it runs.
+    sign: String,
+    label: String,
+}
+
+impl Meeting {
+    fn new(game: Uuid, round: usize, mark: Option<Mark>) -> Self {
+        let Some(Mark { score, violated }) = mark else {
+            return Self { game, sign: "…".to_owned(), label: format!("Round {round}: being played") };
+        };
+        let (sign, cause) = if violated { ("!", ", with a violation") } else { ("", "") };
+        Self { game, sign: format!("{}{sign}", score.points()), label: format!("Round {round}: a {score}{cause}") }
+    }
+}
+
+fn cross_table(tournament: &Tournament) -> Vec<Row> {
+    let mut meetings: HashMap<(Uuid, Uuid), Vec<Meeting>> = HashMap::new();
+    for (round, pairings) in (1..).zip(&tournament.rounds) {
+        for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
+            let meeting = Meeting::new(pairing.game, round, pairing.marks.map(|marks| marks[side]));
+            meetings.entry((pairing.players[side], pairing.players[1 - side])).or_default().push(meeting);
+        }
+    }
+    let row = |(place, Standing { account, tally, .. }): (usize, &Standing)| {
+        let against = |other: &Standing| meetings.remove(&(account.id, other.account.id)).unwrap_or_default();
+        Row {
+            place,
+            who: Who { username: account.username.clone() },
+            name: wording::name(account.username.as_deref()),
+            points: tally.points,
+            meetings: tournament.standings.iter().map(against).collect(),
+        }
+    };
+    (1..).zip(&tournament.standings).map(row).collect()
+}
+
+pub async fn tournament(service: Data<Service>, Id(id): Id) -> Reply<HttpResponse> {
+    let tournament = service.tournament(id).await?;
+    show(&TournamentPage {
+        title: font::drawable(&tournament.name),
+        kind: kind_title(tournament.setup.rules.kind()),
+        group: service.group(None, tournament.group).await?,
+        rows: cross_table(&tournament),
+        standings: Standings::new(&tournament.standings),
+        tournament,
+    })
+}

@@ -1,0 +1,76 @@
+//! The front page, the leaderboards and a player's profile.
+
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+use serde::Deserialize;
+
+use super::parts::{Cursors, Games, board_title, boards};
+use super::show;
+use crate::api::Reply;
+use crate::api::extract::{Name, Params};
+use crate::api::routes::leaderboards::{self, LeaderboardPage, LeaderboardParams, board_in};
+use crate::api::routes::players::{Profile, profile};
+use crate::rating::Board;
+use crate::service::{GameQuery, Players, Service};
+
+#[derive(Template)]
+#[template(path = "front.html")]
+struct Front {
+    boards: Vec<(Board, &'static str)>,
+    games: Games,
+}
+
+pub async fn front(service: Data<Service>, Params(from): Params<Cursors>) -> Reply<HttpResponse> {
+    show(&Front { boards: boards(), games: Games::list(&service, GameQuery::default(), from.games).await? })
+}
+
+#[derive(Deserialize)]
+pub struct Filters {
+    around: Option<String>,
+    players: Option<Players>,
+    cursor: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "leaderboard.html")]
+struct Leaderboard {
+    board: Board,
+    title: &'static str,
+    boards: Vec<(Board, &'static str)>,
+    players: Players,
+    around: String,
+    page: LeaderboardPage,
+}
+
+pub async fn leaderboard(
+    service: Data<Service>,
+    request: HttpRequest,
+    Params(Filters { around, players, cursor }): Params<Filters>,
+) -> Reply<HttpResponse> {
+    let board = board_in(&request)?;
+    let params = LeaderboardParams { around: around.clone(), players, group: None, limit: None, cursor };
+    show(&Leaderboard {
+        board,
+        title: board_title(board),
+        boards: boards(),
+        players: players.unwrap_or(Players::All),
+        around: around.unwrap_or_default(),
+        page: leaderboards::leaderboard(&service, board, params).await?,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "player.html")]
+struct Player {
+    profile: Profile,
+    /// Of the profile's ratings, in order.
+    titles: Vec<&'static str>,
+    games: Games,
+}
+
+pub async fn player(service: Data<Service>, Name(name): Name, Params(from): Params<Cursors>) -> Reply<HttpResponse> {
+    let profile = profile(&service, &name).await?;
+    let games = Games::list(&service, GameQuery { player: Some(name), ..GameQuery::default() }, from.games).await?;
+    show(&Player { titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(), profile, games })
+}

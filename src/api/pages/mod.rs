@@ -1,0 +1,72 @@
+//! Read-only pages for people. They show what the API gives to a reader with no token, and are no part of its document.
+
+mod check;
+mod errors;
+mod game;
+mod leagues;
+mod lists;
+mod narration;
+mod parts;
+mod verdict;
+
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY};
+use actix_web::web::{self, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+use sha2::{Digest, Sha256};
+
+use super::Reply;
+use super::pictures::font;
+use crate::base::Code;
+pub use errors::{as_page, is_for_people};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
+                      connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/// The first part of each page's address.
+const SECTIONS: [&str; 8] = ["", "games", "leaderboards", "players", "check", "groups", "tournaments", "errors"];
+
+const ASSETS: [(&str, &str, &[u8]); 4] = [
+    ("/assets/pages.css", "text/css; charset=utf-8", include_bytes!("assets/pages.css")),
+    ("/assets/game.js", "text/javascript; charset=utf-8", include_bytes!("assets/game.js")),
+    ("/assets/icon.svg", "image/svg+xml", include_bytes!("assets/icon.svg")),
+    ("/assets/copybook.ttf", "font/ttf", font::BYTES),
+];
+
+pub fn register(config: &mut ServiceConfig) {
+    config
+        .service(web::resource("/").get(lists::front))
+        .service(web::resource("/games/{id}").get(game::game))
+        .service(web::resource("/leaderboards/{board}").get(lists::leaderboard))
+        .service(web::resource("/players/{username}").get(lists::player))
+        .service(web::resource("/check").get(check::blank).post(check::judge))
+        .service(web::resource("/groups/{id}").get(leagues::group))
+        .service(web::resource("/tournaments/{id}").get(leagues::tournament))
+        .service(web::resource("/errors").get(errors::list))
+        .service(web::resource("/errors/{code}").get(errors::explain));
+    for (path, media_type, bytes) in ASSETS {
+        let tag = format!("\"{}\"", hex::encode(&Sha256::digest(bytes)[..8]));
+        let serve = move |request: HttpRequest| std::future::ready(asset(&request, media_type, bytes, &tag));
+        config.route(path, web::get().to(serve));
+    }
+}
+
+/// A browser keeps it, and asks each time whether a new release has changed it.
+fn asset(request: &HttpRequest, media_type: &'static str, bytes: &'static [u8], tag: &str) -> HttpResponse {
+    let known = request.headers().get(IF_NONE_MATCH).is_some_and(|known| known == tag);
+    let mut response = if known { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header((ETAG, tag)).insert_header((CACHE_CONTROL, "no-cache"));
+    if known { response.finish() } else { response.content_type(media_type).body(bytes) }
+}
+
+fn render(page: &impl Template) -> Reply<String> {
+    Ok(page.render().map_err(|error| Code::Internal.because(format!("The page failed: {error}.")))?)
+}
+
+fn show(page: &impl Template) -> Reply<HttpResponse> {
+    Ok(HttpResponse::Ok()
+        .content_type("text/html; charset=utf-8")
+        .insert_header((CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((REFERRER_POLICY, "same-origin"))
+        .body(render(page)?))
+}

@@ -1,0 +1,88 @@
+//! A log's events and a game's rules, in words.
+
+use serde_json::Value;
+
+use crate::api::views::GameView;
+use crate::api::wording::{self, Names};
+use crate::games::Seat;
+use crate::games::hangman::{Language, Scoring};
+
+pub fn event(event: &Value, names: &Names) -> String {
+    fn field<T: serde::de::DeserializeOwned>(event: &Value, name: &str) -> Option<T> {
+        T::deserialize(&event[name]).ok()
+    }
+    let who = field::<Seat>(event, "seat").map_or("Someone", |seat| &names[seat]);
+    let text = |name: &str| event[name].as_str().unwrap_or_default().replace('_', " ");
+    let played = ["cell", "letter", "word"].map(text).concat();
+    let result = || field(event, "result").map(|result| wording::result(result, names)).unwrap_or_default();
+    let answer = answer(event).map(|answer| format!(": {answer}")).unwrap_or_default();
+    match event["type"].as_str().unwrap_or_default() {
+        "created" => format!("{who} creates the game."),
+        "joined" => format!("{who} joins."),
+        "lot_drawn" => format!("The lot falls to {who}."),
+        "sealed" => format!("{who} seals a sheet."),
+        "started" => format!("Play starts, and {who} moves first."),
+        "shot" => format!("{who} fires at {played}{answer}."),
+        "guess" => format!("{who} guesses “{played}”{answer}."),
+        "answered" => format!("{who} answers “{played}”{answer}."),
+        "resigned" => format!("{who} resigns."),
+        "timed_out" => format!("{who} does not {} in time.", field(event, "action").map_or("act", wording::task)),
+        "aborted" if event["reason"] == "timeout" => "The time runs out before play.".to_owned(),
+        "aborted" if event["reason"] == "declined" => format!("{who} declines."),
+        "aborted" => format!("{who} aborts the game."),
+        "deadline_extended" => "The server was down, so the deadline is extended.".to_owned(),
+        "inspected" => format!("{who} inspects the other's sheet."),
+        "accepted" => format!("{who} accepts the result."),
+        "tracking_filed" => format!("{who} hands in a tracking sheet."),
+        "opened" => format!("The sheet of {who} is opened."),
+        "peeking_claimed" => format!("{who} is accused of peeking."),
+        "peeking_answered" if event["admitted"] == true => format!("{who} admits peeking."),
+        "peeking_answered" => format!("{who} denies peeking."),
+        "peeking_decided" if event["upheld"] == true => format!("The claim that {who} peeked is upheld."),
+        "peeking_decided" => format!("The claim that {who} peeked is not upheld."),
+        "violation_found" => format!("A violation by {who} is found: {}.", text("code")),
+        "violation_withdrawn" => format!("A violation by {who} stops counting: {}.", text("code")),
+        "ruled" => format!("For now: {}", result()),
+        "finished" => format!("The game is finished: {}", result()),
+        _ => text("type"),
+    }
+}
+
+fn answer(event: &Value) -> Option<String> {
+    let places = event["positions"].as_array().map(|places| match places.as_slice() {
+        [] => "not in the word".to_owned(),
+        _ => format!("at {}", places.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")),
+    });
+    let correct = event["correct"].as_bool().map(|correct| if correct { "right" } else { "wrong" });
+    event["answer"].as_str().or(correct).map(str::to_owned).or(places)
+}
+
+/// The mode, the rating, and the rules that differ from game to game.
+pub fn terms(game: &GameView) -> String {
+    let mut terms = vec![game.facts.mode.as_str(), if game.facts.rated { "rated" } else { "unrated" }];
+    let mut add = |flags: &[(bool, &'static str)]| terms.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1));
+    if let Some(rules) = game.battleship.as_ref().map(|view| view.rules) {
+        add(&[
+            (rules.corner_touch, "ships may touch by a corner"),
+            (rules.square_ships, "square ships"),
+            (rules.bent_ships, "bent ships"),
+        ]);
+    }
+    if let Some(rules) = game.hangman.as_ref().map(|view| view.rules) {
+        add(&[
+            (true, language(rules.language)),
+            (rules.scoring == Scoring::Attempts, "on attempts"),
+            (!rules.show_ends, "ends not shown"),
+            (!rules.dictionary, "no dictionary"),
+        ]);
+    }
+    terms.join(" · ")
+}
+
+const fn language(language: Language) -> &'static str {
+    match language {
+        Language::Ukrainian => "Ukrainian",
+        Language::Russian => "Russian",
+        Language::English => "English",
+    }
+}

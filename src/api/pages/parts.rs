@@ -1,0 +1,107 @@
+//! What several pages show.
+
+use askama::Template;
+use uuid::Uuid;
+
+use crate::api::Reply;
+use crate::api::views::{GameFacts, GameSummary};
+use crate::api::wording::{self, Names};
+use crate::games::{BySeat, Seat};
+use crate::rating::Board;
+use crate::referee::Time;
+use crate::referee::kinds::Kind;
+use crate::service::{GameQuery, Paging, Service};
+
+const GAMES_A_PAGE: u32 = 20;
+
+/// A name that leads to its profile, unless the account is deleted.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"{% if let Some(name) = username %}<a href="/players/{{ name|urlencode_strict }}"><bdi>{{ name }}</bdi></a>
+        {%- else %}a deleted player{% endif %}"#
+)]
+pub struct Who {
+    pub username: Option<String>,
+}
+
+#[derive(Template)]
+#[template(ext = "html", source = r#"<time datetime="{{ time }}">{{ self.minute() }} UTC</time>"#)]
+pub struct When {
+    pub time: Time,
+}
+
+impl When {
+    fn minute(&self) -> String {
+        self.time.to_string().replace('T', " ").chars().take("2030-01-31 12:00".len()).collect()
+    }
+}
+
+pub const fn kind_title(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Battleship => "Battleship",
+        Kind::Hangman => "Hangman",
+    }
+}
+
+pub const fn board_title(board: Board) -> &'static str {
+    match board {
+        Board::Battleship => "Battleship",
+        Board::HangmanGuesser => "Hangman guessers",
+        Board::HangmanSetter => "Hangman setters",
+        Board::HangmanAttempts => "Hangman on attempts",
+    }
+}
+
+pub fn boards() -> Vec<(Board, &'static str)> {
+    Board::ALL.iter().map(|&board| (board, board_title(board))).collect()
+}
+
+pub fn names(game: &GameFacts) -> Names {
+    let seated = |seat: Seat| game.players.iter().find(|seated| seated.seat == seat);
+    BySeat::from_fn(|seat| {
+        seated(seat)
+            .map_or_else(|| "an empty seat".to_owned(), |seated| wording::name(seated.player.username.as_deref()))
+    })
+}
+
+/// One page of a list of games.
+#[derive(Template)]
+#[template(path = "games.html")]
+pub struct Games {
+    rows: Vec<GameRow>,
+    next_cursor: Option<String>,
+}
+
+struct GameRow {
+    id: Uuid,
+    kind: &'static str,
+    names: [String; 2],
+    state: String,
+    created: When,
+}
+
+impl Games {
+    pub async fn list(service: &Service, query: GameQuery, cursor: Option<String>) -> Reply<Self> {
+        let page = service.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
+        let page = GameSummary::page(service, page, None).await?.map(|GameSummary { facts, .. }| {
+            let names = names(&facts);
+            GameRow {
+                id: facts.id,
+                kind: kind_title(facts.kind),
+                state: wording::state(facts.status, facts.result, &facts.awaiting, &names),
+                names: names.0,
+                created: When { time: facts.created_at },
+            }
+        });
+        Ok(Self { rows: page.items, next_cursor: page.next_cursor })
+    }
+}
+
+/// Where a page's lists start. Other parameters are ignored, as chats add their own to a link.
+#[derive(serde::Deserialize)]
+pub struct Cursors {
+    pub games: Option<String>,
+    pub standings: Option<String>,
+    pub tournaments: Option<String>,
+}

@@ -1,0 +1,134 @@
+//! A word of Hangman: the gallows, the mask, the misses and the hint.
+
+use super::pen::{INK, PENCIL, Pen, RED, SQUARE};
+use super::{Marks, font};
+use crate::games::WordSketch;
+use crate::games::hangman::pattern::BLANK;
+use crate::games::hangman::{Part, Scoring};
+
+pub const WIDTH: f32 = 15.0 * SQUARE;
+const ROOM: f32 = WIDTH - 2.0 * SQUARE;
+const GALLOWS: [Part; 4] = [Part::Base, Part::Post, Part::Beam, Part::Rope];
+const MOST_LETTERS_A_ROW: usize = 16;
+const TEXT_SIZE: f32 = 16.0;
+/// With no gallows a player can name a hundred wrong words.
+const MOST_LINES_OF_MISSES: usize = 8;
+
+/// Returns the height that it takes.
+pub fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Marks) -> f32 {
+    let mut top = 2.0 * SQUARE;
+    if puzzle.rules.scoring == Scoring::Gallows {
+        gallows(pen, puzzle);
+        top = 10.0 * SQUARE;
+    }
+    top = mask(pen, puzzle, marks, top) + SQUARE;
+    let mut misses = lines("Misses", Some(&puzzle.misses.join(", ")));
+    if misses.len() > MOST_LINES_OF_MISSES {
+        misses.truncate(MOST_LINES_OF_MISSES - 1);
+        misses.push(format!("… {} in all", puzzle.misses.len()));
+    }
+    let paragraphs = [
+        (lines("Word", puzzle.word.as_deref()), INK),
+        (misses, INK),
+        (lines("Last guess", marks.last_guess.as_deref()), PENCIL),
+        (lines("Not yet answered", marks.pending_guess.as_deref()), PENCIL),
+        (lines("Hint", marks.hint.as_deref()), PENCIL),
+    ];
+    for (lines, colour) in paragraphs {
+        for line in lines {
+            top += SQUARE;
+            pen.write((SQUARE, top - 5.0), &line, TEXT_SIZE, colour);
+        }
+    }
+    top + SQUARE
+}
+
+fn lines(label: &str, text: Option<&str>) -> Vec<String> {
+    let text = text.filter(|text| !text.is_empty());
+    text.map(|text| font::wrap(&format!("{label}: {text}"), TEXT_SIZE, ROOM)).unwrap_or_default()
+}
+
+fn gallows(pen: &mut Pen, puzzle: &WordSketch) {
+    let order = puzzle.rules.parts.order();
+    let standing = GALLOWS.iter().filter(|part| !order.contains(part));
+    for &part in standing.chain(&puzzle.parts) {
+        pen.put(format_args!(r#"<g class="{part}">"#));
+        draw_part(pen, part, puzzle);
+        pen.put(format_args!("</g>"));
+    }
+    pen.write_centred((300.0, 235.0), &format!("{} of {}", puzzle.parts.len(), order.len()), TEXT_SIZE, PENCIL);
+}
+
+fn draw_part(pen: &mut Pen, part: Part, puzzle: &WordSketch) {
+    let strokes: &[[f32; 4]] = match part {
+        Part::Base => &[[72.0, 240.0, 240.0, 240.0]],
+        Part::Post => &[[120.0, 240.0, 120.0, 60.0], [120.0, 214.0, 96.0, 240.0], [120.0, 214.0, 144.0, 240.0]],
+        Part::Beam => &[[110.0, 62.0, 226.0, 62.0], [120.0, 94.0, 152.0, 62.0]],
+        Part::Rope => &[[216.0, 62.0, 216.0, 92.0]],
+        Part::Head => &[],
+        Part::Body => &[[216.0, 124.0, 216.0, 174.0]],
+        Part::LeftArm => &[[216.0, 134.0, 192.0, 160.0]],
+        Part::RightArm => &[[216.0, 134.0, 240.0, 160.0]],
+        Part::LeftLeg => &[[216.0, 174.0, 198.0, 212.0]],
+        Part::RightLeg => &[[216.0, 174.0, 234.0, 212.0]],
+        Part::LeftFoot => &[[198.0, 212.0, 185.0, 210.0]],
+        Part::RightFoot => &[[234.0, 212.0, 247.0, 210.0]],
+    };
+    for &[x1, y1, x2, y2] in strokes {
+        pen.line((x1, y1), (x2, y2), INK, if part < Part::Rope { 3.0 } else { 2.2 });
+    }
+    if part == Part::Rope && !puzzle.parts.contains(&Part::Head) {
+        let noose = "M216 92c-15 17-11 30 0 30s15-13 0-30M212 84h8M212 88h8M212 92h8";
+        pen.put(format_args!(r#"<path d="{noose}" stroke="{INK}" stroke-width="2"/>"#));
+    }
+    if part == Part::Head {
+        pen.ring((216.0, 108.0), 16.0, INK, 2.2);
+        let hanged = puzzle.parts.len() == puzzle.rules.parts.order().len();
+        for eye in [(210.0, 105.0), (222.0, 105.0)] {
+            if hanged { pen.cross(eye, 2.5, 1.4) } else { pen.dot(eye, 1.7) }
+        }
+        pen.put(format_args!(r#"<path d="M210 116q6-4 12 0" stroke="{INK}" stroke-width="1.4"/>"#));
+    }
+}
+
+/// A long mask is split into even rows. Returns where it ends.
+fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Marks, top: f32) -> f32 {
+    let length = puzzle.mask.chars().count();
+    let rows = length.div_ceil(MOST_LETTERS_A_ROW);
+    let per_row = length.div_ceil(rows.max(1)).max(1);
+    let step = (ROOM / per_row as f32).min(1.5 * SQUARE);
+    let (left, size) = ((WIDTH - step * per_row as f32) / 2.0, (step * 0.95).min(28.0));
+    for (index, shown) in puzzle.mask.chars().enumerate() {
+        let x = left + ((index % per_row) as f32 + 0.5) * step;
+        let line = top + (index / per_row + 1) as f32 * 2.0 * SQUARE;
+        let (baseline, middle) = ((x, line - 7.0), (x, line - 7.0 - size * 0.27));
+        let among = |places: &[u8]| places.iter().any(|&place| usize::from(place) == index + 1);
+        if among(&marks.last_places) {
+            pen.highlight(middle, step * 0.46);
+        }
+        pen.line((x - step * 0.36, line), (x + step * 0.36, line), INK, 1.8);
+        if shown != BLANK {
+            pen.write_centred(baseline, &shown.to_string(), size, INK);
+        }
+        if among(&marks.faulty_places) {
+            let withheld = puzzle.word.as_ref().and_then(|word| word.chars().nth(index)).filter(|_| shown == BLANK);
+            withheld.into_iter().for_each(|letter| pen.write_centred(baseline, &letter.to_string(), size, RED));
+            pen.flag(middle, step * 0.46);
+        }
+    }
+    top + rows as f32 * 2.0 * SQUARE
+}
+
+pub fn describe(puzzle: &WordSketch, marks: &Marks) -> String {
+    let parts: Vec<String> = puzzle.parts.iter().map(|part| part.as_str().replace('_', " ")).collect();
+    let faulty: Vec<String> = marks.faulty_places.iter().map(u8::to_string).collect();
+    let facts = [
+        ("Mask", puzzle.mask.clone()),
+        ("Word", puzzle.word.clone().unwrap_or_default()),
+        ("Misses", puzzle.misses.join(", ")),
+        ("Drawn", parts.join(", ")),
+        ("Places named in a finding", faulty.join(", ")),
+        ("Hint", marks.hint.clone().unwrap_or_default()),
+    ];
+    facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(what, fact)| format!(" {what}: {fact}.")).collect()
+}

@@ -1,0 +1,75 @@
+use actix_web::HttpRequest;
+use actix_web::http::header::CONTENT_SECURITY_POLICY;
+use serde::de::IgnoredAny;
+use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
+
+use super::prelude::*;
+use crate::api::extract::download_type;
+use crate::api::pictures::scene;
+
+/// An SVG opened by itself is a document. This one may use its own font, and nothing else.
+const SVG_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct PictureParams {
+    /// Show the game as it stood after this event. A sheet that was not open then shows only to its owner.
+    #[param(minimum = 1)]
+    seq: Option<u32>,
+    #[serde(rename = "ticket")]
+    #[param(value_type = Option<String>)]
+    _ticket: Option<IgnoredAny>,
+}
+
+/// The bytes of a file, in the document.
+struct Picture;
+
+impl utoipa::PartialSchema for Picture {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))
+            .into()
+    }
+}
+
+impl ToSchema for Picture {}
+
+/// Draw a game as SVG
+///
+/// The two fields, or the gallows and the mask, as you may see them.
+#[utoipa::path(tag = "Games", params(PictureParams),
+    responses((status = 200, description = "The picture", content_type = "image/svg+xml", body = inline(Picture))))]
+#[get("/v1/games/{id}/picture.svg")]
+pub async fn get_picture_svg(
+    service: Data<Service>,
+    Viewer(viewer): Viewer,
+    Id(id): Id,
+    Params(params): Params<PictureParams>,
+    request: HttpRequest,
+) -> Reply<HttpResponse> {
+    let scene = scene(&service, &*service.game(id).await?, viewer.as_ref(), params.seq).await?;
+    Ok(HttpResponse::Ok()
+        .content_type(download_type(&request, "image/svg+xml"))
+        .insert_header((CONTENT_SECURITY_POLICY, SVG_POLICY))
+        .body(scene.svg()))
+}
+
+/// Draw a game as PNG
+///
+/// The same picture, for chats that show no SVG.
+#[utoipa::path(tag = "Games", params(PictureParams),
+    responses((status = 200, description = "The picture", content_type = "image/png", body = inline(Picture))))]
+#[get("/v1/games/{id}/picture.png")]
+pub async fn get_picture_png(
+    service: Data<Service>,
+    Viewer(viewer): Viewer,
+    Id(id): Id,
+    Params(params): Params<PictureParams>,
+    request: HttpRequest,
+) -> Reply<HttpResponse> {
+    let scene = scene(&service, &*service.game(id).await?, viewer.as_ref(), params.seq).await?;
+    let png = service.draw(move || scene.png()).await?;
+    Ok(HttpResponse::Ok().content_type(download_type(&request, "image/png")).body(png))
+}

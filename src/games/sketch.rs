@@ -1,0 +1,33 @@
+//! What there is to draw of one sheet.
+
+use super::battleship::{Alphabet, Cells};
+use super::hangman::{HangmanRules, Part};
+
+/// A sheet as one reader may see it, with the moves made against it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sketch {
+    Field(FieldSketch),
+    Word(WordSketch),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldSketch {
+    pub alphabet: Alphabet,
+    /// By the answers given, true or not.
+    pub misses: Cells,
+    pub hits: Cells,
+    pub sunk: Cells,
+    /// If the reader may see the fleet.
+    pub decks: Option<Cells>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WordSketch {
+    pub rules: HangmanRules,
+    /// Empty before play.
+    pub mask: String,
+    pub misses: Vec<String>,
+    pub parts: Vec<Part>,
+    /// If the reader may see it.
+    pub word: Option<String>,
+}
