@@ -147,7 +147,7 @@ async fn a_png_has_a_glyph_of_its_own_for_each_ukrainian_letter() {
     let app = App::start().await;
     let players = [app.player("alice").await, app.player("bob").await];
     let mut pictures = HashSet::new();
-    // The font lacks the last, so a letter drawn as an empty box would look the same, and one not drawn like no hint.
+    // The font lacks the last, so another that it lacked would look the same, and one not drawn like no hint.
     let hints = ["\u{200B}", "ґ", "є", "і", "ї", "字"];
     for hint in hints {
         let game = hangman(&players, json!({}), json!({"word": "шибениця", "hint": hint})).await;

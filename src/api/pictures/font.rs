@@ -3,6 +3,8 @@
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 pub const BYTES: &[u8] = include_bytes!("../../../data/fonts/Copybook.ttf");
 pub const FAMILY: &str = "Copybook";
@@ -70,7 +72,15 @@ pub fn drawable(text: &str) -> String {
         _ if character.is_control() => Some(' '),
         _ => Some(character),
     };
-    text.chars().filter_map(shown).collect()
+    text.chars().filter_map(shown).nfc().collect()
+}
+
+/// With `?` for what the font lacks, and no stray accents. The renderer would log a warning for each of them.
+pub fn covered(text: &str) -> String {
+    let glyphs = FontRef::new(BYTES).ok().map(|font| font.charmap());
+    let has = |character: char| glyphs.as_ref().is_some_and(|glyphs| glyphs.map(character).is_some());
+    let spacing = text.chars().filter(|&character| !is_combining_mark(character));
+    spacing.map(|character| if has(character) { character } else { '?' }).collect()
 }
 
 #[cfg(test)]

@@ -109,7 +109,8 @@ impl Scene {
     pub fn png(&self) -> Result<Vec<u8>, Refusal> {
         let failed = |cause: &dyn std::fmt::Display| Code::Internal.because(format!("The picture failed: {cause}."));
         let resolvers = Resolvers { font: &font::Embedded, ..Resolvers::default() };
-        let tree = Tree::from_str(&self.draw(""), &Options::default(), &resolvers).map_err(|error| failed(&error))?;
+        let tree = Tree::from_str(&font::covered(&self.draw("")), &Options::default(), &resolvers)
+            .map_err(|error| failed(&error))?;
         let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * PNG_SCALE) as u32);
         let mut pixels = Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?;
         resvg::render(&tree, Transform::from_scale(PNG_SCALE, PNG_SCALE), &mut pixels.as_mut());
