@@ -28,7 +28,8 @@ impl managed::Manager for Connector {
     type Error = ConnectError;
 
     async fn create(&self) -> Result<Connection, ConnectError> {
-        self.target.connect().await
+        // Unboxed, this large and rare step would be part of the future of every query.
+        Box::pin(self.target.connect()).await
     }
 
     /// A connection from before the database was lost may hang instead of failing.
