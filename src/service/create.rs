@@ -106,8 +106,19 @@ impl Service {
     /// Nothing, if the occasion has led to another game.
     pub(super) async fn insert_game(&self, draft: Draft, occasion: &Occasion) -> Answer<Option<Arc<Live>>> {
         let (new, game) = draft.finish(None)?;
-        let inserted = self.store.insert_game(&new, occasion).await?.then_some(game);
-        Ok(inserted.inspect(|game| self.committed(game.clone())))
+        if !self.relay.watch_over(self.store.insert_game(&new, occasion)).await? {
+            return self.discard(&game).await.map(|()| None);
+        }
+        self.committed(game.clone());
+        Ok(Some(game))
+    }
+
+    /// A draft that lost the race to be stored must not count towards its pair's limit.
+    pub(super) async fn discard(&self, draft: &Live) -> Answer<()> {
+        if let ([Some(one), Some(other)], true) = (draft.course().players.0, draft.course().is_rated()) {
+            self.store.release_rated_pairing([one, other], draft.course().id).await?;
+        }
+        Ok(())
     }
 
     async fn draft(&self, caller: &Caller, wish: &Wish) -> Answer<Draft> {
@@ -137,6 +148,13 @@ impl Service {
     async fn draft_by(&self, player: Uuid, seat: Seat, setup: Setup) -> Answer<Draft> {
         let mut draft = Draft::new(setup, seat, player)?;
         let Terms { group, opponent, house, .. } = setup.terms;
+        if let Some(opponent) = opponent {
+            let opponent = self.account(opponent).await?.filter(|account| account.username.is_some());
+            let opponent = opponent
+                .ok_or_else(|| Code::NotFound.because("That player's account is deleted. Challenge another."))?;
+            check_not_suspended(&opponent)?;
+            self.require_unblocked(opponent.id, player).await?;
+        }
         if let Some(group) = group {
             if house.is_some() {
                 return Err(
@@ -144,13 +162,6 @@ impl Service {
                 );
             }
             self.require_members(group, &std::iter::once(player).chain(opponent).collect::<Vec<_>>()).await?;
-        }
-        if let Some(opponent) = opponent {
-            let opponent = self.account(opponent).await?.filter(|account| account.username.is_some());
-            let opponent = opponent
-                .ok_or_else(|| Code::NotFound.because("That player's account is deleted. Challenge another."))?;
-            check_not_suspended(&opponent)?;
-            self.require_unblocked(opponent.id, player).await?;
         }
         self.check_quota(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
         let Some(level) = house else { return Ok(draft) };

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use uuid::Uuid;
+
 use super::{Answer, Live, Service, index, live};
 use crate::base::Code;
 use crate::games::Seat;
-use crate::rating::{Rating, Score};
+use crate::rating::{Board, Rating, Score};
 use crate::store::Store;
 use crate::store::ratings::Contest;
 
@@ -33,22 +35,39 @@ impl Service {
     }
 }
 
-/// Returns how many games were counted. Games that end meanwhile are caught up with, so servers may keep running.
-pub async fn rebuild(store: &Store) -> Answer<i64> {
-    loop {
-        let (mut ratings, mut games, mut position) = (BTreeMap::new(), 0, 0);
+/// The ratings as the ledger's first games leave them.
+#[derive(Default)]
+struct Recount {
+    ratings: BTreeMap<(Uuid, Board), Rating>,
+    games: i64,
+    position: i64,
+}
+
+impl Recount {
+    async fn advance_to(&mut self, store: &Store, end: i64) -> Answer<()> {
         loop {
-            let page = store.ledger(position, LEDGER_PAGE).await?;
-            let Some(last) = page.last() else { break };
-            (position, games) = (last.position, games + page.len() as i64);
-            for row in &page {
+            let page = store.ledger(self.position, end, LEDGER_PAGE).await?;
+            if page.is_empty() {
+                return Ok(());
+            }
+            for row in page {
                 let (contest, scores) = contest(&*live::read(store, row.game_id, None).await?)?;
-                let before = contest.map(|place| ratings.get(&place).copied().unwrap_or(Rating::NEW));
-                ratings.extend(contest.into_iter().zip(Rating::after(before, scores)));
+                let before = contest.map(|place| self.ratings.get(&place).copied().unwrap_or(Rating::NEW));
+                self.ratings.extend(contest.into_iter().zip(Rating::after(before, scores)));
+                (self.position, self.games) = (row.position, self.games + 1);
             }
         }
-        if store.replace_ratings(games, &ratings.into_iter().collect::<Vec<_>>()).await? {
-            return Ok(games);
-        }
     }
+}
+
+/// Returns how many games were counted. Servers may keep running: they wait only while the games that ended meanwhile
+/// are added.
+pub async fn rebuild(store: &Store) -> Answer<i64> {
+    let mut recount = Recount::default();
+    let end = store.freeze_ratings().await?.ledger_end().await?;
+    recount.advance_to(store, end).await?;
+    let mut frozen = store.freeze_ratings().await?;
+    recount.advance_to(store, frozen.ledger_end().await?).await?;
+    frozen.replace(&recount.ratings.into_iter().collect::<Vec<_>>()).await?;
+    Ok(recount.games)
 }

@@ -12,6 +12,7 @@ use uuid::Uuid;
 use super::hub::lock;
 use super::{Answer, Service, now};
 use crate::referee::Time;
+use crate::store::Stored;
 use crate::store::game_lists::GameHead;
 
 pub const COALESCE_FOR: Duration = Duration::from_millis(5);
@@ -35,6 +36,20 @@ impl Relay {
 
     pub fn suspect_loss(&self) {
         self.loss_suspected.store(true, Ordering::Relaxed);
+    }
+
+    /// For storing new games. If that fails, or its caller hangs up, they may be committed with nobody told.
+    pub async fn watch_over<T>(&self, storing: impl Future<Output = Stored<T>>) -> Stored<T> {
+        let doubt = Doubt(self);
+        storing.await.inspect(|_| std::mem::forget(doubt))
+    }
+}
+
+struct Doubt<'a>(&'a Relay);
+
+impl Drop for Doubt<'_> {
+    fn drop(&mut self) {
+        self.0.suspect_loss();
     }
 }
 

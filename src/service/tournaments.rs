@@ -117,7 +117,8 @@ impl Service {
         }
         self.check_quota(limits::TOURNAMENTS, self.store.count_tournaments(group, &row.status)).await?;
         let games = self.draft_round(&row, &setup, 0).await?;
-        self.store.insert_tournament(&row, &games.iter().map(|(new, _)| new).collect::<Vec<_>>()).await?;
+        let new: Vec<&NewGame> = games.iter().map(|(new, _)| new).collect();
+        self.relay.watch_over(self.store.insert_tournament(&row, &new)).await?;
         games.into_iter().for_each(|(_, game)| self.committed(game));
         self.tournament(id).await
     }
@@ -151,8 +152,13 @@ impl Service {
                     .await?);
             }
             let games = self.draft_round(&row, &setup, row.rounds).await?;
-            if self.store.add_round(&row, &games.iter().map(|(new, _)| new).collect::<Vec<_>>()).await? {
+            let new: Vec<&NewGame> = games.iter().map(|(new, _)| new).collect();
+            if self.relay.watch_over(self.store.add_round(&row, &new)).await? {
                 games.into_iter().for_each(|(_, game)| self.committed(game));
+            } else {
+                for (_, game) in &games {
+                    self.discard(game).await?;
+                }
             }
         }
     }

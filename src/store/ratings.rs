@@ -6,7 +6,7 @@ use diesel::sql_types::{self, Array, Float8, Int4, Int8, Text, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
 use uuid::Uuid;
 
-use super::schema::{rating_ledger, ratings};
+use super::schema::{rated_pairings, rating_ledger, ratings};
 use super::{Connection, Moment, Store, Stored};
 use crate::rating::{Board, Rating};
 
@@ -81,9 +81,10 @@ impl Store {
         Ok(query.first(&mut self.connection().await?).await.optional()?.map_or(Rating::NEW, rating))
     }
 
-    /// Oldest first.
-    pub async fn ledger(&self, after: i64, limit: i64) -> Stored<Vec<LedgerRow>> {
-        let page = rating_ledger::table.filter(rating_ledger::position.gt(after)).order(rating_ledger::position);
+    /// Oldest first, up to and with `last`.
+    pub async fn ledger(&self, after: i64, last: i64, limit: i64) -> Stored<Vec<LedgerRow>> {
+        use rating_ledger::position;
+        let page = rating_ledger::table.filter(position.gt(after).and(position.le(last))).order(position);
         Ok(page.limit(limit).select(LedgerRow::as_select()).load(&mut self.connection().await?).await?)
     }
 
@@ -101,18 +102,16 @@ impl Store {
         Ok(page.select(LedgerRow::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    /// Replaces every rating. False, with nothing changed, if the ledger no longer has just `games` rows.
-    pub async fn replace_ratings(&self, games: i64, all: &[((Uuid, Board), Rating)]) -> Stored<bool> {
-        let mut connection = self.connection().await?;
-        let replaced = connection.transaction(async |connection| {
-            connection.batch_execute("LOCK TABLE ratings IN EXCLUSIVE MODE").await?;
-            if rating_ledger::table.count().get_result::<i64>(connection).await? != games {
-                return Ok(false);
-            }
-            diesel::delete(ratings::table).execute(connection).await?;
-            write(connection, all, KEEP).await.map(|()| true)
-        });
-        Ok(replaced.await?)
+    pub async fn freeze_ratings(&self) -> Stored<FrozenRatings> {
+        let mut connection = self.target().connect().await?;
+        connection.batch_execute("BEGIN; LOCK TABLE ratings IN EXCLUSIVE MODE").await?;
+        Ok(FrozenRatings(connection))
+    }
+
+    /// Gives back the place that was taken for a game which was then not created.
+    pub async fn release_rated_pairing(&self, [one, other]: [Uuid; 2], game: Uuid) -> Stored<()> {
+        let delete = diesel::delete(rated_pairings::table.find((one.min(other), one.max(other), game)));
+        Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// Takes one of the pair's `most` rated games of the last day for this game. False if none is left.
@@ -147,6 +146,22 @@ impl Store {
             take.execute(connection).await
         });
         Ok(taken.await? == 1)
+    }
+}
+
+/// No game is rated while this lives, so the ledger has no row still to come before its end.
+pub struct FrozenRatings(Connection);
+
+impl FrozenRatings {
+    pub async fn ledger_end(&mut self) -> Stored<i64> {
+        let last = rating_ledger::table.select(diesel::dsl::max(rating_ledger::position));
+        Ok(last.get_result::<Option<i64>>(&mut self.0).await?.unwrap_or(0))
+    }
+
+    pub async fn replace(mut self, all: &[((Uuid, Board), Rating)]) -> Stored<()> {
+        diesel::delete(ratings::table).execute(&mut self.0).await?;
+        write(&mut self.0, all, KEEP).await?;
+        Ok(self.0.batch_execute("COMMIT").await?)
     }
 }
 

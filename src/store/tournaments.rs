@@ -6,8 +6,8 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
 use super::games::NewGame;
-use super::schema::{games, tournaments};
-use super::{Moment, Store, Stored};
+use super::schema::{games, members, tournaments};
+use super::{Connection, Moment, Store, Stored};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = tournaments)]
@@ -39,7 +39,7 @@ impl Store {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
             diesel::insert_into(tournaments::table).values(tournament).execute(connection).await?;
-            super::games::insert(connection, first_round).await
+            insert_round(connection, tournament, first_round).await
         });
         Ok(inserted.await?)
     }
@@ -52,7 +52,7 @@ impl Store {
         let added = connection.transaction(async |connection| {
             let won = advance.set(tournaments::rounds.eq(tournament.rounds + 1)).execute(connection).await? == 1;
             if won {
-                super::games::insert(connection, games).await?;
+                insert_round(connection, tournament, games).await?;
             }
             QueryResult::Ok(won)
         });
@@ -91,4 +91,17 @@ impl Store {
         let own = games::table.filter(games::tournament_id.eq(tournament)).order((games::round, games::id));
         Ok(own.select(TournamentGameRow::as_select()).load(&mut self.connection().await?).await?)
     }
+}
+
+/// Someone may have left since the round was drawn up. The lock makes either this or the leaving see the other.
+async fn insert_round(connection: &mut Connection, tournament: &TournamentRow, games: &[&NewGame]) -> QueryResult<()> {
+    let in_group = members::table.filter(members::group_id.eq(tournament.group_id));
+    let players = in_group.filter(members::account_id.eq_any(&tournament.players)).select(members::account_id);
+    let present: Vec<Uuid> = players.for_key_share().load(connection).await?;
+    super::games::insert(connection, games).await?;
+    let gone: Vec<Uuid> = tournament.players.iter().copied().filter(|player| !present.contains(player)).collect();
+    if !gone.is_empty() {
+        super::games::make_due(connection, &gone, Some(tournament.group_id)).await?;
+    }
+    Ok(())
 }
