@@ -73,9 +73,11 @@ pub struct GameStream {
     id: Uuid,
     /// Absent only while it is being dropped.
     latest: Option<watch::Receiver<i32>>,
-    /// The last event that is known to exist, and the last that was sent.
+    /// The last event that is known to exist, and the last that was dealt with.
     known: i32,
     sent: i32,
+    /// The reader wants what follows this event, which the game may never reach.
+    after: i32,
     ended: bool,
 }
 
@@ -90,11 +92,12 @@ impl GameStream {
     /// It listens before it reads, so that nothing falls between.
     async fn open(service: &Arc<Service>, viewer: Option<&Caller>, id: Uuid, after: u32) -> Answer<(Self, Arc<Live>)> {
         let reader = Reader::admit(service, viewer)?;
-        let sent = i32::try_from(after).unwrap_or(i32::MAX);
-        let mut stream = Self { reader, id, latest: Some(service.hub.watch_game(id)), known: 0, sent, ended: false };
+        let (after, latest) = (i32::try_from(after).unwrap_or(i32::MAX), Some(service.hub.watch_game(id)));
+        let mut stream = Self { reader, id, latest, known: 0, sent: 0, after, ended: false };
         let game = service.game(id).await?;
         stream.known = game.course().seq as i32;
-        stream.ended = game.course().is_over() && sent >= stream.known;
+        stream.sent = after.min(stream.known);
+        stream.ended = game.course().is_over() && after >= stream.known;
         Ok((stream, game))
     }
 
@@ -128,7 +131,7 @@ impl GameStream {
             Some(already_sent) => game.recent[already_sent..].to_vec(),
             None => self.reader.service.store.events(self.id, self.sent, last).await?,
         };
-        let events = (self.sent + 1..).zip(events).collect();
+        let events = (self.sent + 1..).zip(events).filter(|&(seq, _)| seq > self.after).collect();
         (self.known, self.sent, self.ended) = (last, last, game.course().is_over());
         Ok(events)
     }
@@ -155,6 +158,8 @@ pub struct AccountStream {
     /// The `seq` last sent of each game, and when it ended.
     sent: HashMap<Uuid, (i32, Option<Time>)>,
     opened_at: Time,
+    /// Games that ended before this are not asked for, though a late notice may name them.
+    since: Time,
     resume_from: Time,
 }
 
@@ -207,9 +212,14 @@ impl AccountStream {
         let Some((&id, &head)) = self.batch.first_key_value() else { return Ok(Vec::new()) };
         let mut updates = Vec::new();
         if self.sent.get(&id).is_none_or(|&(seq, _)| seq < head.seq) {
-            let game = service.game_from(id, head.seq).await?;
+            // A game that has not just moved may be remembered with a hint that was removed since.
+            let game = match self.sent.contains_key(&id) {
+                true => service.game_from(id, head.seq).await?,
+                false => service.game(id).await?,
+            };
             let course = game.course();
-            let concerned = course.players.0.into_iter().chain([course.terms.opponent]).flatten();
+            let is_news = !course.is_over() || course.at >= self.since || self.sent.contains_key(&id);
+            let concerned = course.players.0.into_iter().chain([course.terms.opponent]).flatten().filter(|_| is_news);
             let accounts =
                 service.accounts(concerned.filter(|player| self.players.contains(player)).collect::<Vec<_>>()).await?;
             let viewers = accounts.into_values().map(|account| Caller { account, grant: self.caller.grant.clone() });
@@ -248,7 +258,7 @@ impl AccountStream {
         let games =
             service.store.current_games(&new, since.into()).await.inspect_err(|_| service.relay.suspect_loss())?;
         for head in games {
-            self.sent.remove(&head.id);
+            self.sent.entry(head.id).and_modify(|(seq, _)| *seq = 0);
             self.mailbox.put(&head);
         }
         service.keep_seeks_alive(&new).await
@@ -311,6 +321,7 @@ impl Service {
             taken_at: opened_at,
             sent,
             opened_at,
+            since: resume_from,
             resume_from,
         };
         stream.follow_new_players(resume_from).await?;
