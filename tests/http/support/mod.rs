@@ -6,6 +6,7 @@ mod contract;
 mod database;
 mod games;
 pub mod jwt;
+pub mod league;
 pub mod outage;
 pub mod paper;
 mod process;
