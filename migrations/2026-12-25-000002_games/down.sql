@@ -1,2 +1,2 @@
 DROP TABLE outages, heartbeat, idempotency_keys, rematches, remarks, sheets, events, games;
-DROP FUNCTION refuse_change;
+DROP FUNCTION append_to_games, refuse_change;

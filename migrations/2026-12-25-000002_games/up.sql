@@ -85,6 +85,45 @@ CREATE TABLE remarks (
 );
 CREATE INDEX remarks_of_author ON remarks (author);
 
+-- Every change to a game: advance its row if it is as expected, and store what goes with that. Returns the games that
+-- were advanced. It is a function for the sake of its settings: a plan made while the table is small would scan all of
+-- it at every commit, and only the index locks the rows in the order of their ids.
+CREATE FUNCTION append_to_games(
+    uuid[], integer[], integer[], integer[], text[], boolean[], uuid[], uuid[], text[], smallint[], boolean[],
+    smallint[], smallint[], timestamptz[], timestamptz[],
+    uuid[], integer[], text[],
+    uuid[], smallint[], bytea[], text[], boolean[],
+    uuid[], text[], smallint[], uuid[], text[]
+) RETURNS SETOF uuid LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN QUERY WITH advanced AS (
+        UPDATE games SET
+            seq = given.seq, status = given.status, rated = given.rated, player0 = given.player0, player1 = given.player1,
+            progress = given.progress, awaits = given.awaits, awaits_moderator = given.awaits_moderator,
+            mark0 = given.mark0, mark1 = given.mark1, due_at = given.due_at, ended_at = given.ended_at,
+            sweep_at = CASE WHEN given.due_at IS NOT NULL THEN least(games.sweep_at, given.due_at) END
+        FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) AS given (
+            id, after, revision, seq, status, rated, player0, player1, progress, awaits, awaits_moderator,
+            mark0, mark1, due_at, ended_at)
+        WHERE games.id = ANY ($1) AND games.id = given.id
+            AND games.seq = given.after AND games.revision = given.revision
+        RETURNING games.id
+    ), logged AS (
+        INSERT INTO events (game_id, seq, body)
+        SELECT * FROM unnest($16, $17, $18) AS given (id) WHERE id IN (SELECT id FROM advanced)
+    ), held AS (
+        INSERT INTO sheets (game_id, seat, sheet, salt, random)
+        SELECT * FROM unnest($19, $20, $21, $22, $23) AS given (id) WHERE id IN (SELECT id FROM advanced)
+    ), remarked AS (
+        INSERT INTO remarks (game_id, kind, seat, author, body)
+        SELECT * FROM unnest($24, $25, $26, $27, $28) AS given (id) WHERE id IN (SELECT id FROM advanced)
+        ON CONFLICT DO NOTHING
+    )
+    SELECT id FROM advanced;
+END
+$$;
+
 CREATE TABLE rematches (
     game_id uuid PRIMARY KEY,
     next_game_id uuid NOT NULL

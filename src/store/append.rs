@@ -110,30 +110,10 @@ columns! {
     remark_body: &'a str as Text,
 }
 
-const STATEMENT: &str = "
-WITH advanced AS (
-    UPDATE games SET
-        seq = new.seq, status = new.status, rated = new.rated, player0 = new.player0, player1 = new.player1,
-        progress = new.progress, awaits = new.awaits, awaits_moderator = new.awaits_moderator,
-        mark0 = new.mark0, mark1 = new.mark1, due_at = new.due_at, ended_at = new.ended_at,
-        sweep_at = CASE WHEN new.due_at IS NOT NULL THEN least(games.sweep_at, new.due_at) END
-    FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) AS new (
-        id, after, revision, seq, status, rated, player0, player1, progress, awaits, awaits_moderator,
-        mark0, mark1, due_at, ended_at)
-    WHERE games.id = new.id AND games.seq = new.after AND games.revision = new.revision
-    RETURNING games.id
-), logged AS (
-    INSERT INTO events (game_id, seq, body)
-    SELECT * FROM unnest($16, $17, $18) AS new (id) WHERE id IN (SELECT id FROM advanced)
-), held AS (
-    INSERT INTO sheets (game_id, seat, sheet, salt, random)
-    SELECT * FROM unnest($19, $20, $21, $22, $23) AS new (id) WHERE id IN (SELECT id FROM advanced)
-), remarked AS (
-    INSERT INTO remarks (game_id, kind, seat, author, body)
-    SELECT * FROM unnest($24, $25, $26, $27, $28) AS new (id) WHERE id IN (SELECT id FROM advanced)
-    ON CONFLICT DO NOTHING
-)
-SELECT id FROM advanced";
+/// The function is in the migrations.
+const STATEMENT: &str = "SELECT append_to_games(
+    $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15,
+    $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)";
 
 impl<'a> Columns<'a> {
     fn add(&mut self, append: &'a Append) {

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::time::Instant;
 
-use deadpool::managed::{self, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleError, RecycleResult};
 use diesel_async::pooled_connection::PoolableConnection;
 use tokio::sync::watch;
 
@@ -72,8 +72,10 @@ impl Store {
     /// Connects only when a connection is needed.
     pub fn new(target: Target, connections: usize) -> Stored<Self> {
         let health = Arc::new(watch::Sender::new(Health { away: false, since: Instant::now() }));
+        // The connection used last is handed out first, as its backend's caches are warm.
+        let pool =
+            Pool::builder(Connector { target, health }).max_size(connections).queue_mode(QueueMode::Lifo).build();
         // Building fails only where time-outs are set.
-        let pool = Pool::builder(Connector { target, health }).max_size(connections).build();
         pool.map(|pool| Self { pool }).map_err(|_| StoreError::Away)
     }
 
