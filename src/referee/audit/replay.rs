@@ -231,7 +231,11 @@ const fn is_ruling<G: Game>(event: &Event<G>) -> bool {
 fn conclude<G: Game>(state: &State<G>, secrets: &Secrets<G>, entries: &[Entry<G>], mut faults: Vec<Fault>) -> Audit {
     let course = &state.course;
     let unseen = BySeat::from_fn(|seat| sealed(entries, seat).is_some() && secrets.sheets[seat].is_none());
-    let Some(play) = &state.play else { return Audit { faults, ..Audit::of_proofs(Vec::new(), unseen, false) } };
+    let Some(play) = &state.play else {
+        // A fault may have kept the replay from ever reaching the sheets.
+        let unjudged = BySeat::from_fn(|seat| sealed(entries, seat).is_some() || !faults.is_empty());
+        return Audit { faults, ..Audit::of_proofs(Vec::new(), unjudged, false) };
+    };
     let reading = |seat: Seat| secrets.sheets[seat].as_ref().map(|sheet| &sheet.reading);
 
     let mut proofs: Vec<Proof> = Vec::new();

@@ -286,3 +286,12 @@ fn no_mutation_of_a_log_makes_the_audit_panic_or_passes_for_the_signed_log() {
         }
     }
 }
+
+#[test]
+fn a_log_that_breaks_before_play_calls_nobody_clean() {
+    let mut log = disputed();
+    events(&mut log)[0]["move_seconds"] = 0.into();
+    let audit = audit(&rechained(log), None).unwrap();
+    let verdicts: Vec<&str> = audit.seats.iter().map(|seat| seat.verdict.as_str()).collect();
+    assert_eq!((audit.intact, verdicts), (false, vec!["unverified"; 2]));
+}

@@ -38,7 +38,10 @@ pub fn header(line: &Line) -> Option<Header> {
     let telling: BTreeSet<&String> = labels.iter().filter(|label| Mark::of(label).other().is_some()).collect();
     let nearly_all_differ = telling.len() >= FEWEST_LABELS && telling.len() * 10 >= labels.len() * 7;
     let span = line.delimiter.and(pieces.first()).map(|&(indent, _)| (indent, line.pieces.len()));
-    let is_header = nearly_all_differ && labels.iter().all(|label| is_label(label));
+    // A few spaced letters are a title, unless they start like an alphabet.
+    let is_wide =
+        labels.len() + 2 >= SIZE || labels.first().is_some_and(|first| ["А", "A", "1"].contains(&first.as_str()));
+    let is_header = is_wide && nearly_all_differ && labels.iter().all(|label| is_label(label));
     is_header.then_some(Header { line: line.number, labels, span })
 }
 

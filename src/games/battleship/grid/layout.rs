@@ -40,19 +40,26 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
     drop_titles(&mut rows);
     drop_rules(&mut rows, top_header.is_some());
     drop_empty_rows(&mut rows, top_header.is_some())?;
-    if rows.is_empty() {
+    if rows.len() < 2 {
         return Err("No field is written here. Write ten lines of ten marks, # for a deck and . for water.".to_owned());
     }
     drop_empty_columns(&mut rows, labelled, headers.first())?;
-    if let Some(header) = headers.first().filter(|_| labelled) {
-        // Editors cut the tabs off the end of a line, and the labels leave no doubt what they stood for.
-        let tabbed = rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&Mark::Empty));
-        let width = header.labels.len().min(SIZE);
-        for row in rows.iter_mut().filter(|row| tabbed && row.marks.len() < width) {
-            row.marks.resize(width, Mark::Empty);
-        }
-    }
+    restore_cut_tabs(&mut rows, labelled, headers.first())?;
     Ok((headers, rows))
+}
+
+/// Editors cut the tabs off the ends of lines. Only labels can show what they stood for.
+fn restore_cut_tabs(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), String> {
+    if !rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&Mark::Empty)) {
+        return Ok(());
+    }
+    if let Some(header) = header.filter(|_| labelled || rows.len() == SIZE) {
+        let width = header.labels.len().min(SIZE);
+        rows.iter_mut().filter(|row| row.marks.len() < width).for_each(|row| row.marks.resize(width, Mark::Empty));
+    } else if !water_is_written(rows) && rows.iter().any(|row| row.marks.len() != rows[0].marks.len()) {
+        return Err("The rows differ in length, so empty cells may have been cut off. Write water as a dot.".to_owned());
+    }
+    Ok(())
 }
 
 impl Row {
@@ -80,7 +87,8 @@ impl Row {
     fn is_prose(&self) -> bool {
         // Taken for a title, a row with a word for its number would convict its owner of a short field.
         let drawn = self.marks.iter().filter(|mark| matches!(mark, Mark::Deck | Mark::Water)).count();
-        if drawn >= SIZE || (drawn > 0 && self.delimiter.is_some() && self.marks.len() > SIZE) {
+        let mostly_drawn = self.marks.len() == SIZE && drawn * 2 > SIZE;
+        if drawn >= SIZE || mostly_drawn || (drawn > 0 && self.delimiter.is_some() && self.marks.len() > SIZE) {
             return false;
         }
         let strays: BTreeSet<char> = self.marks.iter().filter_map(Mark::other).flat_map(str::chars).collect();
@@ -93,7 +101,7 @@ impl Row {
         let worded = strays.iter().any(|stray| stray.contains(char::is_alphanumeric) || stray.chars().count() > 1);
         // A sign or two among good marks is a row with a slip in it.
         let stray = worded || strays.len() * 2 > self.marks.len();
-        let odd = self.delimiter.is_none() && self.label.is_none() && self.marks.len().abs_diff(SIZE) > SIZE / 2;
+        let odd = self.delimiter.is_none() && self.label.is_none() && self.marks.len().abs_diff(SIZE) > 2;
         stray || odd
     }
 }

@@ -100,3 +100,21 @@ fn a_ragged_field_is_the_wrong_size_and_prose_is_no_field() {
 fn a_table_of_nothing_but_rules_is_no_field() {
     assert_eq!(read(&"----------\n".repeat(11)), Err(vec!["unreadable_sheet"]));
 }
+
+#[test]
+fn a_title_made_of_marks_or_spaced_letters_is_no_part_of_the_field() {
+    for title in ["10x10", "10 x 10", "10×10", "F L E E T", "М О Й  Ф Л О Т"] {
+        assert_eq!(read(&format!("{title}\n{GRID}")), Ok(GRID.to_owned()), "{title} above");
+        assert_eq!(read(&format!("{GRID}\n{title}")), Ok(GRID.to_owned()), "{title} below");
+    }
+}
+
+#[test]
+fn what_is_no_field_or_has_lost_its_shape_convicts_nobody_of_a_wrong_size() {
+    let trimmed_paste =
+        GRID.replace('.', "\t").replace('#', "#\t").lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    let lettered_row = format!("{}abc.......", &GRID[..GRID.len() - 10]);
+    for text in ["-".to_owned(), GRID.replace('\n', " "), trimmed_paste, lettered_row] {
+        assert_eq!(read(&text), Err(vec!["unreadable_sheet"]), "{text}");
+    }
+}
