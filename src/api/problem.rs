@@ -46,8 +46,8 @@ pub const fn meaning(code: Code) -> Meaning {
     use StatusCode as S;
     let (status, title, explanation) = match code {
         Code::MalformedJson => (S::BAD_REQUEST, "Not JSON", "The body is not JSON in UTF-8 or UTF-16. The detail names the line and the column."),
-        Code::Unauthenticated => (S::UNAUTHORIZED, "Not signed in", "The token is missing, wrong, expired or revoked, or the password is wrong. Refresh the session or sign in."),
-        Code::Forbidden => (S::FORBIDDEN, "Not yours to do", "The caller is known but may not do this: not a player of the game, not a member, blocked, suspended, or without the scope or the invite code."),
+        Code::Unauthenticated => (S::UNAUTHORIZED, "Not signed in", "The token is missing, wrong, expired or revoked, or the password is wrong at sign-in. Refresh the session or sign in."),
+        Code::Forbidden => (S::FORBIDDEN, "Not yours to do", "The caller is known but may not do this: not a player of the game, not a member, blocked, suspended, or without the scope, the invite code or the present password."),
         Code::NotFound => (S::NOT_FOUND, "Not found", "There is no such route, game, player or other thing. Check the address."),
         Code::MethodNotAllowed => (S::METHOD_NOT_ALLOWED, "Wrong method", "The route exists, but not with this method. The Allow header lists those that it takes."),
         Code::UsernameTaken => (S::CONFLICT, "Name taken", "Someone has or had this name, in any case or Unicode form. Choose another."),

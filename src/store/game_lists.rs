@@ -83,6 +83,7 @@ impl GameFilter {
             self.from => |from| games::id.ge(from),
             self.before => |before| games::id.lt(before),
             self.public.then_some(()) => |()| games::challenged.is_null().and(games::invite_code.is_null()),
+            (self.public && self.group.is_none()).then_some(()) => |()| games::group_id.is_null(),
             self.awaits_moderator.then_some(()) => |()| games::awaits_moderator,
             self.awaiting.then_some(()) => |()| games::ended_at.is_null(),
         }

@@ -29,6 +29,8 @@ async fn members_join_by_the_owners_code_and_only_they_play() {
     let in_group = |more: Value| with(json!({"kind": "battleship", "group": group.id}), more);
     let open = Match::of(&alice.post("/v1/games", in_group(json!({}))).await.created()["id"], [&alice, &bob]);
     open.post(1, "join", json!({})).await.refused(403, "forbidden");
+    assert_eq!(bob.items("/v1/games?status=open").await, json!([]));
+    assert_eq!(column(&bob.items(&format!("/v1/games?status=open&group={}", group.id)).await, "id"), json!([open.id]));
     bob.post("/v1/seeks", in_group(json!({}))).await.refused(403, "forbidden");
     for (caller, more, status, code, cause) in [
         (&bob, json!({}), 403, "forbidden", "bob"),

@@ -8,7 +8,7 @@ use crate::support::{App, Client, FLEET, Reply, Stream};
 
 /// Like [`FLEET`] at А1 and К10.
 const MOVED: &str = "#.#.#.#.#.\n#.#.#.#.#.\n#.#.#.....\n#.........\n..........\n..........\n..........\n#.#.#.#.#.\n#.........\n..........";
-const READS: [&str; 5] = ["", "log", "receipt", "audit", "luck"];
+const READS: [&str; 6] = ["", "log", "receipt", "audit", "luck", "picture.svg"];
 
 /// Blanks ids, times and hashes.
 fn scrub(value: &mut Value) {

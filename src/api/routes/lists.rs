@@ -16,7 +16,7 @@ struct GameParams {
     /// A username.
     player: Option<String>,
     kind: Option<Kind>,
-    /// `open` without `player` lists the games that take no challenge or invitation to join.
+    /// `open` without `player` lists the games that anyone may join, or with `group` any member.
     status: Option<Status>,
     rated: Option<bool>,
     /// Created at this time or later.
