@@ -73,6 +73,7 @@ impl Service {
 
     async fn keep_house(&self) -> Answer<()> {
         self.keep_seeks_alive(&self.hub.watched_accounts()).await?;
+        self.store.merge_rating_bands().await?;
         Ok(self.store.remove_expired(now().into(), chrono::TimeDelta::seconds(sessions::IDLE_SECONDS.into())).await?)
     }
 }

@@ -94,7 +94,27 @@ impl Store {
     }
 
     pub async fn rank(&self, field: &Field, place: Place) -> Stored<i64> {
-        let query = field.query("count(*)", "(standing, account_id) < ($4, $5)", place);
+        const BANDS_AND_OWN: &str = "count(*) + (SELECT coalesce(sum(players), 0)::bigint FROM rating_bands
+            WHERE board = $1 AND ($2 IS NULL OR bot = $2) AND band < floor($4)) AS count";
+        let query = match field.group {
+            Some(_) => field.query("count(*)", "(standing, account_id) < ($4, $5)", place),
+            None => field.query(BANDS_AND_OWN, "standing >= floor($4) AND (standing, account_id) < ($4, $5)", place),
+        };
         Ok(query.get_result::<Count>(&mut self.connection().await?).await?.count + 1)
+    }
+
+    /// Leaves one row for each band that has changed.
+    pub async fn merge_rating_bands(&self) -> Stored<()> {
+        let merge = diesel::sql_query(
+            "WITH parts AS (
+                 DELETE FROM rating_bands WHERE id IN (
+                     SELECT id FROM rating_bands WHERE (board, band, bot) IN (
+                         SELECT board, band, bot FROM rating_bands GROUP BY 1, 2, 3 HAVING count(*) > 1)
+                     FOR UPDATE SKIP LOCKED)
+                 RETURNING *)
+             INSERT INTO rating_bands (board, band, bot, players)
+             SELECT board, band, bot, sum(players) FROM parts GROUP BY 1, 2, 3 HAVING sum(players) <> 0",
+        );
+        Ok(merge.execute(&mut self.connection().await?).await.map(drop)?)
     }
 }

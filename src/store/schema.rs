@@ -166,6 +166,16 @@ diesel::table! {
 }
 
 diesel::table! {
+    rating_bands (id) {
+        id -> Int8,
+        board -> Text,
+        band -> Float8,
+        bot -> Bool,
+        players -> Int8,
+    }
+}
+
+diesel::table! {
     rating_ledger (position) {
         position -> Int8,
         game_id -> Uuid,

@@ -24,7 +24,14 @@ async fn contents(database: &Database) -> BTreeMap<String, Vec<String>> {
     let tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE '%diesel%'";
     for table in database.rows(tables).await {
         let name = table["tablename"].as_str().unwrap();
-        let rows = database.rows(&format!("SELECT * FROM {name}")).await;
+        let select = match name {
+            "rating_bands" => {
+                "SELECT board, band, bot, sum(players) FROM rating_bands GROUP BY 1, 2, 3 HAVING sum(players) <> 0"
+                    .to_owned()
+            }
+            _ => format!("SELECT * FROM {name}"),
+        };
+        let rows = database.rows(&select).await;
         let mut rows: Vec<String> = rows.iter().map(Value::to_string).collect();
         rows.sort();
         contents.insert(name.to_owned(), rows);

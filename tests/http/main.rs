@@ -35,6 +35,7 @@ mod paper_sheets;
 mod peeking;
 mod pictures;
 mod program;
+mod ranks;
 mod ratings;
 mod readme;
 mod secrecy;

@@ -14,7 +14,7 @@ pub use save::save;
 use super::MigrateError;
 use super::connect::{ConnectError, root_cause};
 
-/// Every table that any release has had, each after those that it refers to.
+/// Every table that any release has had, each after those that it refers to. Triggers fill `rating_bands` again.
 const TABLES: &[&str] = &[
     "names",
     "accounts",
