@@ -84,7 +84,8 @@ async fn after_a_restore_everything_goes_on_as_it_was() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     let header: Value = serde_json::from_str(fs::read_to_string(&file).unwrap().lines().nth(1).unwrap()).unwrap();
-    for table in saved.keys() {
+    // Triggers fill that one again, which the comparison below shows.
+    for table in saved.keys().filter(|table| *table != "rating_bands") {
         assert!(header["tables"].as_array().unwrap().iter().any(|own| own["name"] == **table), "{table} is left out");
     }
     assert_eq!(contents(&database).await, saved);
