@@ -146,9 +146,7 @@ impl<'a, G: Game> Clerk<'a, G> {
     /// Judges a sheet, if it is now both asked for and open. An early reveal alone convicts nobody.
     pub fn examine(&mut self, owner: Seat) -> Result<(), Refusal> {
         let case = &self.state.course.case;
-        let Some(play) =
-            self.state.play.as_ref().filter(|_| case.opened[owner] && case.inspection[owner.other()].is_made())
-        else {
+        let Some(play) = self.state.play.as_ref().filter(|_| case.opened[owner] && case.is_asked_for(owner)) else {
             return Ok(());
         };
         let excused = match &self.secrets.sheets[owner] {

@@ -7,6 +7,7 @@ use super::clerk::{Clerk, missing};
 use super::course::{Aborted, Status};
 use super::event::{AbortReason, Event, Pattern};
 use super::procedure::{Inspection, Need};
+use super::seal;
 use super::state::Wait;
 use crate::base::{Code, Refusal, Violation, typed};
 use crate::games::{Game, GameResult, Next, Reason, Search, Seat};
@@ -246,6 +247,7 @@ impl<G: Game> Clerk<'_, G> {
 
     /// The caller has held the sheet against its seal.
     pub fn reveal(&mut self, seat: Seat, salt: String) -> Result<(), Refusal> {
+        seal::check_salt(&salt)?;
         self.check_may_reveal(seat)?;
         self.write(Event::Opened { seat, salt })?;
         self.examine(seat)?;
@@ -289,7 +291,7 @@ impl<G: Game> Clerk<'_, G> {
             return Err(not_now("No peeking claim waits for your answer. See `awaiting` for who must do what."));
         }
         self.write(Event::PeekingAnswered { seat, admitted })?;
-        if admitted { self.find(seat, Violation::Peeking) } else { Ok(()) }
+        if admitted { self.convict_of_peeking(seat) } else { Ok(()) }
     }
 
     fn decide_peeking(&mut self, moderator: Uuid, seat: Seat, upheld: bool) -> Result<(), Refusal> {
@@ -307,7 +309,13 @@ impl<G: Game> Clerk<'_, G> {
             ));
         }
         self.write(Event::PeekingDecided { seat, upheld, moderator: Some(moderator) })?;
-        if upheld { self.find(seat, Violation::Peeking) } else { Ok(()) }
+        if upheld { self.convict_of_peeking(seat) } else { Ok(()) }
+    }
+
+    /// This may call for a sheet that was revealed early.
+    fn convict_of_peeking(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.find(seat, Violation::Peeking)?;
+        self.examine(seat)
     }
 
     fn require_running(&self) -> Result<(), Refusal> {

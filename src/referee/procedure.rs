@@ -127,6 +127,19 @@ impl Case {
         self.established.iter().any(|found| found.seat == seat && found.code == code)
     }
 
+    /// Whether the sheet of `owner` is to be judged, once it is open.
+    pub fn is_asked_for(&self, owner: Seat) -> bool {
+        self.inspection[owner.other()].is_made() || self.could_excuse(owner)
+    }
+
+    /// Step 4 comes with no inspection, yet this sheet may show that the other's only violation does not count.
+    fn could_excuse(&self, owner: Seat) -> bool {
+        let late = owner.other();
+        let only_late = self.established.iter().all(|found| found.seat == owner || found.code == Violation::MissedTurn);
+        let inspectable = self.inspections && self.has_sheet[owner] && self.inspection[late] != Inspection::Waived;
+        inspectable && self.violated(owner) && self.violated(late) && only_late
+    }
+
     /// Where the procedure stands, once play has ended.
     pub fn rule(&self) -> Option<Ruling> {
         let mut ruling = Ruling { result: self.ending?, need: None, steps: Vec::new() };
@@ -168,6 +181,9 @@ impl Case {
             ruling.step(3, StepCode::ResultStands, loser, format!("The new result stands: {}.", ruling.result));
             return Ok(());
         }
+        if self.could_excuse(winner) && !self.opened[winner] {
+            return Err(ruling.await_sheet(3, winner));
+        }
         if !in_play && self.inspection[winner].is_made() {
             ruling.step(2, StepCode::WinPasses, loser, passed);
         }
@@ -187,8 +203,7 @@ impl Case {
                 ruling.step(rule, StepCode::Accepted, by, format!("Seat {by} accepted without inspecting."))
             }
             Inspection::Asked | Inspection::Silent if self.has_sheet[owner] && !self.opened[owner] => {
-                ruling.step(rule, StepCode::SheetAwaited, owner, format!("Seat {owner} must open its sheet."));
-                return Err(Need::Sheet(owner));
+                return Err(ruling.await_sheet(rule, owner));
             }
             Inspection::Asked | Inspection::Silent => {
                 ruling.step(rule, StepCode::NothingFound, owner, format!("Nothing was found against seat {owner}."));
@@ -245,5 +260,10 @@ impl Case {
 impl Ruling {
     fn step(&mut self, rule: u8, code: StepCode, seat: impl Into<Option<Seat>>, message: String) {
         self.steps.push(Step { rule: Some(rule), code, seat: seat.into(), message });
+    }
+
+    fn await_sheet(&mut self, rule: u8, owner: Seat) -> Need {
+        self.step(rule, StepCode::SheetAwaited, owner, format!("Seat {owner} must open its sheet."));
+        Need::Sheet(owner)
     }
 }

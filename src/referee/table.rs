@@ -8,10 +8,9 @@ use uuid::Uuid;
 use super::clerk::{Clerk, Secrets, Sheet};
 use super::event::{Created, Entry, Event};
 use super::{Command, Outage, State, Terms, Time, seal};
-use crate::base::{Code, Refusal, typed};
+use crate::base::{Code, Refusal};
 use crate::games::{BySeat, Game, RULES_VERSION, Seat};
 
-const LONGEST_SALT: usize = 128;
 const LONGEST_SHEET_BYTES: usize = 2048;
 
 /// A sheet as it is stored.
@@ -129,7 +128,8 @@ impl<G: Game> Table<G> {
     /// Writes what time alone has brought about. An outage is credited before anything else is decided.
     pub fn tick(&mut self, now: Time, outages: &[Outage]) -> Result<(), Refusal> {
         let now = outages.last().map_or(now, |outage| now.max(outage.until));
-        let credit = self.credit(outages);
+        // The audit holds a credit to the time since the last event.
+        let credit = self.credit(outages).min(now.millis_since(self.state.course.at));
         if credit > 0 {
             self.record(now, |clerk| clerk.extend(credit))?;
         }
@@ -189,9 +189,7 @@ impl<G: Game> Table<G> {
     pub fn reveal(&mut self, actor: Uuid, text: &str, salt: &str, now: Time) -> Result<(), Refusal> {
         let course = &self.state.course;
         let seat = course.player_seat(actor)?;
-        if salt.len() > LONGEST_SALT || !typed::is_hex(salt) {
-            return Err(Code::InvalidRequest.because("Write the `salt` as up to 128 hex digits, as it was sealed."));
-        }
+        seal::check_salt(salt)?;
         if text.len() > LONGEST_SHEET_BYTES {
             return Err(Code::InvalidRequest.because("A `sheet` has at most 2048 bytes. Send the one that was sealed."));
         }

@@ -23,7 +23,7 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     let secrets = open_sheets(log, &state, &entries, &mut faults);
     check_lot(created, &entries, &mut faults);
 
-    let mut done = 0;
+    let (mut done, mut followed) = (0, entries.len() == log.events.len());
     while done < entries.len() {
         let mut next = state.clone();
         let mut clerk = Clerk::new(&mut next, &secrets, Some(&entries[done..]), entries[done].at);
@@ -33,11 +33,12 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
             Course::Same => (state, done) = (next, done + written.len()),
             Course::Parted => {
                 state = if written.is_empty() { state } else { next };
+                followed = false;
                 break;
             }
             Course::Cut => {
                 // Anyone may cut an unsigned log. The server never stops halfway through what an event brings about.
-                if signature == Signature::Valid && entries.len() == log.events.len() {
+                if signature == Signature::Valid && followed {
                     let last = entries.last().map_or(0, |entry| entry.seq);
                     faults.push(FaultCode::WrongRuling.at(last, "The log lacks what must follow its last event."));
                 }
@@ -47,7 +48,7 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
         }
     }
     let title = format!("Game {}: {}, {}, {} events.", log.game_id, G::KIND, created.terms.mode, log.events.len());
-    Audit { title: Some(title), ..conclude(&state, &secrets, &entries, faults) }
+    Audit { title: Some(title), ..conclude(&state, &secrets, &entries, faults, followed) }
 }
 
 /// Up to the first event that cannot be read.
@@ -112,7 +113,10 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
     let (actor, command) = match entry.event.clone() {
         Event::Created(created) if course.seq == 0 => return create(clerk, created),
         Event::DeadlineExtended { outage_ms } if outage_ms > 0 && course.deadline.is_some() => {
-            return clerk.extend(outage_ms);
+            return match outage_ms <= entry.at.millis_since(course.at) {
+                true => clerk.extend(outage_ms),
+                false => Err(Code::NotAllowedNow.because("The outage is longer than the time since the last event.")),
+            };
         }
         Event::TimedOut { .. }
         | Event::Aborted { reason: AbortReason::Timeout, .. }
@@ -228,7 +232,14 @@ const fn is_ruling<G: Game>(event: &Event<G>) -> bool {
     matches!(event, ViolationFound { .. } | ViolationWithdrawn { .. } | Ruled { .. } | Finished { .. })
 }
 
-fn conclude<G: Game>(state: &State<G>, secrets: &Secrets<G>, entries: &[Entry<G>], mut faults: Vec<Fault>) -> Audit {
+/// Unless the log could be `followed` to its end, the rest of it may hold anything, and nobody is clean.
+fn conclude<G: Game>(
+    state: &State<G>,
+    secrets: &Secrets<G>,
+    entries: &[Entry<G>],
+    mut faults: Vec<Fault>,
+    followed: bool,
+) -> Audit {
     let course = &state.course;
     let unseen = BySeat::from_fn(|seat| sealed(entries, seat).is_some() && secrets.sheets[seat].is_none());
     let Some(play) = &state.play else {
@@ -274,5 +285,6 @@ fn conclude<G: Game>(state: &State<G>, secrets: &Secrets<G>, entries: &[Entry<G>
         Step::note(StepCode::PeekingUndecided, Some(seat), format!("A claim that seat {seat} peeked is undecided."))
     };
     steps.get_or_insert_default().extend(undecided.map(note));
-    Audit { faults, steps: steps.unwrap_or_default(), result, drawings, ..Audit::of_proofs(proofs, unseen, false) }
+    let unjudged = BySeat::from_fn(|seat| unseen[seat] || !followed);
+    Audit { faults, steps: steps.unwrap_or_default(), result, drawings, ..Audit::of_proofs(proofs, unjudged, false) }
 }

@@ -129,3 +129,33 @@ fn the_built_in_player_cannot_be_accused() {
     let mut game = Match::<Battleship>::started(terms, BattleshipRules::default(), [LEGAL; 2], true);
     assert_eq!(game.act(Zero, Act::ClaimPeeking), Err(Code::NotAllowedNow));
 }
+
+#[test]
+fn admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
+    for (held, revealed_early) in [(true, false), (false, false), (false, true)] {
+        let mut game = Match::word(Mode::Paper, "кіт", held);
+        game.play(One, Guess::Letter('і'), Some(Reply::Positions(vec![])));
+        game.act(One, Act::ClaimPeeking).unwrap();
+        game.time_out();
+        if revealed_early {
+            game.reveal(Zero).unwrap();
+        }
+        game.act(Zero, ADMIT).unwrap();
+        if !held && !revealed_early {
+            assert_eq!(game.awaiting(), [(Zero, Action::Reveal)]);
+            game.reveal(Zero).unwrap();
+        }
+        assert_eq!(game.final_result(), win(One, Reason::Violation));
+        assert_eq!(verdicts(&game.audit()), ["violated", "clean"]);
+    }
+}
+
+#[test]
+fn a_missed_turn_with_no_excuse_and_an_admission_lead_to_the_cross_check() {
+    let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], true);
+    game.act(Zero, Act::ClaimPeeking).unwrap();
+    game.time_out();
+    game.act(One, ADMIT).unwrap();
+    assert_eq!(game.awaiting(), [(Zero, Action::Tracking), (One, Action::Tracking)]);
+    assert_eq!(findings(&game.audit()), ["0 missed_turn", "1 peeking"]);
+}

@@ -119,6 +119,7 @@ fn a_sheet_is_altered_only_if_it_shows_another_fleet_or_word() {
     let since = |start: &str| findings(&judged(&fleets(json!([{"sheet": LEGAL, "sheet_at_start": start}, {}]), &[])));
     assert_eq!(since(TOUCHING), ["0 sheet_altered"]);
     assert_eq!(since(&LEGAL.replace('#', "X ").replace('.', "o ")), [""; 0]);
+    assert_eq!(since(&LEGAL.replacen("..\n", ".\n", 1)), [""; 0]);
     let since = |start| {
         findings(&judged(&word(json!({"rules": {"language": "ru"}, "sheet": "ёлка", "sheet_at_start": start}))))
     };

@@ -295,3 +295,26 @@ fn a_log_that_breaks_before_play_calls_nobody_clean() {
     let verdicts: Vec<&str> = audit.seats.iter().map(|seat| seat.verdict.as_str()).collect();
     assert_eq!((audit.intact, verdicts), (false, vec!["unverified"; 2]));
 }
+
+#[test]
+fn a_log_that_breaks_during_play_calls_nobody_clean() {
+    let changes: [fn(&mut Vec<Value>, usize); 2] =
+        [|events, shot| events.insert(shot, events[shot].clone()), |events, shot| events[shot]["cell"] = 1.into()];
+    for change in changes {
+        let mut log = refereed();
+        let shot = position(&log, "shot");
+        change(events(&mut log), shot);
+        assert_eq!(verdicts(&audit(&rechained(log), None).unwrap()), ["unverified"; 2]);
+    }
+}
+
+#[test]
+fn an_outage_cannot_be_longer_than_the_time_since_the_last_event() {
+    let mut game = Match::fleets(Mode::Refereed, [LEGAL; 2], true);
+    game.pass(5000, &[Outage { from: game.now, until: game.now.plus_millis(5000) }]);
+    let mut log = game.log();
+    assert_eq!(faults(&log), []);
+    let index = position(&log, "deadline_extended");
+    log["events"][index]["at"] = "2030-01-01T00:00:04.999Z".into();
+    assert_eq!(faults(&rechained(log)), [("illegal_event", index + 1)]);
+}

@@ -45,7 +45,19 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
     }
     drop_empty_columns(&mut rows, labelled, headers.first())?;
     restore_cut_tabs(&mut rows, labelled, headers.first())?;
+    if may_have_lost_water(&rows, labelled, !headers.is_empty()) {
+        return Err(
+            "No water is written, and spaces or empty cells may have been lost. Write water as a dot.".to_owned()
+        );
+    }
     Ok((headers, rows))
+}
+
+/// Spaces only part the cells, and a spreadsheet saves nothing past its last deck. Labels show a table's true size.
+fn may_have_lost_water(rows: &[Row], numbered: bool, lettered: bool) -> bool {
+    let is_short = |row: &Row| row.marks.len() < SIZE && (row.delimiter.is_none() || !lettered);
+    let is_blank = |row: &Row| row.marks.iter().all(|mark| matches!(mark, Mark::Deck | Mark::Empty));
+    rows.iter().all(is_blank) && (rows.iter().any(is_short) || (rows.len() < SIZE && !numbered))
 }
 
 /// Editors cut the tabs off the ends of lines. Only labels can show what they stood for.

@@ -64,8 +64,16 @@ pub fn read(alphabet: Alphabet, text: &str) -> Reading<Fleet> {
     let mut flaws: Vec<Flaw> = wrong_size(&rows).into_iter().collect();
     let sheet = flaws.is_empty().then(|| Fleet(decks(&rows)));
     flaws.extend(labels::judge(alphabet, &headers, &rows));
-    let drawn = |row: &Row| row.marks.iter().map(|mark| if *mark == Mark::Deck { '#' } else { '.' }).collect();
-    Reading { sheet, essence: rows.iter().map(drawn).collect::<Vec<String>>().join("\n"), flaws, note: None }
+    Reading { sheet, essence: essence(&rows), flaws, note: None }
+}
+
+/// Where the decks are, whatever water follows them.
+fn essence(rows: &[Row]) -> String {
+    let drawn = |row: &Row| {
+        let marks: String = row.marks.iter().map(|mark| if *mark == Mark::Deck { '#' } else { '.' }).collect();
+        marks.trim_end_matches('.').to_owned()
+    };
+    rows.iter().map(drawn).collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }
 
 fn wrong_size(rows: &[Row]) -> Option<Flaw> {

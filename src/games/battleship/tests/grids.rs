@@ -118,3 +118,15 @@ fn what_is_no_field_or_has_lost_its_shape_convicts_nobody_of_a_wrong_size() {
         assert_eq!(read(&text), Err(vec!["unreadable_sheet"]), "{text}");
     }
 }
+
+#[test]
+fn water_that_was_left_blank_and_lost_is_no_wrong_size() {
+    let spaced = GRID.replace('.', " ");
+    let labelled: String = (1..).zip(spaced.lines()).map(|(number, row)| format!("{number:2} {row}\n")).collect();
+    let used_range = sheet(&narrow().lines().take(7).map(|row| &row[..9]).collect::<Vec<_>>().join("\n"), |_, row| row);
+    for text in [spaced.clone(), format!("   АБВГДЕЖЗИК\n{labelled}"), used_range] {
+        assert_eq!(read(&text), Err(vec!["unreadable_sheet"]), "{text}");
+    }
+    let nine_rows = sheet(&GRID[..GRID.len() - 11], |number, row| format!("{number},{row}"));
+    assert_eq!(read(&format!(",{LETTERS}\n{nine_rows}")), Err(vec!["wrong_size"]));
+}
