@@ -45,7 +45,7 @@ pub struct ServerConfig {
     #[arg(long, env = "REFEREE_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS", global = true)]
     pub trusted_proxies: Vec<IpNet>,
 
-    /// The most pooled database connections. The instance opens two more
+    /// The most pooled database connections. The instance opens four more
     #[arg(long, env = "REFEREE_POOL_SIZE", default_value_t = 10, value_parser = clap::value_parser!(u16).range(2..), global = true)]
     pub pool_size: u16,
 

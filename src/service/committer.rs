@@ -1,15 +1,18 @@
-//! Commits changes. Whatever arrives while one commit is under way shares the next.
+//! Commits changes. Whatever arrives while every lane is busy shares the next commit.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use tokio::sync::{mpsc, oneshot};
+use futures_util::future::join_all;
+use tokio::sync::{Mutex, mpsc, oneshot};
 
 use super::{Answer, Live, Service, house, index};
 use crate::store::StoreError;
 use crate::store::append::Append;
 
 const MOST_IN_ONE_COMMIT: usize = 256;
+/// Commits under way at once: one can be written while the other waits for the disk.
+pub const LANES: usize = 2;
 
 pub struct Job {
     append: Append,
@@ -35,9 +38,14 @@ impl Service {
         Ok(Some(game))
     }
 
-    pub(super) async fn run_commits(&self, mut queue: mpsc::UnboundedReceiver<Job>) {
+    pub(super) async fn run_commits(&self, queue: mpsc::UnboundedReceiver<Job>) {
+        let queue = Mutex::new(queue);
+        join_all((0..LANES).map(|_| self.run_lane(&queue))).await;
+    }
+
+    async fn run_lane(&self, queue: &Mutex<mpsc::UnboundedReceiver<Job>>) {
         let mut jobs = Vec::new();
-        while queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
+        while queue.lock().await.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
             while !jobs.is_empty() {
                 // A statement takes each game once.
                 let mut games = HashSet::new();
@@ -49,7 +57,8 @@ impl Service {
 
     async fn commit_together(&self, jobs: Vec<Job>) {
         let appends: Vec<&Append> = jobs.iter().map(|job| &job.append).collect();
-        let appended: Answer<HashSet<_>> = match self.store.unless_lost(self.store.append(&appends)).await.flatten() {
+        let appending = self.commit_store.append(&appends);
+        let appended: Answer<HashSet<_>> = match self.store.unless_lost(appending).await.flatten() {
             Ok(appended) => Ok(appended.into_iter().collect()),
             Err(error) => {
                 // The commit may have gone through with only its answer lost.

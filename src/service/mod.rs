@@ -80,6 +80,8 @@ pub struct Service {
     pub metrics: metrics::Metrics,
     settings: Settings,
     store: Store,
+    /// Connections for commits alone, so that slow reads do not hold up a move.
+    commit_store: Store,
     keyring: keyring::Keyring,
     uptime: uptime::Uptime,
     identities: identity::Identities,
@@ -102,6 +104,7 @@ impl Service {
             metrics: metrics::Metrics::new(),
             settings,
             keyring: keyring::Keyring::open(&store, settings.signing_seed).await?,
+            commit_store: store.apart(committer::LANES)?,
             store,
             uptime: uptime::Uptime::new(),
             identities: identity::Identities::new(),

@@ -18,6 +18,7 @@ struct Health {
     since: Instant,
 }
 
+#[derive(Clone)]
 pub struct Connector {
     target: Target,
     health: Arc<watch::Sender<Health>>,
@@ -72,9 +73,17 @@ impl Store {
     /// Connects only when a connection is needed.
     pub fn new(target: Target, connections: usize) -> Stored<Self> {
         let health = Arc::new(watch::Sender::new(Health { away: false, since: Instant::now() }));
+        Self::with_connector(Connector { target, health }, connections)
+    }
+
+    /// The same database through connections of its own, which no other work can use up.
+    pub fn apart(&self, connections: usize) -> Stored<Self> {
+        Self::with_connector(self.pool.manager().clone(), connections)
+    }
+
+    fn with_connector(connector: Connector, connections: usize) -> Stored<Self> {
         // The connection used last is handed out first, as its backend's caches are warm.
-        let pool =
-            Pool::builder(Connector { target, health }).max_size(connections).queue_mode(QueueMode::Lifo).build();
+        let pool = Pool::builder(connector).max_size(connections).queue_mode(QueueMode::Lifo).build();
         // Building fails only where time-outs are set.
         pool.map(|pool| Self { pool }).map_err(|_| StoreError::Away)
     }
