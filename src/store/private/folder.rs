@@ -62,6 +62,13 @@ impl Folder {
     }
 }
 
+/// Closing is not enough: a child that another thread is starting holds a copy of the handle until it runs its program.
+impl Drop for Folder {
+    fn drop(&mut self) {
+        self.lock.unlock().ok();
+    }
+}
+
 /// What the server that holds the folder has announced. Waits for one that is still starting.
 pub(super) fn announced_socket_dir(data_dir: &Path) -> Option<String> {
     let path = data_dir.join(LOCK);
