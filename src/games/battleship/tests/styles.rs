@@ -134,8 +134,12 @@ impl Style {
         let looks_like_margin = !self.numbered
             && ((self.water.is_empty() && !self.lettered && empty(0))
                 || (self.water == "-" && self.delimiter.contains('|') && (empty(0) || empty(1))));
+        // A spreadsheet saves nothing past its last deck.
+        let looks_trimmed = self.water.is_empty()
+            && ((damage == Damage::Height(9) && !self.numbered) || (damage == Damage::Width(9) && !self.lettered));
         // Beside nine rows a title with no words is taken for the tenth, and refused for its marks.
         looks_framed
+            || looks_trimmed
             || (damage == Damage::Width(11) && self.water.is_empty() && unlabelled && first_column_empty)
             || (damage == Damage::Height(11) && looks_like_margin)
             || (damage == Damage::Height(9)
