@@ -4,7 +4,8 @@ use futures_util::StreamExt;
 use uuid::Uuid;
 
 use super::{Answer, Live, Service, house, index, now};
-use crate::referee::{Act, Status};
+use crate::games::Seat;
+use crate::referee::{Act, Status, Time};
 
 const SWEEP_BATCH: i64 = 200;
 /// A game that the sweep took is offered again after this long, unless it has been dealt with.
@@ -42,8 +43,9 @@ impl Service {
 
     async fn attend(&self, id: Uuid) -> Answer<()> {
         let mut game = self.game(id).await?;
-        if let Some(absent) = self.absent_player(&game).await? {
-            game = self.change(id, |game, now| forfeit(game, absent, now)).await?.game;
+        let absent = self.absent_players(&game).await?;
+        if !absent.is_empty() {
+            game = self.change(id, |game, now| forfeit(game, &absent, now)).await?.game;
         }
         if game.course().is_over() {
             return self.settle(&game).await;
@@ -52,14 +54,14 @@ impl Service {
             self.house_turns.send(id).ok();
             return Ok(());
         }
-        Ok(self.store.set_due(id, game.course().seq as i32, index::due_at(&game.table).map(Into::into)).await?)
+        Ok(self.store.set_due(id, game.course().seq as i32, game.course().deadline.map(Into::into)).await?)
     }
 
-    /// Someone whose account is deleted, or who has left the group of the game's tournament.
-    pub(super) async fn absent_player(&self, game: &Live) -> Answer<Option<Uuid>> {
+    /// Those whose account is deleted, or who have left the group of the game's tournament.
+    async fn absent_players(&self, game: &Live) -> Answer<Vec<Uuid>> {
         let course = game.course();
         if course.is_over() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let players: Vec<Uuid> = course.players.0.into_iter().chain([course.terms.opponent]).flatten().collect();
         let present = match course.terms.group.filter(|_| course.terms.tournament.is_some()) {
@@ -69,7 +71,7 @@ impl Service {
                 accounts.into_iter().filter(|account| account.username.is_some()).map(|account| account.id).collect()
             }
         };
-        Ok(players.into_iter().find(|player| !present.contains(player)))
+        Ok(players.into_iter().filter(|player| !present.contains(player)).collect())
     }
 
     /// What follows the end of a game. It stays due until all of that is done.
@@ -85,13 +87,21 @@ impl Service {
     }
 }
 
-/// In review an absent player is only silent, and the deadlines do the rest.
-pub fn forfeit(game: &mut Live, absent: Uuid, now: crate::referee::Time) -> Answer<()> {
+/// The first of `absent` gives the game up. In review the absent are only silent, which counts as inspecting.
+pub fn forfeit(game: &mut Live, absent: &[Uuid], now: Time) -> Answer<()> {
+    let Some(&first) = absent.first() else { return Ok(()) };
     let act = match game.course().status {
-        Status::Open if game.course().seat_of(absent).is_none() => Act::Decline,
-        Status::Open | Status::Setup => Act::Abort,
-        Status::Playing => Act::Resign,
-        Status::Review | Status::Finished | Status::Aborted => return Ok(()),
+        Status::Open if game.course().seat_of(first).is_none() => Some(Act::Decline),
+        Status::Open | Status::Setup => Some(Act::Abort),
+        Status::Playing => Some(Act::Resign),
+        Status::Review | Status::Finished | Status::Aborted => None,
     };
-    game.table.act(absent, act, now)
+    act.map_or(Ok(()), |act| game.table.act(first, act, now))?;
+    // A tournament does not wait that silence out. Each seat inspects at most once.
+    for _ in Seat::BOTH {
+        if let Some(inspector) = index::tournament_inspector(&game.table).filter(|player| absent.contains(player)) {
+            game.table.act(inspector, Act::Claim, now)?;
+        }
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use super::{Answer, house};
 use crate::base::Code;
@@ -78,10 +79,17 @@ pub fn head(course: &Course) -> GameHead {
     GameHead { id: course.id, seq: course.seq as i32, player0, player1, challenged: course.terms.opponent }
 }
 
-pub fn due_at(table: &AnyTable) -> Option<Time> {
+fn due_at(table: &AnyTable) -> Option<Time> {
     let course = table.course();
-    let soon = (house::is_awaited(table) || needs_settling(course)).then(|| course.at.plus_seconds(GRACE_SECONDS));
-    soon.into_iter().chain(course.deadline).min()
+    let has_work = house::is_awaited(table) || needs_settling(course) || tournament_inspector(table).is_some();
+    has_work.then(|| course.at.plus_seconds(GRACE_SECONDS)).into_iter().chain(course.deadline).min()
+}
+
+/// The player for whose inspection a tournament's game waits, and who may have left.
+pub fn tournament_inspector(table: &AnyTable) -> Option<Uuid> {
+    let course = table.course();
+    course.terms.tournament?;
+    course.players[table.awaiting().into_iter().find(|awaited| awaited.action == Action::Claim)?.seat]
 }
 
 pub fn counts_for_rating(course: &Course) -> bool {

@@ -129,9 +129,8 @@ impl Service {
         for pair in schedule(row, setup).pairs(round as usize) {
             let players = pair.map(|index| row.players[index]);
             let mut draft = self.draft_between(*setup, players).await?;
-            if let Some(absent) = players.into_iter().find(|player| !members.contains(player)) {
-                attend::forfeit(&mut draft.game, absent, now())?;
-            }
+            let absent: Vec<Uuid> = players.into_iter().filter(|player| !members.contains(player)).collect();
+            attend::forfeit(&mut draft.game, &absent, now())?;
             games.push(draft.finish(Some(round))?);
         }
         Ok(games)

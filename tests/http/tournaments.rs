@@ -160,6 +160,36 @@ async fn a_member_who_leaves_or_is_deleted_forfeits_and_holds_nothing_up() {
 }
 
 #[tokio::test]
+async fn a_paper_game_does_not_wait_for_the_inspection_of_a_member_who_is_gone() {
+    let app = App::start().await;
+    let cup =
+        Cup::start(&app.player("owner").await, 2, json!({"game": with(gallows(), json!({"mode": "paper"}))})).await;
+    let (game, [_, guesser]) = cup.round(0).await.remove(0);
+    game.put(0, "word", json!({"word": "cats"})).await.ok();
+
+    cup.group.owner.delete(&format!("/v1/me/players/player{guesser}")).await.expect(204);
+
+    cup.finished().await;
+    assert_eq!(pick(&game.view(0).await["result"], &["winner", "reason"]), json!([1, "violation"]));
+}
+
+#[tokio::test]
+async fn nor_does_it_wait_when_the_turn_to_inspect_comes_later() {
+    let app = App::start().await;
+    let cup =
+        Cup::start(&app.player("owner").await, 2, json!({"game": with(battleship(), json!({"mode": "paper"}))})).await;
+    let (game, [cheat, _]) = cup.round(0).await.remove(0);
+    game.put(0, "fleet", json!({"ships": ["a1"]})).await.ok();
+    game.give_to(0).await;
+    cup.players[cheat].delete(&cup.group.path(&format!("/members/player{cheat}"))).await.expect(204);
+
+    let passed = game.post(1, "claims", json!({"type": "violation"})).await.ok();
+
+    assert_eq!(passed["awaiting"], json!([{"seat": 0, "action": "claim"}]));
+    assert_eq!(cup.finished().await["standings"][0]["id"], game.players[1].id());
+}
+
+#[tokio::test]
 async fn a_bad_tournament_is_refused_with_its_cause_and_nothing_is_created() {
     let app = App::start_limited().await;
     let owner = app.player("owner").await;
