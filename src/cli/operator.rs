@@ -10,6 +10,7 @@ use crate::app::{self, Database, StartError};
 use crate::config::DatabaseConfig;
 use crate::games::Seat;
 use crate::service::Operator;
+use crate::store::backup::{self, BackupError};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -84,6 +85,9 @@ fn seat(text: &str) -> Result<Seat, &'static str> {
 
 pub async fn run(command: Command, config: &DatabaseConfig) -> Result<ExitCode, StartError> {
     let database = Database::share(config).await?;
+    if !backup::is_used(&database.target).await? {
+        return Err(BackupError::Unused.into());
+    }
     let operator = Operator(app::open_store(&database.target, 2).await?);
     say(match command {
         Command::Moderator(Moderator::Grant(Named { username })) => {

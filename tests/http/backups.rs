@@ -170,7 +170,9 @@ async fn a_bad_file_is_refused_in_one_line_and_changes_nothing() {
     fails_in_one_line(&on, &["backup", &file_in(&folder, "no/such/folder")], "cannot write");
     fails_in_one_line(&on, &["backup", folder.path().to_str().unwrap()], "not a plain file");
     wipe(&database).await;
-    fails_in_one_line(&on, &["backup", &file], "nothing to back up");
+    for command in [&["backup", &file][..], &["keys", "rotate"], &["account", "suspend", "alice"]] {
+        fails_in_one_line(&on, command, "no server has used this database");
+    }
 }
 
 #[tokio::test]

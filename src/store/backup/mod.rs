@@ -12,7 +12,7 @@ pub use restore::Backup;
 pub use save::save;
 
 use super::MigrateError;
-use super::connect::{ConnectError, root_cause};
+use super::connect::{ConnectError, Target, root_cause};
 
 /// Every table that any release has had, each after those that it refers to. Triggers fill `rating_bands` again.
 const TABLES: &[&str] = &[
@@ -66,7 +66,7 @@ pub enum BackupError {
     Damaged(PathBuf),
     #[error("{0:?} was written by a newer release; restore it with that release or a later one")]
     Newer(PathBuf),
-    #[error("no server has used this database, so there is nothing to back up; check DATABASE_URL or --data-dir")]
+    #[error("no server has used this database; check DATABASE_URL or --data-dir")]
     Unused,
     #[error("this database has accounts or games, so nothing was restored; use a new database or data folder")]
     NotEmpty,
@@ -88,6 +88,11 @@ async fn applied(client: &impl GenericClient) -> Result<&'static [Migration], Ba
     let rows = client.query("SELECT version::text FROM __diesel_schema_migrations ORDER BY 1", &[]).await?;
     let versions: Vec<String> = rows.iter().map(|row| row.get(0)).collect();
     Ok(known(&versions).ok_or_else(|| MigrateError::Newer(versions.last().cloned().unwrap_or_default()))?)
+}
+
+/// False where a mistyped setting has led to an empty database.
+pub async fn is_used(target: &Target) -> Result<bool, BackupError> {
+    Ok(!applied(&target.connect_driver().await?).await?.is_empty())
 }
 
 /// Nothing if a newer release has added to them.
