@@ -139,3 +139,10 @@ async fn a_seek_expires_after_ten_minutes_without_a_look_or_a_stream() {
     assert_eq!(seek(&bob, battleship()).await.get("game_id"), None);
     assert!(seek(&alice, battleship()).await["game_id"].is_string());
 }
+
+#[tokio::test]
+async fn a_misspelt_field_is_refused_with_the_fields_of_a_seek() {
+    let app = App::start().await;
+    let reply = app.player("alice").await.post("/v1/seeks", json!({"kind": "battleship", "ratingrange": 100})).await;
+    assert!(reply.refused(422, "invalid_request")["detail"].as_str().unwrap().contains("`rating_range`"));
+}

@@ -2,7 +2,7 @@ use serde_json::{Map, Value};
 
 use super::new_game::NewGame;
 use super::prelude::*;
-use crate::base::json;
+use crate::base::{Refusal, json};
 use crate::referee::Time;
 use crate::service::{Players, Seek};
 
@@ -37,6 +37,14 @@ impl From<Seek> for SeekView {
     }
 }
 
+/// A misspelt field is refused with the fields of a game alone.
+fn with_own_fields(mut refusal: Refusal) -> Refusal {
+    if refusal.detail.contains("unknown field") {
+        refusal.detail.push_str(" A seek also takes `rating_range` and `opponents`.");
+    }
+    refusal
+}
+
 /// Seek an opponent
 ///
 /// Pairs you with someone who seeks the same game. A repeat while it waits gives the same seek. It expires after ten
@@ -47,7 +55,7 @@ impl From<Seek> for SeekView {
 #[utoipa::path(tag = "Finding a game", request_body = NewSeek, security(("token" = [])), responses((status = 201, description = "The seek", body = SeekView)))]
 #[post("/v1/seeks")]
 pub async fn create_seek(service: Data<Service>, Auth(caller): Auth, Body(new): Body<NewSeek>) -> Reply<HttpResponse> {
-    let wish = json::shape::<NewGame>(&new.game.into())?.wish()?;
+    let wish = json::shape::<NewGame>(&new.game.into()).map_err(with_own_fields)?.wish()?;
     let seek = service.create_seek(&caller, &wish, new.rating_range, new.opponents.unwrap_or(Players::All)).await?;
     Ok(HttpResponse::Created().json(SeekView::from(seek)))
 }
