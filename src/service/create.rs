@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::identity::check_not_suspended;
 use super::index::{Setup, to_text};
 use super::{Account, Answer, Caller, Live, Scope, Service, house, limits, now, secrets};
 use crate::base::Code;
@@ -152,7 +151,7 @@ impl Service {
             let opponent = self.account(opponent).await?.filter(|account| account.username.is_some());
             let opponent = opponent
                 .ok_or_else(|| Code::NotFound.because("That player's account is deleted. Challenge another."))?;
-            check_not_suspended(&opponent)?;
+            self.require_able_to_play(&opponent).await?;
             self.require_unblocked(opponent.id, player).await?;
         }
         if let Some(group) = group {
@@ -225,7 +224,10 @@ impl Service {
                 );
             }
             if let Some(group) = course.terms.group {
-                self.require_members(group, &[player]).await?;
+                self.require_members(group, &[player, host]).await?;
+            }
+            if let Some(host) = self.account(host).await? {
+                self.require_able_to_play(&host).await?;
             }
             self.require_unblocked(host, player).await?;
             self.check_quota(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;

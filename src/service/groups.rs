@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::identity::check_not_suspended;
 use super::{Account, Answer, Caller, Page, Paging, Scope, Service, limits, now, secrets, text};
 use crate::base::{Code, Refusal, typed};
 use crate::rating::{Mark, Tally, rank_by_points};
@@ -143,7 +142,7 @@ impl Service {
                 return Err(Code::InvalidRequest
                     .because(format!("`players` names {} twice. List each once.", typed::quoted(name))));
             }
-            check_not_suspended(&player)?;
+            self.require_able_to_play(&player).await?;
             players.push(player.id);
         }
         self.require_members(group, &players).await?;

@@ -113,11 +113,12 @@ fn bad_token() -> Refusal {
 }
 
 pub fn check_not_suspended(account: &Account) -> Answer<()> {
-    if !account.suspended {
-        return Ok(());
-    }
+    if account.suspended { Err(suspended(account)) } else { Ok(()) }
+}
+
+fn suspended(account: &Account) -> Refusal {
     let name = account.username.as_deref().unwrap_or_default();
-    Err(Code::Forbidden.because(format!("The account {name} is suspended. Ask the server's operator.")))
+    Code::Forbidden.because(format!("The account {name} is suspended. Ask the server's operator."))
 }
 
 impl Service {
@@ -219,6 +220,12 @@ impl Service {
             found.extend(loaded.into_iter().map(|account| (account.id, self.remember(account).account)));
         }
         Ok(found)
+    }
+
+    /// For a player whom someone else would seat. A managed one is suspended with its owner.
+    pub(super) async fn require_able_to_play(&self, player: &Account) -> Answer<()> {
+        let by_owner = self.accounts(player.owner_id).await?.values().any(|owner| owner.suspended);
+        if by_owner { Err(suspended(player)) } else { check_not_suspended(player) }
     }
 
     pub async fn player_named(&self, name: &str) -> Answer<Account> {

@@ -144,6 +144,12 @@ impl Service {
     ) -> Answer<Arc<Live>> {
         caller.require(Scope::Play)?;
         let moderator = self.require_moderator(caller).await?;
+        let players = self.accounts(self.game(id).await?.course().players.0.into_iter().flatten()).await?;
+        if players.values().any(|player| player.owner_id.unwrap_or(player.id) == caller.grant.sub) {
+            return Err(Code::Forbidden.because(
+                "You or one of your managed players play in this game. Leave the claim to another moderator.",
+            ));
+        }
         let reason = text::remark("reason", Some(reason))?;
         let reason = reason.ok_or_else(|| Code::InvalidRequest.because("`reason` is empty. Tell the players why."))?;
         let decide = |game: &mut Live, now| {

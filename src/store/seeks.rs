@@ -63,7 +63,8 @@ impl Store {
             "SELECT other.* FROM seeks AS own
              JOIN seeks AS other ON other.setup = own.setup AND other.account_id <> own.account_id
              JOIN accounts ON accounts.id = other.account_id AND NOT accounts.suspended
-             WHERE own.id = $1 AND other.game_id IS NULL AND other.expires_at > $3
+             LEFT JOIN accounts AS owners ON owners.id = accounts.owner_id
+             WHERE own.id = $1 AND other.game_id IS NULL AND other.expires_at > $3 AND owners.suspended IS NOT TRUE
                  AND (own.role <> other.role OR own.role = 'lot')
                  AND own.opponents <> CASE WHEN other.bot THEN 'humans' ELSE 'bots' END
                  AND other.opponents <> CASE WHEN own.bot THEN 'humans' ELSE 'bots' END

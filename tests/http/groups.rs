@@ -131,3 +131,16 @@ async fn an_aborted_game_is_a_forfeit_only_if_the_owner_paired_it() {
     let expected = counts([2, 1], [0, 3]);
     eventually("both time-outs", async || (table(&group, "").await == expected).then_some(())).await;
 }
+
+#[tokio::test]
+async fn the_open_game_of_a_former_member_cannot_be_joined() {
+    let app = App::start().await;
+    let members = [app.player("alice").await, app.player("bob").await];
+    let group = Group::found(&app.player("owner").await, &members).await;
+    let game = members[0].post("/v1/games", with(battleship(), json!({"group": group.id}))).await.created();
+
+    group.owner.delete(&group.path("/members/alice")).await.expect(204);
+
+    let joining = members[1].post(&format!("/v1/games/{}/join", text(&game["id"])), json!({})).await;
+    assert!(text(&joining.refused(403, "forbidden")["detail"]).contains("alice is not a member"));
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::league::{WORD, battleship, column, gallows, operate, operated, pick, text, with};
+use crate::support::league::{Group, WORD, battleship, column, gallows, operate, operated, pick, text, with};
 use crate::support::{App, Client, Match, PASSWORD, Stream, eventually};
 
 async fn until_me_answers(client: &Client, status: u16) {
@@ -46,6 +46,32 @@ async fn an_account_is_suspended_restored_renamed_and_given_a_new_password() {
         let output = operate(&app.database, arguments).await;
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
+}
+
+#[tokio::test]
+async fn nobody_is_seated_with_a_suspended_account_or_its_managed_player() {
+    let app = App::start().await;
+    let (alice, bob) = (app.player("alice").await, app.player("bob").await);
+    let cadet = alice.manage("cadet").await;
+    let group = Group::found(&bob, &[bob.clone(), cadet.clone()]).await;
+    let mut open = Vec::new();
+    for host in [&alice, &cadet] {
+        open.push(format!("/v1/games/{}/join", text(&host.post("/v1/games", battleship()).await.created()["id"])));
+    }
+    cadet.post("/v1/seeks", battleship()).await.created();
+
+    operated(&app.database, &["account", "suspend", "alice"]).await;
+    until_me_answers(&alice, 403).await;
+
+    for (path, body) in [
+        (open[0].as_str(), json!({})),
+        (&open[1], json!({})),
+        ("/v1/games", with(battleship(), json!({"opponent": "cadet"}))),
+        ("/v1/games", with(battleship(), json!({"group": group.id, "players": ["bob", "cadet"]}))),
+    ] {
+        assert!(text(&bob.post(path, body).await.refused(403, "forbidden")["detail"]).contains("is suspended"));
+    }
+    assert_eq!(bob.post("/v1/seeks", battleship()).await.created().get("game_id"), None);
 }
 
 #[tokio::test]

@@ -179,3 +179,18 @@ async fn only_a_moderator_who_does_not_play_may_decide() {
     decide(&carol, &game, true).await.refused(403, "forbidden");
     assert_eq!(game.view(0).await["peeking"][0]["status"], "referred");
 }
+
+#[tokio::test]
+async fn a_moderator_may_not_decide_for_a_managed_player_of_their_own() {
+    let app = App::start().await;
+    let carol = app.player("carol").await;
+    let players = [carol.manage("cadet").await, app.player("bob").await];
+    let game = Dispute::start(&players, &[Held(FLEET); 2], rated()).await;
+    game.accuse(0).await;
+    game.say(1, "deny").await;
+    assert!(set_role(&app, "grant", "carol").await);
+
+    decide(&carol, &game, true).await.refused(403, "forbidden");
+
+    assert_eq!(game.view(0).await["peeking"][0]["status"], "referred");
+}
