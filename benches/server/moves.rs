@@ -51,6 +51,8 @@ pub async fn measure(rig: &Rig) -> Outcome {
 
     let stored = rig.number(r#"SELECT count(*) FROM events WHERE body LIKE '%"type":"shot"%'"#).await?;
     println!("  {answered} moves answered, {stored} stored; the server's peak memory {:.0} MB", server.peak_memory());
+    let commits = rig.number("SELECT count(DISTINCT xmin::text) FROM events").await?;
+    println!("  {} moves share a commit", stored / commits);
     let games = rig.number("SELECT count(*) FROM games").await?;
     let bytes = rig
         .number("SELECT sum(pg_total_relation_size(name)) FROM unnest('{games,events,sheets}'::regclass[]) AS name")

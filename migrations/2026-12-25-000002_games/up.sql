@@ -96,8 +96,10 @@ CREATE FUNCTION append_to_games(
     uuid[], text[], smallint[], uuid[], text[]
 ) RETURNS SETOF uuid LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    appended uuid[];
 BEGIN
-    RETURN QUERY WITH advanced AS (
+    WITH advanced AS (
         UPDATE games SET
             seq = given.seq, status = given.status, rated = given.rated, player0 = given.player0, player1 = given.player1,
             progress = given.progress, awaits = given.awaits, awaits_moderator = given.awaits_moderator,
@@ -112,15 +114,19 @@ BEGIN
     ), logged AS (
         INSERT INTO events (game_id, seq, body)
         SELECT * FROM unnest($16, $17, $18) AS given (id) WHERE id IN (SELECT id FROM advanced)
-    ), held AS (
-        INSERT INTO sheets (game_id, seat, sheet, salt, random)
-        SELECT * FROM unnest($19, $20, $21, $22, $23) AS given (id) WHERE id IN (SELECT id FROM advanced)
-    ), remarked AS (
-        INSERT INTO remarks (game_id, kind, seat, author, body)
-        SELECT * FROM unnest($24, $25, $26, $27, $28) AS given (id) WHERE id IN (SELECT id FROM advanced)
-        ON CONFLICT DO NOTHING
     )
-    SELECT id FROM advanced;
+    SELECT array_agg(id) INTO appended FROM advanced;
+    -- Moves bring neither, and should not pay for starting these.
+    IF cardinality($19) > 0 THEN
+        INSERT INTO sheets (game_id, seat, sheet, salt, random)
+        SELECT * FROM unnest($19, $20, $21, $22, $23) AS given (id) WHERE id = ANY (appended);
+    END IF;
+    IF cardinality($24) > 0 THEN
+        INSERT INTO remarks (game_id, kind, seat, author, body)
+        SELECT * FROM unnest($24, $25, $26, $27, $28) AS given (id) WHERE id = ANY (appended)
+        ON CONFLICT DO NOTHING;
+    END IF;
+    RETURN QUERY SELECT unnest(appended);
 END
 $$;
 

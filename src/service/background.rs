@@ -11,14 +11,13 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::committer::Job;
 use super::{Answer, Service, now, sessions, uptime};
 
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
 const HOUSEKEEPING_EVERY: Duration = Duration::from_secs(60);
 const HOUSE_TURNS_AT_ONCE: usize = 64;
 
-pub fn start(service: &Arc<Service>, jobs: UnboundedReceiver<Job>, turns: UnboundedReceiver<Uuid>) -> JoinSet<()> {
+pub fn start(service: &Arc<Service>, turns: UnboundedReceiver<Uuid>) -> JoinSet<()> {
     let mut tasks = JoinSet::new();
     macro_rules! spawn {
         ($own:ident => $work:expr) => {
@@ -26,7 +25,7 @@ pub fn start(service: &Arc<Service>, jobs: UnboundedReceiver<Job>, turns: Unboun
             tasks.spawn(async move { $work.await });
         };
     }
-    spawn!(own => own.run_commits(jobs));
+    spawn!(own => own.run_commits());
     spawn!(own => own.run_house(turns));
     spawn!(own => own.repeat(uptime::BEAT_EVERY, || own.beat()));
     spawn!(own => own.repeat(SWEEP_EVERY, || own.sweep()));

@@ -1,11 +1,12 @@
-//! Commits changes. Whatever arrives while every lane is busy shares the next commit.
+//! Commits changes. Whatever arrives while a commit is under way shares the next.
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{Notify, oneshot};
 
+use super::hub::lock;
 use super::{Answer, Live, Service, house, index};
 use crate::store::StoreError;
 use crate::store::append::Append;
@@ -13,12 +14,53 @@ use crate::store::append::Append;
 const MOST_IN_ONE_COMMIT: usize = 256;
 /// Commits under way at once: one can be written while the other waits for the disk.
 pub const LANES: usize = 2;
+/// A statement costs as much as several moves, so fewer than this wait for the commit that is under way.
+const WORTH_A_SECOND_LANE: usize = 16;
 
-pub struct Job {
+struct Job {
     append: Append,
     game: Arc<Live>,
     /// Whether it was appended.
     done: oneshot::Sender<Answer<bool>>,
+}
+
+/// The changes that wait for a commit.
+#[derive(Default)]
+pub struct Queue {
+    state: Mutex<Waiting>,
+    bell: Notify,
+}
+
+#[derive(Default)]
+struct Waiting {
+    jobs: Vec<Job>,
+    busy_lanes: usize,
+}
+
+impl Waiting {
+    fn is_ready(&self) -> bool {
+        self.busy_lanes < LANES && self.jobs.len() >= if self.busy_lanes == 0 { 1 } else { WORTH_A_SECOND_LANE }
+    }
+}
+
+impl Queue {
+    fn push(&self, job: Job) {
+        let mut waiting = lock(&self.state);
+        waiting.jobs.push(job);
+        if waiting.is_ready() {
+            drop(waiting);
+            self.bell.notify_one();
+        }
+    }
+
+    /// A statement takes each game once.
+    fn take_batch(&self) -> Option<Vec<Job>> {
+        let (mut waiting, mut games) = (lock(&self.state), HashSet::new());
+        waiting.is_ready().then(|| {
+            waiting.busy_lanes += 1;
+            waiting.jobs.extract_if(.., |job| games.insert(job.append.game_id)).take(MOST_IN_ONE_COMMIT).collect()
+        })
+    }
 }
 
 impl Service {
@@ -26,7 +68,7 @@ impl Service {
     pub(super) async fn commit(&self, mut game: Arc<Live>) -> Answer<Option<Arc<Live>>> {
         let Some(append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
         let (done, outcome) = oneshot::channel();
-        self.commits.send(Job { append, game: game.clone(), done }).map_err(|_| StoreError::Away)?;
+        self.commits.push(Job { append, game: game.clone(), done });
         if !outcome.await.map_err(|_| StoreError::Away)?? {
             self.metrics.conflicts.inc();
             return Ok(None);
@@ -38,20 +80,17 @@ impl Service {
         Ok(Some(game))
     }
 
-    pub(super) async fn run_commits(&self, queue: mpsc::UnboundedReceiver<Job>) {
-        let queue = Mutex::new(queue);
-        join_all((0..LANES).map(|_| self.run_lane(&queue))).await;
+    pub(super) async fn run_commits(&self) {
+        join_all((0..LANES).map(|_| self.run_lane())).await;
     }
 
-    async fn run_lane(&self, queue: &Mutex<mpsc::UnboundedReceiver<Job>>) {
-        let mut jobs = Vec::new();
-        while queue.lock().await.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
-            while !jobs.is_empty() {
-                // A statement takes each game once.
-                let mut games = HashSet::new();
-                let batch = jobs.extract_if(.., |job| games.insert(job.append.game_id)).collect();
+    async fn run_lane(&self) {
+        loop {
+            while let Some(batch) = self.commits.take_batch() {
                 self.commit_together(batch).await;
+                lock(&self.commits.state).busy_lanes -= 1;
             }
+            self.commits.bell.notified().await;
         }
     }
 

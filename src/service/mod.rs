@@ -89,7 +89,7 @@ pub struct Service {
     hub: hub::Hub,
     relay: relay::Relay,
     workers: workers::Pools,
-    commits: mpsc::UnboundedSender<committer::Job>,
+    commits: committer::Queue,
     /// Games in which it is the built-in player's turn.
     house_turns: mpsc::UnboundedSender<Uuid>,
     stopping: watch::Sender<bool>,
@@ -98,7 +98,6 @@ pub struct Service {
 impl Service {
     /// The background work runs until the returned set is dropped.
     pub async fn start(store: Store, settings: Settings) -> Answer<(Arc<Self>, JoinSet<()>)> {
-        let (commits, jobs) = mpsc::unbounded_channel();
         let (house_turns, turns) = mpsc::unbounded_channel();
         let service = Arc::new(Self {
             metrics: metrics::Metrics::new(),
@@ -112,12 +111,12 @@ impl Service {
             hub: hub::Hub::default(),
             relay: relay::Relay::default(),
             workers: workers::Pools::new(),
-            commits,
+            commits: committer::Queue::default(),
             house_turns,
             stopping: watch::Sender::new(false),
         });
         service.beat().await?;
-        let tasks = background::start(&service, jobs, turns);
+        let tasks = background::start(&service, turns);
         Ok((service, tasks))
     }
 

@@ -109,7 +109,12 @@ impl Cells {
 
 /// The field as ten lines of one character a cell.
 pub fn rows(mark: impl Fn(Cell) -> char) -> Vec<String> {
-    (0..SIDE).map(|row| (0..SIDE).map(|column| mark(Cell(row * STRIDE + column))).collect()).collect()
+    let line = |row| {
+        let mut line = String::with_capacity(SIDE.into());
+        (0..SIDE).for_each(|column| line.push(mark(Cell(row * STRIDE + column))));
+        line
+    };
+    (0..SIDE).map(line).collect()
 }
 
 impl From<Cell> for Cells {
