@@ -12,7 +12,8 @@ use crate::{Outcome, percentile};
 const CONNECTIONS: usize = 64;
 const WARM_UP: Duration = Duration::from_secs(2);
 const MEASURED: Duration = Duration::from_secs(8);
-const ROUNDS: usize = 3;
+/// The speed of a shared machine drifts, so the two take many turns.
+const ROUNDS: usize = 9;
 
 const BASELINE_TABLES: &str = "
     CREATE TABLE baseline_games (id int PRIMARY KEY, seq int NOT NULL, deadline timestamptz) WITH (fillfactor = 85);
@@ -33,7 +34,7 @@ pub async fn measure(rig: &Rig) -> Outcome {
     }
 
     println!("Moves: {CONNECTIONS} connections, {} s a round", MEASURED.as_secs());
-    let mut answered = 0;
+    let (mut answered, mut rounds) = (0, Vec::new());
     for round in 1..=ROUNDS {
         let baseline = baseline(rig)?;
         let start = Instant::now() + WARM_UP;
@@ -47,7 +48,15 @@ pub async fn measure(rig: &Rig) -> Outcome {
             "  round {round}: {rate:.0} moves/s, pgbench {baseline:.0}/s, ratio {:.2}; p50 {median:.1} ms, p99 {tail:.1} ms",
             rate / baseline
         );
+        rounds.push([rate, baseline, rate / baseline, median, tail]);
     }
+    let [rate, baseline, ratio, median, tail] = std::array::from_fn(|figure| {
+        rounds.sort_by(|one, other| one[figure].total_cmp(&other[figure]));
+        rounds[ROUNDS / 2][figure]
+    });
+    println!(
+        "  medians: {rate:.0} moves/s, pgbench {baseline:.0}/s, ratio {ratio:.2}; p50 {median:.1} ms, p99 {tail:.1} ms"
+    );
 
     let stored = rig.number(r#"SELECT count(*) FROM events WHERE body LIKE '%"type":"shot"%'"#).await?;
     println!("  {answered} moves answered, {stored} stored; the server's peak memory {:.0} MB", server.peak_memory());
