@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -170,4 +171,24 @@ async fn a_move_is_one_statement_in_the_log_of_postgres() {
     }
 
     assert_eq!(statements() - before, 10);
+}
+
+#[tokio::test]
+async fn moves_that_arrive_during_a_slow_commit_share_the_next_and_each_is_stored_once() {
+    let app = App::start().await;
+    let players = pair(&app).await;
+    let games = join_all((0..40).map(|_| sea_battle(&players, json!({})))).await;
+    let slow_disk = "
+        CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(0.3); RETURN NULL; END $$;
+        CREATE TRIGGER dawdle AFTER INSERT ON events FOR EACH STATEMENT EXECUTE FUNCTION dawdle()";
+    app.database.execute(slow_disk).await.unwrap();
+
+    let twice = join_all(games.iter().chain(&games).map(|game| game.shoot(0, "В6"))).await;
+
+    let repeats = twice.into_iter().map(|reply| reply.ok()).filter(|shot| shot["repeated"] == true).count();
+    let shots =
+        r#"SELECT count(*) AS shots, count(DISTINCT xmin::text) AS commits FROM events WHERE body LIKE '%"shot"%'"#;
+    let stored = app.database.rows(shots).await.remove(0);
+    assert_eq!((repeats, stored["shots"].as_u64()), (40, Some(40)));
+    assert!(stored["commits"].as_u64().unwrap() <= 20, "{stored}");
 }
