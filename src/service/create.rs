@@ -6,12 +6,13 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::index::{Setup, to_text};
-use super::{Account, Answer, Caller, Live, Scope, Service, house, limits, now, secrets};
+use super::{Account, Answer, Caller, Live, Scope, Service, Summary, house, limits, now, secrets};
 use crate::base::Code;
 use crate::games::{Choice, Seat};
-use crate::referee::kinds::AnyTable;
+use crate::referee::kinds::{AnyRules, AnyTable};
 use crate::referee::{Act, Status, Terms, Time, UnratedReason};
 use crate::store::games::{GameRow, IdempotencyKey, NewGame, Occasion};
+use crate::store::ratings::RatedPlace;
 
 const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
@@ -179,16 +180,34 @@ impl Service {
         if !game.course().terms.rated {
             return Ok(None);
         }
+        if self.have_one_owner(pair).await? {
+            return Ok(Some(UnratedReason::SameOwner));
+        }
+        let taken = self.store.take_rated_pairing(rated_place(pair, game.table.rules(), game.course().id)).await?;
+        Ok((!taken).then_some(UnratedReason::PairLimit))
+    }
+
+    /// Shows a rated challenge as it would be if it were joined now, so that nobody accepts it under a false name.
+    pub async fn foresee_rating(&self, game: &mut Summary) -> Answer<()> {
+        if game.status != Status::Open || !game.rated {
+            return Ok(());
+        }
+        let Ok(pair) = <[Uuid; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
+        game.unrated_reason = if Box::pin(self.have_one_owner(pair)).await? {
+            Some(UnratedReason::SameOwner)
+        } else {
+            let is_left = Box::pin(self.store.is_left(rated_place(pair, game.setup.rules, game.id))).await?;
+            (!is_left).then_some(UnratedReason::PairLimit)
+        };
+        game.rated = game.unrated_reason.is_none();
+        Ok(())
+    }
+
+    async fn have_one_owner(&self, pair: [Uuid; 2]) -> Answer<bool> {
         let accounts = self.accounts(pair).await?;
         let [one, other] =
             pair.map(|id| accounts.get(&id).and_then(|account: &Arc<Account>| account.owner_id).unwrap_or(id));
-        if one == other {
-            return Ok(Some(UnratedReason::SameOwner));
-        }
-        // Every game with a gallows is on both of its boards, whoever sets.
-        let (board, id) = (game.table.rules().board(true), game.course().id);
-        let taken = self.store.take_rated_pairing(pair, board, id, now().into(), RATED_GAMES_A_PAIR_A_DAY).await?;
-        Ok((!taken).then_some(UnratedReason::PairLimit))
+        Ok(one == other)
     }
 
     async fn require_unblocked(&self, host: Uuid, guest: Uuid) -> Answer<()> {
@@ -246,14 +265,24 @@ impl Service {
             return Err(Code::NotAllowedNow
                 .because("Only a finished game has a rematch. Finish this one, or create a new game."));
         }
+        // An offer that was not taken up leads on to the other player's.
+        let (mut from, mut lapsed) = (id, None::<Arc<Live>>);
         loop {
-            if let Some(next) = self.store.rematch_of(id).await? {
-                let next = self.game(next).await?;
-                let invited = next.course().status == Status::Open && next.course().creator != seat;
-                return if invited { self.join(caller, next.course().id, None, None).await } else { Ok(next) };
+            if let Some(next) = self.store.rematch_of(from).await? {
+                let offer = self.game(next).await?;
+                let course = offer.course();
+                match (course.status, course.players.0.contains(&None)) {
+                    (Status::Open, _) if course.creator != seat => return self.join(caller, next, None, None).await,
+                    (Status::Aborted, true) => (from, lapsed) = (next, Some(offer)),
+                    _ => return Ok(offer),
+                }
+                continue;
+            }
+            if let Some(own) = lapsed.as_ref().filter(|offer| offer.course().creator == seat) {
+                return Ok(own.clone());
             }
             let draft = self.draft_by(player, seat, rematch_setup(&last, seat)).await?;
-            if let Some(next) = self.insert_game(draft, &Occasion::RematchOf(id)).await? {
+            if let Some(next) = self.insert_game(draft, &Occasion::RematchOf(from)).await? {
                 return Ok(next);
             }
         }
@@ -264,6 +293,11 @@ impl Wish {
     pub(super) const fn seats_someone(&self) -> bool {
         self.opponent.is_some() || self.setup.terms.house.is_some() || self.setup.terms.invite
     }
+}
+
+fn rated_place(pair: [Uuid; 2], rules: AnyRules, game: Uuid) -> RatedPlace {
+    // Every game with a gallows is on both of its boards, whoever sets.
+    RatedPlace { pair, board: rules.board(true), game, at: now().into(), most: RATED_GAMES_A_PAIR_A_DAY }
 }
 
 /// Seats stay and the first move goes by lot. A guesser who won sets the next word.

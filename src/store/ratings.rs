@@ -1,7 +1,9 @@
 //! Ratings, the ledger that orders them, and the cap on one pair's rated games.
 
 use diesel::dsl::exists;
+use diesel::pg::Pg;
 use diesel::prelude::*;
+use diesel::query_builder::{BoxedSqlQuery, SqlQuery};
 use diesel::sql_types::{self, Array, Float8, Int4, Int8, Text, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
 use uuid::Uuid;
@@ -114,38 +116,57 @@ impl Store {
         Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    /// Takes one of the pair's `most` rated games of the last day for this game. False if none is left.
-    pub async fn take_rated_pairing(
-        &self,
-        mut pair: [Uuid; 2],
-        board: Board,
-        game: Uuid,
-        at: Moment,
-        most: i64,
-    ) -> Stored<bool> {
-        pair.sort_unstable();
+    pub async fn is_left(&self, place: RatedPlace) -> Stored<bool> {
+        let ask = place.bound_to(format!("SELECT WHERE {PLACE_IS_LEFT}"));
+        Ok(ask.execute(&mut self.connection().await?).await? == 1)
+    }
+
+    /// False if none is left.
+    pub async fn take_rated_pairing(&self, place: RatedPlace) -> Stored<bool> {
+        let [low, high] = place.sorted_pair();
         let lock = diesel::sql_query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
-        // A place is given back if its game is aborted, or if the join that took it never happened.
-        let take = diesel::sql_query(
+        let take = format!(
             "INSERT INTO rated_pairings (low, high, game_id, board, taken_at) SELECT $1, $2, $3, $4, $5
-             WHERE $6 > (
-                 SELECT count(*) FROM rated_pairings AS taken LEFT JOIN games ON games.id = taken.game_id
-                 WHERE low = $1 AND high = $2 AND game_id <> $3 AND board = $4 AND taken_at > $5 - interval '1 day'
-                     AND CASE WHEN status IS NULL OR status = 'open' THEN taken_at > $5 - interval '10 seconds'
-                         ELSE status <> 'aborted' AND rated AND player0 IN ($1, $2) AND player1 IN ($1, $2) END)
-             ON CONFLICT (low, high, game_id) DO UPDATE SET taken_at = $5",
+             WHERE {PLACE_IS_LEFT} ON CONFLICT (low, high, game_id) DO UPDATE SET taken_at = $5"
         );
-        let take = take
-            .bind::<sql_types::Uuid, _>(pair[0])
-            .bind::<sql_types::Uuid, _>(pair[1])
-            .bind::<sql_types::Uuid, _>(game);
-        let take = take.bind::<Text, _>(board.as_str()).bind::<Timestamptz, _>(at).bind::<Int8, _>(most);
+        let take = place.bound_to(take);
         let mut connection = self.connection().await?;
         let taken = connection.transaction(async |connection| {
-            lock.bind::<Text, _>(format!("{} {}", pair[0], pair[1])).execute(connection).await?;
+            lock.bind::<Text, _>(format!("{low} {high}")).execute(connection).await?;
             take.execute(connection).await
         });
         Ok(taken.await? == 1)
+    }
+}
+
+/// For one game, one of a pair's `most` rated games on a board in the day before `at`.
+#[derive(Clone, Copy)]
+pub struct RatedPlace {
+    pub pair: [Uuid; 2],
+    pub board: Board,
+    pub game: Uuid,
+    pub at: Moment,
+    pub most: i64,
+}
+
+/// A place is given back if its game is aborted, or if the join that took it never happened.
+const PLACE_IS_LEFT: &str = "$6 > (
+    SELECT count(*) FROM rated_pairings AS taken LEFT JOIN games ON games.id = taken.game_id
+    WHERE low = $1 AND high = $2 AND game_id <> $3 AND board = $4 AND taken_at > $5 - interval '1 day'
+        AND CASE WHEN status IS NULL OR status = 'open' THEN taken_at > $5 - interval '10 seconds'
+            ELSE status <> 'aborted' AND rated AND player0 IN ($1, $2) AND player1 IN ($1, $2) END)";
+
+impl RatedPlace {
+    fn sorted_pair(self) -> [Uuid; 2] {
+        let [one, other] = self.pair;
+        [one.min(other), one.max(other)]
+    }
+
+    fn bound_to(self, sql: String) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
+        let [low, high] = self.sorted_pair();
+        let query = diesel::sql_query(sql).into_boxed().bind::<sql_types::Uuid, _>(low);
+        let query = query.bind::<sql_types::Uuid, _>(high).bind::<sql_types::Uuid, _>(self.game);
+        query.bind::<Text, _>(self.board.as_str()).bind::<Timestamptz, _>(self.at).bind::<Int8, _>(self.most)
     }
 }
 

@@ -121,3 +121,19 @@ async fn a_blocked_player_cannot_challenge_join_ask_for_a_rematch_or_be_paired_b
     open.post(1, "join", json!({})).await.ok();
     assert!(bob.post("/v1/seeks", battleship()).await.created()["game_id"].is_string());
 }
+
+#[tokio::test]
+async fn whoever_declined_a_rematch_can_offer_the_next() {
+    let app = App::start().await;
+    let game = app.joined(battleship()).await;
+    game.give_to(0).await;
+    let ask = async |seat| game.post(seat, "rematch", json!({})).await.ok();
+    let first = Match::of(&ask(0).await["id"], game.players.each_ref());
+    first.post(1, "decline", json!({})).await.ok();
+    assert_eq!(pick(&ask(0).await, &["id", "status"]), json!([first.id, "aborted"]));
+
+    let second = ask(1).await;
+
+    assert_eq!((&second["status"], &ask(1).await["id"]), (&json!("open"), &second["id"]));
+    assert_eq!(pick(&ask(0).await, &["id", "status"]), json!([second["id"], "setup"]));
+}

@@ -117,6 +117,14 @@ async fn a_pair_gets_ten_rated_games_a_day_on_a_board_even_if_it_joins_them_all_
     assert_eq!((column(&rows, "wins"), column(&rows, "losses")), (json!([10, 0]), json!([0, 10])));
     let is_rated = async |players, body| Match::between(players, rated(body)).await.view(0).await["rated"] == true;
     assert!(!is_rated([&bob, &alice], battleship()).await);
+    for (kind, facts) in [(battleship(), json!([false, "pair_limit"])), (gallows(), json!([true, null]))] {
+        let challenge = alice.post("/v1/games", with(rated(kind), json!({"opponent": "bob"}))).await.created();
+        let listed = bob.items("/v1/me/games?status=open").await;
+        assert_eq!(
+            [&challenge, &listed[0]].map(|game| pick(game, &["rated", "unrated_reason"])),
+            [facts.clone(), facts]
+        );
+    }
     assert!(is_rated([&alice, &bob], gallows()).await);
     app.database.execute("UPDATE rated_pairings SET taken_at = taken_at - interval '24 hours'").await.unwrap();
     assert!(is_rated([&alice, &bob], battleship()).await);

@@ -157,7 +157,8 @@ pub struct GameView {
 
 impl GameView {
     pub async fn new(service: &Service, game: &Live, viewer: Option<&Caller>) -> Reply<Self> {
-        let summary = game.summary();
+        let mut summary = game.summary();
+        service.foresee_rating(&mut summary).await?;
         let accounts = service.accounts(summary.accounts()).await?;
         let insider = game.insider(viewer);
         let remark = |kind, seat| game.remark(kind, seat).map(str::to_owned);
@@ -218,7 +219,10 @@ pub struct GameSummary {
 }
 
 impl GameSummary {
-    pub async fn page(service: &Service, page: Page<Summary>, viewer: Option<&Caller>) -> Reply<Page<Self>> {
+    pub async fn page(service: &Service, mut page: Page<Summary>, viewer: Option<&Caller>) -> Reply<Page<Self>> {
+        for game in &mut page.items {
+            service.foresee_rating(game).await?;
+        }
         let accounts = service.accounts(page.items.iter().flat_map(Summary::accounts)).await?;
         Ok(page.map(|game| {
             let (battleship, hangman) = match game.setup.rules {
