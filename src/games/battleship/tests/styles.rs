@@ -121,6 +121,12 @@ impl Style {
         ["", "\u{FEFF}"].choose(rng).unwrap().to_string() + &lines.join(["\n", "\r\n"].choose(rng).unwrap())
     }
 
+    /// A spreadsheet saves nothing past its last deck, so a short field may be a whole one.
+    fn looks_trimmed(&self, damage: Damage) -> bool {
+        self.water.is_empty()
+            && ((damage == Damage::Height(9) && !self.numbered) || (damage == Damage::Width(9) && !self.lettered))
+    }
+
     /// Some texts are the same for two different fields, so no reader could tell.
     fn is_ambiguous(&self, fleet: Fleet, damage: Damage, text: &str) -> bool {
         let unlabelled = !self.lettered && !self.numbered;
@@ -134,12 +140,8 @@ impl Style {
         let looks_like_margin = !self.numbered
             && ((self.water.is_empty() && !self.lettered && empty(0))
                 || (self.water == "-" && self.delimiter.contains('|') && (empty(0) || empty(1))));
-        // A spreadsheet saves nothing past its last deck.
-        let looks_trimmed = self.water.is_empty()
-            && ((damage == Damage::Height(9) && !self.numbered) || (damage == Damage::Width(9) && !self.lettered));
         // Beside nine rows a title with no words is taken for the tenth, and refused for its marks.
         looks_framed
-            || looks_trimmed
             || (damage == Damage::Width(11) && self.water.is_empty() && unlabelled && first_column_empty)
             || (damage == Damage::Height(11) && looks_like_margin)
             || (damage == Damage::Height(9)
@@ -158,7 +160,11 @@ fn for_many_styles(count: usize, damage: Damage, check: impl Fn(Fleet, &crate::g
         style.numbered |= damage == Damage::Numbers;
         let text = style.render(fleet, damage, &mut rng);
         let reading = super::super::grid::read(style.alphabet, &text);
-        if !style.is_ambiguous(fleet, damage, &text) && !check(fleet, &reading) {
+        let is_right = match style.looks_trimmed(damage) {
+            true => reading.sheet.is_none() && codes(&reading) == ["unreadable_sheet"],
+            false => check(fleet, &reading),
+        };
+        if !style.is_ambiguous(fleet, damage, &text) && !is_right {
             misread.push(format!("{style:?}\n{text}\n{:?}", reading.flaws));
         }
     }
