@@ -122,6 +122,11 @@ impl Course {
         self.terms.rated && self.unrated_reason.is_none()
     }
 
+    /// Those who are seated, and whoever is challenged. An accepted challenge names its player twice.
+    pub fn accounts(&self) -> impl Iterator<Item = Uuid> + use<> {
+        self.players.0.into_iter().chain([self.terms.opponent]).flatten()
+    }
+
     pub fn seat_of(&self, account: Uuid) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.players[seat] == Some(account))
     }

@@ -63,7 +63,7 @@ impl Service {
         if course.is_over() {
             return Ok(Vec::new());
         }
-        let players: Vec<Uuid> = course.players.0.into_iter().chain([course.terms.opponent]).flatten().collect();
+        let players: Vec<Uuid> = course.accounts().collect();
         let present = match course.terms.group.filter(|_| course.terms.tournament.is_some()) {
             Some(group) => self.store.members_among(group, &players).await?,
             None => {

@@ -6,15 +6,13 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::index::{Setup, to_text};
-use super::{Account, Answer, Caller, Live, Scope, Service, Summary, house, limits, now, secrets};
+use super::{Answer, Caller, Live, Scope, Service, house, limits, now, secrets};
 use crate::base::Code;
 use crate::games::{Choice, Seat};
-use crate::referee::kinds::{AnyRules, AnyTable};
-use crate::referee::{Act, Status, Terms, Time, UnratedReason};
+use crate::referee::kinds::AnyTable;
+use crate::referee::{Act, Status, Terms, Time};
 use crate::store::games::{GameRow, IdempotencyKey, NewGame, Occasion};
-use crate::store::ratings::RatedPlace;
 
-const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
 
 /// A request for a game, with its players still named.
@@ -113,14 +111,6 @@ impl Service {
         Ok(Some(game))
     }
 
-    /// A draft that lost the race to be stored must not count towards its pair's limit.
-    pub(super) async fn discard(&self, draft: &Live) -> Answer<()> {
-        if let ([Some(one), Some(other)], true) = (draft.course().players.0, draft.course().is_rated()) {
-            self.store.release_rated_pairing([one, other], draft.course().id).await?;
-        }
-        Ok(())
-    }
-
     async fn draft(&self, caller: &Caller, wish: &Wish) -> Answer<Draft> {
         let mut setup = wish.setup;
         setup.rules.check(&setup.terms)?;
@@ -174,40 +164,6 @@ impl Service {
         let unrated = self.unrated_reason(&draft.game, [first, second]).await?;
         draft.game.table.act(second, Act::Join { nonce: None, unrated }, now())?;
         Ok(draft)
-    }
-
-    async fn unrated_reason(&self, game: &Live, pair: [Uuid; 2]) -> Answer<Option<UnratedReason>> {
-        if !game.course().terms.rated {
-            return Ok(None);
-        }
-        if self.have_one_owner(pair).await? {
-            return Ok(Some(UnratedReason::SameOwner));
-        }
-        let taken = self.store.take_rated_pairing(rated_place(pair, game.table.rules(), game.course().id)).await?;
-        Ok((!taken).then_some(UnratedReason::PairLimit))
-    }
-
-    /// Shows a rated challenge as it would be if it were joined now, so that nobody accepts it under a false name.
-    pub async fn foresee_rating(&self, game: &mut Summary) -> Answer<()> {
-        if game.status != Status::Open || !game.rated {
-            return Ok(());
-        }
-        let Ok(pair) = <[Uuid; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
-        game.unrated_reason = if Box::pin(self.have_one_owner(pair)).await? {
-            Some(UnratedReason::SameOwner)
-        } else {
-            let is_left = Box::pin(self.store.is_left(rated_place(pair, game.setup.rules, game.id))).await?;
-            (!is_left).then_some(UnratedReason::PairLimit)
-        };
-        game.rated = game.unrated_reason.is_none();
-        Ok(())
-    }
-
-    async fn have_one_owner(&self, pair: [Uuid; 2]) -> Answer<bool> {
-        let accounts = self.accounts(pair).await?;
-        let [one, other] =
-            pair.map(|id| accounts.get(&id).and_then(|account: &Arc<Account>| account.owner_id).unwrap_or(id));
-        Ok(one == other)
     }
 
     async fn require_unblocked(&self, host: Uuid, guest: Uuid) -> Answer<()> {
@@ -293,11 +249,6 @@ impl Wish {
     pub(super) const fn seats_someone(&self) -> bool {
         self.opponent.is_some() || self.setup.terms.house.is_some() || self.setup.terms.invite
     }
-}
-
-fn rated_place(pair: [Uuid; 2], rules: AnyRules, game: Uuid) -> RatedPlace {
-    // Every game with a gallows is on both of its boards, whoever sets.
-    RatedPlace { pair, board: rules.board(true), game, at: now().into(), most: RATED_GAMES_A_PAIR_A_DAY }
 }
 
 /// Seats stay and the first move goes by lot. A guesser who won sets the next word.

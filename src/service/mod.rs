@@ -23,6 +23,7 @@ mod operator;
 mod page;
 mod passwords;
 mod play;
+mod rated_pairs;
 mod ratings;
 mod relay;
 mod secrets;

@@ -145,7 +145,7 @@ impl Service {
         caller.require(Scope::Play)?;
         let moderator = self.require_moderator(caller).await?;
         let players = self.accounts(self.game(id).await?.course().players.0.into_iter().flatten()).await?;
-        if players.values().any(|player| player.owner_id.unwrap_or(player.id) == caller.grant.sub) {
+        if players.values().any(|player| player.controller() == caller.account.controller()) {
             return Err(Code::Forbidden.because(
                 "You or one of your managed players play in this game. Leave the claim to another moderator.",
             ));

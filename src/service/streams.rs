@@ -219,7 +219,7 @@ impl AccountStream {
             };
             let course = game.course();
             let is_news = !course.is_over() || course.at >= self.since || self.sent.contains_key(&id);
-            let concerned = course.players.0.into_iter().chain([course.terms.opponent]).flatten().filter(|_| is_news);
+            let concerned = course.accounts().filter(|_| is_news);
             let accounts =
                 service.accounts(concerned.filter(|player| self.players.contains(player)).collect::<Vec<_>>()).await?;
             let viewers = accounts.into_values().map(|account| Caller { account, grant: self.caller.grant.clone() });

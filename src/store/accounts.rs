@@ -21,6 +21,13 @@ pub struct Account {
     pub external_id: Option<String>,
 }
 
+impl Account {
+    /// Who acts for it: a managed player's owner, or else the account itself.
+    pub fn controller(&self) -> Uuid {
+        self.owner_id.unwrap_or(self.id)
+    }
+}
+
 #[derive(Default, AsChangeset)]
 #[diesel(table_name = accounts)]
 pub struct AccountChange {

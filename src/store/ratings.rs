@@ -111,8 +111,9 @@ impl Store {
     }
 
     /// Gives back the place that was taken for a game which was then not created.
-    pub async fn release_rated_pairing(&self, [one, other]: [Uuid; 2], game: Uuid) -> Stored<()> {
-        let delete = diesel::delete(rated_pairings::table.find((one.min(other), one.max(other), game)));
+    pub async fn release_rated_pairing(&self, pair: [Uuid; 2], game: Uuid) -> Stored<()> {
+        let [low, high] = in_order(pair);
+        let delete = diesel::delete(rated_pairings::table.find((low, high, game)));
         Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
@@ -123,7 +124,7 @@ impl Store {
 
     /// False if none is left.
     pub async fn take_rated_pairing(&self, place: RatedPlace) -> Stored<bool> {
-        let [low, high] = place.sorted_pair();
+        let [low, high] = in_order(place.pair);
         let lock = diesel::sql_query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
         let take = format!(
             "INSERT INTO rated_pairings (low, high, game_id, board, taken_at) SELECT $1, $2, $3, $4, $5
@@ -156,14 +157,13 @@ const PLACE_IS_LEFT: &str = "$6 > (
         AND CASE WHEN status IS NULL OR status = 'open' THEN taken_at > $5 - interval '10 seconds'
             ELSE status <> 'aborted' AND rated AND player0 IN ($1, $2) AND player1 IN ($1, $2) END)";
 
-impl RatedPlace {
-    fn sorted_pair(self) -> [Uuid; 2] {
-        let [one, other] = self.pair;
-        [one.min(other), one.max(other)]
-    }
+fn in_order([one, other]: [Uuid; 2]) -> [Uuid; 2] {
+    [one.min(other), one.max(other)]
+}
 
+impl RatedPlace {
     fn bound_to(self, sql: String) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
-        let [low, high] = self.sorted_pair();
+        let [low, high] = in_order(self.pair);
         let query = diesel::sql_query(sql).into_boxed().bind::<sql_types::Uuid, _>(low);
         let query = query.bind::<sql_types::Uuid, _>(high).bind::<sql_types::Uuid, _>(self.game);
         query.bind::<Text, _>(self.board.as_str()).bind::<Timestamptz, _>(self.at).bind::<Int8, _>(self.most)
