@@ -13,7 +13,7 @@ use paper_referee::internal::games::battleship::{
     Battleship, BattleshipRules, Cell, Cells, Fleet, NamedCell, Shot, ShotAnswer, Told,
 };
 use paper_referee::internal::games::hangman::{Guess, Hangman, HangmanRules, Language, Reply};
-use paper_referee::internal::games::{BySeat, Game, Law, Next, Search, Seat};
+use paper_referee::internal::games::{BySeat, Game, Next, Ruleset, Search, Seat};
 use paper_referee::internal::referee::receipt::{Head, Jwk};
 use paper_referee::internal::referee::{Act, Command, Mode, Offer, SEARCH_STEPS, Table, Terms, Time};
 use paper_referee::{Jwks, Signature};
@@ -156,7 +156,7 @@ impl Tally {
 
     fn search<G: Game>(&mut self, rules: G::Rules, board: &G::Board) -> Search {
         let start = Instant::now();
-        let found = G::refute(&Law { rules, elsewhere: false }, black_box(board), OWNER, SEARCH_STEPS);
+        let found = G::refute(&Ruleset::newest(rules), black_box(board), OWNER, SEARCH_STEPS);
         self.times.push(start.elapsed());
         self.impossible += usize::from(found == Search::Impossible);
         self.undecided += usize::from(found == Search::Undecided);

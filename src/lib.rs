@@ -15,15 +15,21 @@
 //! # Ok::<(), paper_referee::Refusal>(())
 //! ```
 
+#[cfg(feature = "server")]
 mod api;
+#[cfg(feature = "server")]
 mod app;
 mod base;
+#[cfg(feature = "server")]
 mod cli;
+#[cfg(feature = "server")]
 mod config;
 mod games;
 mod rating;
 mod referee;
+#[cfg(feature = "server")]
 mod service;
+#[cfg(feature = "server")]
 mod store;
 
 pub use base::{Code, Flaw, Refusal, Violation, WordFault};
@@ -116,16 +122,22 @@ pub fn check_word(language: Language, word: &str) -> WordCheck {
 /// For this package's own binary, tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "server")]
     pub use crate::api::{document, meaning};
+    #[cfg(feature = "server")]
     pub use crate::app::{Database, Server, listen};
+    #[cfg(feature = "server")]
     pub use crate::cli::{Cli, raise_file_limit, run};
+    #[cfg(feature = "server")]
     pub use crate::store::connect::Target;
+    #[cfg(feature = "server")]
     pub use crate::store::private::{PrivateError, PrivatePostgres};
 
     pub mod games {
         pub use crate::games::*;
     }
 
+    #[cfg(feature = "server")]
     pub mod pictures {
         pub use crate::api::pictures::{Marks, Panel, Scene};
     }

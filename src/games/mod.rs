@@ -4,6 +4,7 @@ pub mod battleship;
 pub mod hangman;
 mod house;
 mod outcome;
+mod ruleset;
 mod seat;
 mod sketch;
 mod transcript;
@@ -15,12 +16,10 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::base::{Code, Flaw, Refusal, named};
 pub use house::{House, HouseSheet};
 pub use outcome::{GameResult, Outcome, Reason};
+pub use ruleset::{LexiconVersion, RulesVersion, Ruleset};
 pub use seat::{BySeat, Choice, Seat};
 pub use sketch::{FieldSketch, Sketch, WordSketch};
 pub use transcript::{Recorded, Transcript, Witness};
-
-/// The version of the rules that new games are played under. It also covers how a sheet is read.
-pub const RULES_VERSION: u32 = 1;
 
 named! {
     /// What a game waits for.
@@ -50,14 +49,6 @@ named! {
 /// A value that can be written into the log and read back.
 pub trait Logged: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
 impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Logged for T {}
-
-/// What a game is judged by.
-#[derive(Clone, Copy, Debug)]
-pub struct Law<Rules> {
-    pub rules: Rules,
-    /// The game was played elsewhere, by people who were not bound to our lexicon.
-    pub elsewhere: bool,
-}
 
 /// What a written sheet turns out to be. An illegal sheet may still be readable, and so still expose lies.
 #[derive(Clone, Debug)]
@@ -96,8 +87,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     const MOVE: Action;
     /// Whether players keep tracking sheets, so that a cross-check can be held.
     const TRACKED: bool;
-    /// The newest version of the word lists, in a game that has them.
-    const LEXICON_VERSION: Option<u32>;
+    /// Whether a lexicon decides which sheets are legal.
+    const HAS_LEXICON: bool;
 
     type Rules: Logged + Copy;
     type Sheet: Clone + Debug + Send + Sync;
@@ -115,7 +106,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn allows_paper(rules: &Self::Rules) -> bool;
     fn allows_rating(rules: &Self::Rules) -> bool;
 
-    fn read(law: &Law<Self::Rules>, text: &str) -> Reading<Self::Sheet>;
+    fn read(ruleset: &Ruleset<Self::Rules>, text: &str) -> Reading<Self::Sheet>;
     /// What the owner announces of the sheet at the start.
     fn pattern(_rules: &Self::Rules, _sheet: &Self::Sheet) -> Option<String> {
         None
@@ -146,7 +137,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether the moves of `by` had already uncovered the whole sheet, whatever the answers were.
     fn uncovered(sheet: &Self::Sheet, board: &Self::Board, by: Seat) -> bool;
     /// Looks for any legal sheet that fits the answers of `owner`, in at most `steps` steps.
-    fn refute(law: &Law<Self::Rules>, board: &Self::Board, owner: Seat, steps: u64) -> Search;
+    fn refute(ruleset: &Ruleset<Self::Rules>, board: &Self::Board, owner: Seat, steps: u64) -> Search;
     fn tracking_is_right(board: &Self::Board, by: Seat, tracking: &Self::Tracking) -> bool;
 
     fn transcribe(record: Self::Record) -> Result<Transcript<Self>, Refusal>;

@@ -152,7 +152,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         let excused = match &self.secrets.sheets[owner] {
             Some(sheet) => {
                 let excused = judge::excuses(play, owner.other(), &sheet.reading);
-                for proof in judge(&self.state.law, play, owner, &sheet.reading) {
+                for proof in judge(&self.state.ruleset, play, owner, &sheet.reading) {
                     self.find(owner, proof.flaw.code)?;
                 }
                 excused
@@ -174,7 +174,7 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     fn start_when_ready(&mut self) -> Result<(), Refusal> {
         let guesser =
-            G::lone_owner(&self.state.law.rules).map(|setter| self.choose(setter)).transpose()?.map(Seat::other);
+            G::lone_owner(&self.state.ruleset.rules).map(|setter| self.choose(setter)).transpose()?.map(Seat::other);
         if Seat::BOTH.into_iter().any(|seat| self.state.course.owes_sheet(seat)) {
             return Ok(());
         }
@@ -184,7 +184,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         };
         let patterns: Vec<Pattern> = self.state.owners().filter_map(|owner| self.pattern(owner)).collect();
         for Pattern { pattern, .. } in &patterns {
-            G::check_announcement(&self.state.law.rules, pattern)?;
+            G::check_announcement(&self.state.ruleset.rules, pattern)?;
         }
         self.write(Event::Started { seat, patterns })
     }
@@ -196,7 +196,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         let Some(sheet) = &self.secrets.sheets[seat] else {
             return self.announced.clone().filter(|pattern| pattern.seat == seat);
         };
-        Some(Pattern { seat, pattern: G::pattern(&self.state.law.rules, sheet.reading.sheet.as_ref()?)? })
+        Some(Pattern { seat, pattern: G::pattern(&self.state.ruleset.rules, sheet.reading.sheet.as_ref()?)? })
     }
 
     /// Draws the lot, if it takes one and it has not been drawn.

@@ -217,7 +217,9 @@ impl<G: Game> Clerk<'_, G> {
             return self.examine(owner);
         };
         let steps = if self.script.is_some() { AUDIT_SEARCH_STEPS } else { SEARCH_STEPS };
-        if self.state.course.is_paper() && G::refute(&self.state.law, &play.board, owner, steps) == Search::Impossible {
+        if self.state.course.is_paper()
+            && G::refute(&self.state.ruleset, &play.board, owner, steps) == Search::Impossible
+        {
             return self.find(owner, Violation::ImpossibleAnswers);
         }
         Err(Code::ClaimUnfounded.because("The answers so far prove no violation. Play on: sheets open at the end."))

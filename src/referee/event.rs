@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::{Terms, Time, UnratedReason};
 use crate::base::{Violation, named};
-use crate::games::{Action, Game, GameResult, Seat};
+use crate::games::{Action, Game, GameResult, LexiconVersion, RulesVersion, Ruleset, Seat};
 
 /// The version of the log's format.
 pub const FORMAT: u32 = 1;
@@ -64,11 +64,18 @@ pub struct Created<G: Game> {
     pub terms: Terms,
     /// Logged under the name of the kind.
     pub rules: G::Rules,
-    pub rules_version: u32,
+    pub rules_version: RulesVersion,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub lexicon_version: Option<u32>,
+    pub lexicon_version: Option<LexiconVersion>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lot_seal: Option<String>,
+}
+
+impl<G: Game> Created<G> {
+    pub fn ruleset(&self) -> Ruleset<G::Rules> {
+        let lexicon = self.lexicon_version.unwrap_or(LexiconVersion::NEWEST);
+        Ruleset { rules: self.rules, version: self.rules_version, lexicon, elsewhere: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::procedure::Established;
 use super::state::Play;
 use crate::base::{Flaw, Violation};
-use crate::games::{Game, Law, Reading, Seat};
+use crate::games::{Game, Reading, Ruleset, Seat};
 
 /// A proven violation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -68,13 +68,19 @@ pub const fn rests_on_sheet(code: Violation) -> bool {
 }
 
 /// Everything that is wrong with the sheet of `owner`, its announcement, and the answers given from it.
-pub fn judge<G: Game>(law: &Law<G::Rules>, play: &Play<G>, owner: Seat, reading: &Reading<G::Sheet>) -> Vec<Proof> {
+pub fn judge<G: Game>(
+    ruleset: &Ruleset<G::Rules>,
+    play: &Play<G>,
+    owner: Seat,
+    reading: &Reading<G::Sheet>,
+) -> Vec<Proof> {
     let proof = |place, flaw| Proof { seat: owner, place, flaw };
     let mut proofs: Vec<Proof> = reading.flaws.iter().map(|flaw| proof(None, flaw.clone())).collect();
-    let (Some(sheet), Ok(mut board)) = (&reading.sheet, G::start(&law.rules, &play.patterns, play.first)) else {
+    let (Some(sheet), Ok(mut board)) = (&reading.sheet, G::start(&ruleset.rules, &play.patterns, play.first)) else {
         return proofs;
     };
-    let misannounced = play.patterns[owner].as_ref().and_then(|pattern| G::check_pattern(&law.rules, sheet, pattern));
+    let misannounced =
+        play.patterns[owner].as_ref().and_then(|pattern| G::check_pattern(&ruleset.rules, sheet, pattern));
     proofs.extend(misannounced.map(|flaw| proof(None, flaw)));
     for turn in play.turns.iter().filter(|turn| turn.seat != owner) {
         let Some(given) = &turn.answer else { break };

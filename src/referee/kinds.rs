@@ -9,7 +9,7 @@ use super::{Act, Awaited, Changes, Command, Course, Table, Terms, Time};
 use crate::base::{Code, Refusal, named};
 use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
-use crate::games::{Choice, Game, House, Seat};
+use crate::games::{Choice, Game, House, Ruleset, Seat};
 use crate::rating::Board;
 
 named! {
@@ -145,8 +145,12 @@ impl AnyTable {
         now: Time,
     ) -> Result<Self, Refusal> {
         match rules {
-            AnyRules::Battleship(rules) => Table::create(id, player, terms, rules, lot, now).map(Self::Battleship),
-            AnyRules::Hangman(rules) => Table::create(id, player, terms, rules, lot, now).map(Self::Hangman),
+            AnyRules::Battleship(rules) => {
+                Table::create(id, player, terms, Ruleset::newest(rules), lot, now).map(Self::Battleship)
+            }
+            AnyRules::Hangman(rules) => {
+                Table::create(id, player, terms, Ruleset::newest(rules), lot, now).map(Self::Hangman)
+            }
         }
     }
 
@@ -156,7 +160,7 @@ impl AnyTable {
 
     pub fn rules(&self) -> AnyRules {
         fn of<G: Hosted>(table: &Table<G>) -> AnyRules {
-            G::wrap_rules(table.state.law.rules)
+            G::wrap_rules(table.state.ruleset.rules)
         }
         with_table!(self, table => of(table))
     }

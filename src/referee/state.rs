@@ -7,7 +7,7 @@ use super::event::{Created, Entry, Event};
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
 use super::{Mode, Terms, Time};
 use crate::base::{Code, Refusal, Violation};
-use crate::games::{Action, BySeat, Game, GameResult, Law, Next, Reason, Seat};
+use crate::games::{Action, BySeat, Game, GameResult, Next, Reason, Ruleset, Seat};
 
 /// A move, with its answer unless that is pending.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl<G: Game> Play<G> {
 #[derive(Clone, Debug)]
 pub struct State<G: Game> {
     pub course: Course,
-    pub law: Law<G::Rules>,
+    pub ruleset: Ruleset<G::Rules>,
     pub play: Option<Play<G>>,
     pub(super) tracking: BySeat<Option<G::Tracking>>,
 }
@@ -94,7 +94,7 @@ impl<G: Game> State<G> {
             case,
             peeking: BySeat::default(),
         };
-        Self { course, law: Law { rules: created.rules, elsewhere: false }, play: None, tracking: BySeat::default() }
+        Self { course, ruleset: created.ruleset(), play: None, tracking: BySeat::default() }
     }
 
     /// Folds in an entry that the clerk wrote earlier.
@@ -125,7 +125,7 @@ impl<G: Game> State<G> {
             Event::Sealed { seat, ref seal, held } => course.seals[seat] = Some(Seal { seal: seal.clone(), held }),
             Event::Started { seat, ref patterns } => {
                 let pattern = |owner| patterns.iter().find(|own| own.seat == owner).map(|own| own.pattern.clone());
-                self.play = Some(Play::start(&self.law.rules, BySeat::from_fn(pattern), seat)?);
+                self.play = Some(Play::start(&self.ruleset.rules, BySeat::from_fn(pattern), seat)?);
                 course.status = Status::Playing;
             }
             Event::Move { seat, ref play, ref answer } => self.take_turn(seat, play, answer.as_ref())?,

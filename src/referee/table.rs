@@ -9,7 +9,7 @@ use super::clerk::{Clerk, Secrets, Sheet};
 use super::event::{Created, Entry, Event};
 use super::{Command, Outage, State, Terms, Time, seal};
 use crate::base::{Code, Refusal};
-use crate::games::{BySeat, Game, RULES_VERSION, Seat};
+use crate::games::{BySeat, Game, Ruleset, Seat};
 
 const LONGEST_SHEET_BYTES: usize = 2048;
 
@@ -59,7 +59,7 @@ impl<G: Game> Table<G> {
         id: Uuid,
         (seat, player): (Seat, Uuid),
         terms: Terms,
-        rules: G::Rules,
+        Ruleset { rules, version, lexicon, .. }: Ruleset<G::Rules>,
         lot: String,
         now: Time,
     ) -> Result<Self, Refusal> {
@@ -70,8 +70,8 @@ impl<G: Game> Table<G> {
             kind: G::KIND.to_owned(),
             terms,
             rules,
-            rules_version: RULES_VERSION,
-            lexicon_version: G::LEXICON_VERSION,
+            rules_version: version,
+            lexicon_version: G::HAS_LEXICON.then_some(lexicon),
             lot_seal: terms.needs_lot::<G>(&rules).then(|| seal::lot_seal(&lot)),
         };
         let mut table = Self::before(id, now, &created, lot);
@@ -109,7 +109,7 @@ impl<G: Game> Table<G> {
     }
 
     pub fn hold(&mut self, HeldSheet { seat, text, salt, random }: HeldSheet) {
-        let reading = G::read(&self.state.law, &text);
+        let reading = G::read(&self.state.ruleset, &text);
         self.secrets.sheets[seat] = Some(Arc::new(Sheet { text, salt, random, reading }));
     }
 
@@ -180,7 +180,7 @@ impl<G: Game> Table<G> {
             }
             (Offer::Sheet { random: true, .. }, Some(held)) => held.random,
             (Offer::Sheet { text, .. }, Some(held)) => {
-                sealed.held && held.reading.essence == G::read(&self.state.law, text).essence
+                sealed.held && held.reading.essence == G::read(&self.state.ruleset, text).essence
             }
             (Offer::Sheet { .. }, None) => false,
         }

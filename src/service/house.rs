@@ -40,7 +40,7 @@ fn take_turn_in<G: Hosted>(game: &mut Live, level: Level, now: Time) -> Answer<(
     let Some(table) = G::within_mut(&mut game.table) else { return Ok(()) };
     let (player, rng) = (account(level), &mut rand::rng());
     if table.state.course.status == Status::Setup {
-        let sheet = G::choose_sheet(&table.state.law.rules, level, rng);
+        let sheet = G::choose_sheet(&table.state.ruleset.rules, level, rng);
         return play::hand_in::<G>(game, player, Handed::Random(sheet.text, sheet.hint), None, now);
     }
     let chosen = table.state.play.as_ref().and_then(|play| G::choose_move(&play.board, SEAT, level, rng));

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::change::Changed;
 use super::{Answer, Caller, Live, RemarkKind, Scope, Service, secrets, text};
 use crate::base::Code;
-use crate::games::Seat;
+use crate::games::{Ruleset, Seat};
 use crate::referee::kinds::{Hosted, with_table};
 use crate::referee::{Act, Command, Offer, Table, Time, Turn};
 
@@ -62,12 +62,12 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         hint: Option<&str>,
-        read: impl Fn(&G::Rules, bool) -> Answer<Handed> + Sync,
+        read: impl Fn(&Ruleset<G::Rules>, bool) -> Answer<Handed> + Sync,
     ) -> Answer<Arc<Live>> {
         let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
         let decide = |game: &mut Live, now| {
             let state = &table_of::<G>(game, player)?.state;
-            let handed = read(&state.law.rules, state.course.is_paper())?;
+            let handed = read(&state.ruleset, state.course.is_paper())?;
             hand_in::<G>(game, player, handed, hint.as_deref(), now)
         };
         Ok(self.change(id, decide).await?.game)
@@ -83,7 +83,7 @@ impl Service {
         let read_move = OnceLock::new();
         let decide = |game: &mut Live, now| {
             let table = table_of::<G>(game, player)?;
-            let play = read_move.get_or_init(|| read(&table.state.law.rules)).clone()?;
+            let play = read_move.get_or_init(|| read(&table.state.ruleset.rules)).clone()?;
             table.decide(player, Command::Move(play), now)
         };
         let Changed { game, repeated } = self.change(id, decide).await?;
@@ -103,7 +103,7 @@ impl Service {
         let player = caller.require(Scope::Play)?;
         let decide = |game: &mut Live, now| {
             let table = table_of::<G>(game, player)?;
-            table.decide(player, read(&table.state.law.rules)?, now)
+            table.decide(player, read(&table.state.ruleset.rules)?, now)
         };
         Ok(self.change(id, decide).await?.game)
     }

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::games::Ruleset;
 use crate::games::battleship::{Battleship, BattleshipRules, Fleet, FleetCheck, Shot, ShotAnswer};
 use crate::referee::kinds::Hosted;
 use crate::service::Handed;
@@ -35,7 +36,7 @@ pub async fn place_fleet(
     Id(id): Id,
     Body(fleet): Body<NewFleet>,
 ) -> Reply<Json<GameView>> {
-    let read = |rules: &BattleshipRules, paper| {
+    let read = |Ruleset { rules, .. }: &Ruleset<BattleshipRules>, paper| {
         let reading = match (&fleet.ships, &fleet.grid, fleet.random.unwrap_or(false), &fleet.seal) {
             (Some(ships), None, false, None) => Fleet::read_ships(rules, ships)?,
             (None, Some(grid), false, None) => Fleet::read_grid(rules, grid),

@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::api::views::GuessView;
+use crate::games::Ruleset;
 use crate::games::hangman::{Guess, Hangman, HangmanRules, Word, WordCheck, pattern};
 use crate::service::Handed;
 
@@ -38,10 +39,13 @@ pub async fn set_word(
     Body(new): Body<NewWord>,
 ) -> Reply<Json<GameView>> {
     let read =
-        |rules: &HangmanRules, paper| match (&new.word, new.random.unwrap_or(false), &new.seal, &new.pattern) {
-            (Some(word), false, None, None) => {
-                WordCheck::new(rules.language, rules.dictionary, word).admit(paper).map(Handed::Sheet)
-            }
+        |ruleset @ Ruleset { rules, .. }: &Ruleset<HangmanRules>, paper| match (
+            &new.word,
+            new.random.unwrap_or(false),
+            &new.seal,
+            &new.pattern,
+        ) {
+            (Some(word), false, None, None) => WordCheck::in_game(ruleset, word).admit(paper).map(Handed::Sheet),
             (None, true, None, None) => Word::random(rules, &mut rand::rng())
                 .map(|(Word(word), category)| Handed::Random(word, Some(category)))
                 .ok_or_else(|| {

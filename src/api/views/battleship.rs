@@ -44,7 +44,7 @@ pub struct LastShot {
 
 impl BattleshipView {
     pub fn new(table: &Table<Battleship>, insider: Option<Seat>) -> Self {
-        let (rules, play, untouched) = (table.state.law.rules, table.state.play.as_ref(), Field::default());
+        let (rules, play, untouched) = (table.state.ruleset.rules, table.state.play.as_ref(), Field::default());
         let field = |seat| {
             let field = play.map_or(&untouched, |play| &play.board.fields[seat]);
             let sunk = field.sunk.iter().map(|&ship| rules.alphabet.names(ship)).collect();

@@ -79,7 +79,7 @@ impl From<&Turn<Hangman>> for GuessView {
 
 impl HangmanView {
     pub fn new(table: &Table<Hangman>, insider: Option<Seat>, hint: impl Fn(Seat) -> Option<String>) -> Self {
-        let (rules, play) = (table.state.law.rules, table.state.play.as_ref());
+        let (rules, play) = (table.state.ruleset.rules, table.state.play.as_ref());
         let puzzle = |setter: Seat| {
             let puzzle = play.and_then(|play| play.board.puzzles[setter].as_ref());
             let word = table.sheet_for(insider, setter).map(|word| word.0.clone());

@@ -18,7 +18,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySeat, Choice, FieldSketch, Game, Law, Next, Reading, Search, Seat, Sketch, Transcript};
+use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcript};
 use crate::base::{Code, Flaw, Refusal, Violation};
 pub use board::{Board, Field, Tracking};
 pub use cells::{Cell, Cells};
@@ -46,7 +46,7 @@ impl Game for Battleship {
     const SHEET: Action = Action::Fleet;
     const MOVE: Action = Action::Shot;
     const TRACKED: bool = true;
-    const LEXICON_VERSION: Option<u32> = None;
+    const HAS_LEXICON: bool = false;
 
     type Rules = BattleshipRules;
     type Sheet = Fleet;
@@ -68,8 +68,8 @@ impl Game for Battleship {
         *rules == BattleshipRules { alphabet: rules.alphabet, ..BattleshipRules::default() }
     }
 
-    fn read(law: &Law<BattleshipRules>, text: &str) -> Reading<Fleet> {
-        Fleet::read_grid(&law.rules, text)
+    fn read(ruleset: &Ruleset<BattleshipRules>, text: &str) -> Reading<Fleet> {
+        Fleet::read_grid(&ruleset.rules, text)
     }
 
     fn start(rules: &BattleshipRules, _patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {
@@ -117,8 +117,8 @@ impl Game for Battleship {
         board.fields[by.other()].fired().covers(*decks)
     }
 
-    fn refute(law: &Law<BattleshipRules>, board: &Board, owner: Seat, steps: u64) -> Search {
-        search::refute(&law.rules, &board.fields[owner], rules::FLEET, steps)
+    fn refute(ruleset: &Ruleset<BattleshipRules>, board: &Board, owner: Seat, steps: u64) -> Search {
+        search::refute(&ruleset.rules, &board.fields[owner], rules::FLEET, steps)
     }
 
     fn tracking_is_right(board: &Board, by: Seat, tracking: &Tracking) -> bool {

@@ -4,24 +4,38 @@ use std::cmp::Ordering;
 
 use super::language::{Language, folded};
 use crate::base::WordFault;
+use crate::games::LexiconVersion;
 
-pub const VERSION: u32 = 1;
-
+/// The words of one language, as one version of the lexicon has them.
+#[derive(Clone, Copy)]
 pub struct Lexicon {
+    /// Version 1, and then the changes of each later version.
+    layers: &'static [Layer],
+    /// The familiar words that the server picks from, each with its category. They are legal in every version.
+    pool: &'static str,
+}
+
+struct Layer {
     /// One legal word a line, sorted with ё as е.
     nouns: &'static str,
-    /// Every other known form, with a bit for each thing that it can be.
+    /// Other known forms, with a bit for each thing that a form can be. They override those of earlier layers.
     forms: &'static [u8],
-    /// The familiar words that the server picks from, each with its category.
-    pool: &'static str,
 }
 
 macro_rules! lexicon {
     ($language:literal) => {
         Lexicon {
-            nouns: include_str!(concat!("../../../data/lexicon/", $language, "/nouns.txt")),
-            forms: include_bytes!(concat!("../../../data/lexicon/", $language, "/forms.fst")),
+            layers: &[
+                lexicon!($language, "/nouns.txt", "/forms.fst"),
+                lexicon!($language, "/v2/added.txt", "/v2/forms.fst"),
+            ],
             pool: include_str!(concat!("../../../data/lexicon/", $language, "/pool.tsv")),
+        }
+    };
+    ($language:literal, $nouns:literal, $forms:literal) => {
+        Layer {
+            nouns: include_str!(concat!("../../../data/lexicon/", $language, $nouns)),
+            forms: include_bytes!(concat!("../../../data/lexicon/", $language, $forms)),
         }
     };
 }
@@ -36,39 +50,49 @@ const FORMS: [(u64, WordFault); 4] =
     [(1, WordFault::Plural), (2, WordFault::Inflected), (PROPER_NAME, WordFault::ProperName), (8, WordFault::NotANoun)];
 
 impl Lexicon {
-    pub fn of(language: Language) -> &'static Self {
-        match language {
-            Language::Ukrainian => &UKRAINIAN,
-            Language::Russian => &RUSSIAN,
-            Language::English => &ENGLISH,
-        }
+    pub fn of(language: Language, version: LexiconVersion) -> Self {
+        let newest = match language {
+            Language::Ukrainian => UKRAINIAN,
+            Language::Russian => RUSSIAN,
+            Language::English => ENGLISH,
+        };
+        Self { layers: &newest.layers[..version as usize], ..newest }
     }
 
-    pub fn nouns(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.nouns.lines()
+    pub fn newest(language: Language) -> Self {
+        Self::of(language, LexiconVersion::NEWEST)
+    }
+
+    pub fn nouns(self) -> impl Iterator<Item = &'static str> {
+        self.layers.iter().flat_map(|layer| layer.nouns.lines())
     }
 
     /// Each word with its category.
-    pub fn pool(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    pub fn pool(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.pool.lines().filter_map(|line| line.split_once('\t'))
     }
 
     /// How the lexicon spells a legal word. Where е and ё make two words, the one that was typed.
-    pub fn spelling(&self, word: &str) -> Option<&'static str> {
-        let same = self.nouns[self.first_not_before(word)..].lines().take_while(|noun| folded(noun).eq(folded(word)));
-        same.min_by_key(|&noun| noun != word)
+    pub fn spelling(self, word: &str) -> Option<&'static str> {
+        let spellings = self.layers.iter().flat_map(|layer| {
+            layer.nouns[layer.first_not_before(word)..].lines().take_while(|noun| folded(noun).eq(folded(word)))
+        });
+        spellings.min_by_key(|&noun| noun != word)
     }
 
     /// Why a word that is not in the list is not legal.
-    pub fn fault(&self, word: &str, capitalised: bool) -> WordFault {
-        let forms = fst::Map::new(self.forms).ok().and_then(|map| map.get(folded(word).collect::<String>()));
+    pub fn fault(self, word: &str, typed_as_name: bool) -> WordFault {
+        let key: String = folded(word).collect();
+        let forms = self.layers.iter().rev().find_map(|layer| fst::Map::new(layer.forms).ok()?.get(&key));
         let can_be = |form: u64| forms.is_some_and(|forms| forms & form != 0);
-        if capitalised && can_be(PROPER_NAME) {
+        if typed_as_name && can_be(PROPER_NAME) {
             return WordFault::ProperName;
         }
         FORMS.into_iter().find(|&(form, _)| can_be(form)).map_or(WordFault::Unknown, |(_, fault)| fault)
     }
+}
 
+impl Layer {
     /// A binary search over the lines, by byte offset.
     fn first_not_before(&self, word: &str) -> usize {
         let bytes = self.nouns.as_bytes();

@@ -17,7 +17,7 @@ mod tests;
 mod vocabulary;
 mod word;
 
-use super::{Action, BySeat, Choice, Game, Law, Next, Reading, Search, Seat, Sketch, Transcript, WordSketch};
+use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcript, WordSketch};
 use crate::base::{Code, Flaw, Refusal};
 pub use board::{Board, Puzzle};
 pub use category::Category;
@@ -38,7 +38,7 @@ impl Game for Hangman {
     const SHEET: Action = Action::Word;
     const MOVE: Action = Action::Guess;
     const TRACKED: bool = false;
-    const LEXICON_VERSION: Option<u32> = Some(lexicon::VERSION);
+    const HAS_LEXICON: bool = true;
 
     type Rules = HangmanRules;
     type Sheet = Word;
@@ -61,8 +61,8 @@ impl Game for Hangman {
         *rules == HangmanRules { language, scoring, setter, ..HangmanRules::default() }
     }
 
-    fn read(law: &Law<HangmanRules>, text: &str) -> Reading<Word> {
-        Word::read(law, text)
+    fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Word> {
+        Word::read(ruleset, text)
     }
 
     fn pattern(rules: &HangmanRules, word: &Word) -> Option<String> {
@@ -138,8 +138,8 @@ impl Game for Hangman {
         board.puzzles[by.other()].as_ref().is_some_and(|puzzle| puzzle.uncovers(&board.rules, word))
     }
 
-    fn refute(law: &Law<HangmanRules>, board: &Board, owner: Seat, _steps: u64) -> Search {
-        board.puzzles[owner].as_ref().map_or(Search::Fits, |puzzle| search::refute(law, puzzle))
+    fn refute(ruleset: &Ruleset<HangmanRules>, board: &Board, owner: Seat, _steps: u64) -> Search {
+        board.puzzles[owner].as_ref().map_or(Search::Fits, |puzzle| search::refute(ruleset, puzzle))
     }
 
     fn tracking_is_right(_board: &Board, _by: Seat, (): &()) -> bool {

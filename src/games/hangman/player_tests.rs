@@ -59,7 +59,7 @@ fn a_higher_level_sets_harder_words() {
 
 #[test]
 fn a_higher_level_misses_less() {
-    let words = || Lexicon::of(Language::English).pool().step_by(30);
+    let words = || Lexicon::newest(Language::English).pool().step_by(30);
     let misses = |level| words().map(|(word, _)| guessed(&english(), word, level).misses().count()).sum::<usize>();
     let misses = [Level::Easy, Level::Normal, Level::Hard].map(misses);
     assert!(misses[0] > misses[1] && misses[1] > 2 * misses[2], "{misses:?}");
@@ -113,7 +113,7 @@ fn the_quick_filter_keeps_exactly_the_words_that_fit() {
         puzzle.mark(&guess, &guess.truth("toast")).unwrap();
         let quick: Vec<_> =
             Clues::new(Language::English, &puzzle).candidates().iter().map(|entry| entry.word).collect();
-        let slow: Vec<_> = Lexicon::of(Language::English).nouns().filter(|noun| puzzle.fits(noun)).collect();
+        let slow: Vec<_> = Lexicon::newest(Language::English).nouns().filter(|noun| puzzle.fits(noun)).collect();
         assert_eq!(quick, slow);
     }
 }

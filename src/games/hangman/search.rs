@@ -6,13 +6,13 @@ use super::language::{fold, folded, is_joiner};
 use super::lexicon::Lexicon;
 use super::pattern::BLANK;
 use super::rules::HangmanRules;
-use crate::games::{Law, Search};
+use crate::games::{Ruleset, Search};
 
-pub fn refute(law: &Law<HangmanRules>, puzzle: &Puzzle) -> Search {
-    let fits = if law.rules.dictionary && !law.elsewhere {
-        Lexicon::of(law.rules.language).nouns().any(|noun| puzzle.fits(noun))
+pub fn refute(ruleset: &Ruleset<HangmanRules>, puzzle: &Puzzle) -> Search {
+    let fits = if ruleset.rules.dictionary && !ruleset.elsewhere {
+        Lexicon::of(ruleset.rules.language, ruleset.lexicon).nouns().any(|noun| puzzle.fits(noun))
     } else {
-        any_spelling_fits(&law.rules, puzzle)
+        any_spelling_fits(&ruleset.rules, puzzle)
     };
     if fits { Search::Fits } else { Search::Impossible }
 }

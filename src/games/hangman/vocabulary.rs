@@ -52,7 +52,7 @@ impl Vocabulary {
     }
 
     fn build(language: Language) -> Self {
-        let lexicon = Lexicon::of(language);
+        let lexicon = Lexicon::newest(language);
         let familiar: HashSet<&str> = lexicon.pool().map(|(word, _)| word).collect();
         let mut vocabulary = Self {
             alphabet: language.letters().chars().collect(),

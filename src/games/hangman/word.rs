@@ -10,7 +10,7 @@ use super::language::{Language, folded, is_joiner};
 use super::lexicon::Lexicon;
 use super::rules::HangmanRules;
 use crate::base::{Code, Flaw, Refusal, Violation, WordFault, typed};
-use crate::games::{Law, Reading};
+use crate::games::{LexiconVersion, Reading, Ruleset};
 
 pub const LETTERS: RangeInclusive<usize> = 3..=32;
 /// The most characters that a word can have: a joiner after every letter but the last.
@@ -35,9 +35,15 @@ pub struct WordCheck {
 }
 
 impl WordCheck {
+    /// Checks a word outside any game: by the newest lexicon, or with no `dictionary` only by its letters.
     pub(crate) fn new(language: Language, dictionary: bool, text: &str) -> Self {
+        Self::in_game(&Ruleset::newest(HangmanRules { language, dictionary, ..HangmanRules::default() }), text)
+    }
+
+    pub(crate) fn in_game(ruleset: &Ruleset<HangmanRules>, text: &str) -> Self {
+        let HangmanRules { language, dictionary, .. } = ruleset.rules;
         let mut word = typed::plain(text);
-        let lexicon = Lexicon::of(language);
+        let lexicon = Lexicon::of(language, ruleset.lexicon);
         let fault = misspelling(language, &word).or_else(|| {
             if !dictionary {
                 return None;
@@ -46,7 +52,7 @@ impl WordCheck {
                 word = spelling.to_owned();
                 return None;
             }
-            let fault = lexicon.fault(&word, typed::visible(text).trim().starts_with(char::is_uppercase));
+            let fault = lexicon.fault(&word, is_typed_as_name(ruleset.lexicon, text));
             Some((fault, format!("{} {}.", typed::quoted(&word), not_legal(fault))))
         });
         let (reason, message) = fault.unzip();
@@ -64,6 +70,12 @@ impl WordCheck {
             }
         }
     }
+}
+
+/// People write a whole word in capitals whether or not it is a name. Version 1 took that for one.
+fn is_typed_as_name(version: LexiconVersion, text: &str) -> bool {
+    let text = typed::visible(text);
+    text.trim().starts_with(char::is_uppercase) && (version == LexiconVersion::V1 || text.contains(char::is_lowercase))
 }
 
 const fn is_form_of_noun(fault: WordFault) -> bool {
@@ -94,21 +106,21 @@ fn misspelling(language: Language, word: &str) -> Option<(WordFault, String)> {
 }
 
 impl Word {
-    pub fn read(law: &Law<HangmanRules>, text: &str) -> Reading<Self> {
-        let WordCheck { word, reason, message, .. } = WordCheck::new(law.rules.language, law.rules.dictionary, text);
+    pub fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Self> {
+        let WordCheck { word, reason, message, .. } = WordCheck::in_game(ruleset, text);
         let message = message.unwrap_or_default();
         let is_a_word = word.contains(char::is_alphabetic)
             && word.chars().count() <= usize::from(u8::MAX)
             && word.chars().all(|character| character.is_alphabetic() || is_joiner(character));
         let mut reading = Reading { sheet: None, essence: folded(&word).collect(), flaws: Vec::new(), note: None };
         // In a record a foreign letter is more likely a slip of whoever typed it up.
-        if !is_a_word || (law.elsewhere && reason == Some(WordFault::Alphabet)) {
+        if !is_a_word || (ruleset.elsewhere && reason == Some(WordFault::Alphabet)) {
             reading.flaws.push(Flaw::new(Violation::UnreadableSheet, format!("No word is written here. {message}")));
             return reading;
         }
         match reason {
             None => {}
-            Some(WordFault::Unknown | WordFault::NotANoun) if law.elsewhere => {
+            Some(WordFault::Unknown | WordFault::NotANoun) if ruleset.elsewhere => {
                 let word = typed::quoted(&word);
                 reading.note = Some(format!("Our lexicon does not know {word} as a noun, which proves nothing."));
             }
@@ -119,7 +131,7 @@ impl Word {
 
     /// A familiar word, with its category.
     pub fn random(rules: &HangmanRules, rng: &mut impl Rng) -> Option<(Self, &'static str)> {
-        let pool = Lexicon::of(rules.language)
+        let pool = Lexicon::newest(rules.language)
             .pool()
             .filter(|(_, own)| rules.category.is_none_or(|wanted| wanted.as_str() == *own));
         pool.choose(rng).map(|(word, category)| (Self(word.to_owned()), category))

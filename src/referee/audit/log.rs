@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Audit, FaultCode, chain, replay};
 use crate::base::{Code, Refusal, json, typed};
-use crate::games::{BySeat, Game, RULES_VERSION, Seat};
+use crate::games::{BySeat, Game, LexiconVersion, RulesVersion, Seat};
 use crate::referee::event::{COMMON_TYPES, FORMAT};
 use crate::referee::kinds::{Kind, with_kind};
 use crate::referee::receipt::Jwks;
@@ -92,8 +92,8 @@ impl Log {
             return Ok(None);
         };
         let kind: Kind = name.parse().map_err(|_| unsupported(&format!("the unknown kind {}", typed::quoted(name))))?;
-        let newest =
-            [("rules_version", Some(RULES_VERSION)), ("lexicon_version", with_kind!(kind, G => G::LEXICON_VERSION))];
+        let lexicon = with_kind!(kind, G => G::HAS_LEXICON.then_some(u32::from(LexiconVersion::NEWEST)));
+        let newest = [("rules_version", Some(RulesVersion::NEWEST.into())), ("lexicon_version", lexicon)];
         for (field, known) in newest {
             if created.get(field).and_then(Value::as_u64).is_some_and(|version| version > known.unwrap_or(0).into()) {
                 return Err(unsupported(&format!("a later `{field}`")));

@@ -2,7 +2,9 @@
 
 use super::{Audit, draw};
 use crate::base::{Code, Refusal, Violation};
-use crate::games::{BySeat, Game, GameResult, Law, Next, Reading, Reason, Recorded, Search, Seat, Transcript, Witness};
+use crate::games::{
+    BySeat, Game, GameResult, Next, Reading, Reason, Recorded, Ruleset, Search, Seat, Transcript, Witness,
+};
 use crate::referee::judge::{self, Proof, judge};
 use crate::referee::procedure::{Case, Established, Inspection, Tracked};
 use crate::referee::state::{Play, Turn};
@@ -18,9 +20,9 @@ pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
             Code::TooLarge.because(format!("A record has at most {MOST_MOVES} moves. Send one game at a time."))
         );
     }
-    let law = Law { rules, elsewhere: true };
+    let ruleset = Ruleset::of_record(rules);
     let [zero, one] =
-        Seat::BOTH.map(|seat| read::<G>(&law, &players[seat].path, "sheet", players[seat].sheet.as_deref()));
+        Seat::BOTH.map(|seat| read::<G>(&ruleset, &players[seat].path, "sheet", players[seat].sheet.as_deref()));
     let readings = BySeat([zero?, one?]);
     let sheet = |seat: Seat| readings[seat].as_ref().and_then(|reading| reading.sheet.as_ref());
     let patterns = BySeat::from_fn(|seat| players[seat].pattern.clone().or_else(|| G::pattern(&rules, sheet(seat)?)));
@@ -32,13 +34,13 @@ pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
     let mut proofs = Vec::new();
     for (seat, witness) in players.iter() {
         let reading = readings[seat].as_ref();
-        let at_start = read::<G>(&law, &witness.path, "sheet_at_start", witness.sheet_at_start.as_deref())?;
+        let at_start = read::<G>(&ruleset, &witness.path, "sheet_at_start", witness.sheet_at_start.as_deref())?;
         let altered = reading.zip(at_start).is_some_and(|(now, at_start)| now.essence != at_start.essence);
-        let impossible = witness.owns_sheet && reading.is_none() && is_impossible(&law, &play, seat, &mut notes);
+        let impossible = witness.owns_sheet && reading.is_none() && is_impossible(&ruleset, &play, seat, &mut notes);
         let excused = readings[seat.other()].as_ref().is_some_and(|others| judge::excuses(&play, seat, others));
         let late = missed.filter(|&(late, _)| late == seat && !excused).map(|(_, number)| number);
 
-        proofs.extend(reading.map(|reading| judge(&law, &play, seat, reading)).unwrap_or_default());
+        proofs.extend(reading.map(|reading| judge(&ruleset, &play, seat, reading)).unwrap_or_default());
         let others = [
             (altered, Violation::SheetAltered, None),
             (impossible, Violation::ImpossibleAnswers, None),
@@ -62,12 +64,12 @@ pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
 
 /// A sheet that cannot be read gets the record refused, as whoever typed it up may be at fault.
 fn read<G: Game>(
-    law: &Law<G::Rules>,
+    ruleset: &Ruleset<G::Rules>,
     path: &str,
     field: &str,
     text: Option<&str>,
 ) -> Result<Option<Reading<G::Sheet>>, Refusal> {
-    let reading = text.map(|text| G::read(law, text));
+    let reading = text.map(|text| G::read(ruleset, text));
     match reading.iter().flat_map(|reading| &reading.flaws).find(|flaw| flaw.code == Violation::UnreadableSheet) {
         Some(flaw) => Err(Code::InvalidRequest.because(format!("`{path}{field}` cannot be read. {}", flaw.message))),
         None => Ok(reading),
@@ -110,8 +112,8 @@ fn play_through<G: Game>(
     Ok(missed)
 }
 
-fn is_impossible<G: Game>(law: &Law<G::Rules>, play: &Play<G>, owner: Seat, notes: &mut Vec<Step>) -> bool {
-    let search = G::refute(law, &play.board, owner, SEARCH_STEPS);
+fn is_impossible<G: Game>(ruleset: &Ruleset<G::Rules>, play: &Play<G>, owner: Seat, notes: &mut Vec<Step>) -> bool {
+    let search = G::refute(ruleset, &play.board, owner, SEARCH_STEPS);
     if search == Search::Undecided {
         let message =
             format!("The search for a sheet that fits the answers of seat {owner} ran out, which proves nothing.");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::log::{Log, RawEvent, type_of};
 use super::{Audit, Fault, FaultCode, Signature, draw};
 use crate::base::{Code, Refusal, Violation, typed};
-use crate::games::{BySeat, Game, RULES_VERSION, Seat};
+use crate::games::{BySeat, Game, Seat};
 use crate::referee::clerk::{Clerk, Secrets, Sheet};
 use crate::referee::event::{AbortReason, Created, Entry, Event};
 use crate::referee::judge::{self, Proof, judge};
@@ -78,7 +78,7 @@ fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], fault
         let Some((seq, salt)) = opened else { continue };
         let seal = seal::sheet_seal(log.game_id, given.seat, salt, &given.sheet);
         if sealed(entries, given.seat).is_some_and(|(_, logged)| logged == seal) {
-            let reading = G::read(&state.law, &given.sheet);
+            let reading = G::read(&state.ruleset, &given.sheet);
             let sheet = Sheet { text: given.sheet.clone(), salt: salt.clone(), random: false, reading };
             secrets.sheets[given.seat] = Some(Arc::new(sheet));
         } else {
@@ -158,9 +158,7 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
 
 fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result<(), Refusal> {
     created.terms.check::<G>(&created.rules)?;
-    let versioned = (1..=RULES_VERSION).contains(&created.rules_version)
-        && created.lexicon_version.is_some_and(|version| version > 0) == G::LEXICON_VERSION.is_some();
-    if !versioned
+    if created.lexicon_version.is_some() != G::HAS_LEXICON
         || (created.seat != Seat::Zero && created.terms.opponent.is_none())
         || created.lot_seal.is_some() != created.terms.needs_lot::<G>(&created.rules)
     {
@@ -251,7 +249,7 @@ fn conclude<G: Game>(
 
     let mut proofs: Vec<Proof> = Vec::new();
     for seat in Seat::BOTH {
-        proofs.extend(reading(seat).map(|reading| judge(&state.law, play, seat, reading)).unwrap_or_default());
+        proofs.extend(reading(seat).map(|reading| judge(&state.ruleset, play, seat, reading)).unwrap_or_default());
         let excused = reading(seat.other()).is_some_and(|others| judge::excuses(play, seat, others));
         let stands =
             |code| if judge::rests_on_sheet(code) { unseen[seat] } else { !(excused && code == Violation::MissedTurn) };

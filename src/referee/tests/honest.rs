@@ -86,9 +86,14 @@ fn the_careful_player_keeps_the_win<G: Sample>(games: u64) {
         let game = walk.finish().game;
         let Some(ending) = game.course().case.ending else { continue };
         let lied_to = game.course().case.has_sheet[careful.other()] && {
-            let (play, law) = (game.table.state.play.as_ref().unwrap(), &game.table.state.law);
-            !crate::referee::judge::judge(law, play, careful.other(), &G::read(law, &game.sheets[careful.other()]))
-                .is_empty()
+            let (play, ruleset) = (game.table.state.play.as_ref().unwrap(), &game.table.state.ruleset);
+            !crate::referee::judge::judge(
+                ruleset,
+                play,
+                careful.other(),
+                &G::read(ruleset, &game.sheets[careful.other()]),
+            )
+            .is_empty()
         };
         if ending.winner == Some(careful) || lied_to {
             assert_eq!(game.final_result().unwrap().winner, Some(careful), "seed {seed}");
@@ -142,7 +147,7 @@ fn one_planted_lie_is_found_and_its_event_named() {
 /// A whole game as the moves of a record, with the move at `lie_at` answered falsely if it can be.
 fn recorded<G: Sample>(seed: u64, lie_at: Option<usize>) -> (Value, Option<Seat>) {
     let Walk { game, mut rng, .. } = Walk::<G>::new(seed, Mode::Paper);
-    let (rules, sheets) = (game.table.state.law.rules, BySeat::from_fn(|seat| game.sheet(seat)));
+    let (rules, sheets) = (game.table.state.ruleset.rules, BySeat::from_fn(|seat| game.sheet(seat)));
     let patterns = BySeat([G::pattern(&rules, &sheets[Zero]), None]);
     let (mut board, mut made, mut moves, mut liar) = (G::start(&rules, &patterns, One).unwrap(), vec![], vec![], None);
     let length = lie_at.map_or(rng.random_range(0..40), |index| index + 1);

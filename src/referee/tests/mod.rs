@@ -16,7 +16,7 @@ use crate::base::{Code, Refusal};
 use crate::games::Seat::{One, Zero};
 use crate::games::battleship::{Alphabet, Battleship, BattleshipRules, Cells, Shot, ShotAnswer, Told, Tracking};
 use crate::games::hangman::{Guess, Hangman, HangmanRules, Reply};
-use crate::games::{Action, BySeat, Choice, Game, GameResult, Reason, Seat};
+use crate::games::{Action, BySeat, Choice, Game, GameResult, Reason, Ruleset, Seat};
 
 const GAME: Uuid = Uuid::from_u128(1);
 const PLAYERS: BySeat<Uuid> = BySeat([Uuid::from_u128(10), Uuid::from_u128(11)]);
@@ -58,7 +58,8 @@ struct Match<G: Game> {
 impl<G: Game> Match<G> {
     fn open(terms: Terms, rules: G::Rules, sheets: [&str; 2]) -> Self {
         let now = Time::try_from("2030-01-01T00:00:00Z".to_owned()).unwrap();
-        let mut table = Table::create(GAME, (Zero, PLAYERS[Zero]), terms, rules, LOT.to_owned(), now).unwrap();
+        let mut table =
+            Table::create(GAME, (Zero, PLAYERS[Zero]), terms, Ruleset::newest(rules), LOT.to_owned(), now).unwrap();
         let events = std::mem::take(&mut table.changes).events;
         Self { table, now, events, sheets: BySeat(sheets.map(str::to_owned)), taken: Vec::new() }
     }
@@ -124,7 +125,7 @@ impl<G: Game> Match<G> {
     }
 
     fn sheet(&self, seat: Seat) -> G::Sheet {
-        G::read(&self.table.state.law, &self.sheets[seat]).sheet.unwrap()
+        G::read(&self.table.state.ruleset, &self.sheets[seat]).sheet.unwrap()
     }
 
     fn hand_in(&mut self, seat: Seat, held: bool) -> Result<(), Code> {
@@ -132,8 +133,8 @@ impl<G: Game> Match<G> {
         let offer = if held {
             Offer::Sheet { text, salt: SALT.to_owned(), random: false }
         } else {
-            let law = &self.table.state.law;
-            let pattern = G::read(law, &text).sheet.and_then(|sheet| G::pattern(&law.rules, &sheet));
+            let ruleset = &self.table.state.ruleset;
+            let pattern = G::read(ruleset, &text).sheet.and_then(|sheet| G::pattern(&ruleset.rules, &sheet));
             Offer::Seal { seal: seal::sheet_seal(GAME, seat, SALT, &text), pattern }
         };
         self.send(Request::HandIn(seat, offer))

@@ -3,10 +3,10 @@
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::*;
-use crate::games::{Law, Search};
+use crate::games::{Ruleset, Search};
 
 fn refute(rules: HangmanRules, elsewhere: bool, puzzle: &Puzzle) -> Search {
-    super::super::search::refute(&Law { rules, elsewhere }, puzzle)
+    super::super::search::refute(&Ruleset { elsewhere, ..Ruleset::newest(rules) }, puzzle)
 }
 
 fn denying(rules: &HangmanRules, pattern: &str, guesses: impl IntoIterator<Item = String>) -> Puzzle {

@@ -7,14 +7,18 @@ use super::super::language::folded;
 use super::super::lexicon::Lexicon;
 use super::*;
 use crate::base::{Code, WordFault};
+use crate::games::LexiconVersion;
 use Language::{English, Russian, Ukrainian};
 
 #[test]
 fn the_lists_are_sorted_and_the_search_finds_their_words() {
     for &language in Language::ALL {
-        let lexicon = Lexicon::of(language);
+        let lexicon = Lexicon::newest(language);
         let nouns: Vec<&str> = lexicon.nouns().collect();
-        assert!(nouns.is_sorted_by(|one, next| folded(one).le(folded(next))), "{language}");
+        let (first, added) = nouns.split_at(Lexicon::of(language, LexiconVersion::V1).nouns().count());
+        for list in [first, added] {
+            assert!(list.is_sorted_by(|one, next| folded(one).le(folded(next))), "{language}");
+        }
         for &noun in nouns.iter().step_by(97).chain(nouns.last()) {
             let check = WordCheck::new(language, true, noun);
             assert_eq!((check.word.as_str(), check.legal), (noun, true));
@@ -75,7 +79,7 @@ fn a_paper_game_admits_any_form_of_a_noun_or_a_name() {
 fn the_pools_are_large_legal_and_cover_every_category() {
     let mut rng = StdRng::seed_from_u64(1);
     for &language in Language::ALL {
-        let lexicon = Lexicon::of(language);
+        let lexicon = Lexicon::newest(language);
         assert!(lexicon.pool().count() >= 1000);
         for (word, category) in lexicon.pool() {
             assert_eq!(lexicon.spelling(word), Some(word));
