@@ -82,7 +82,7 @@ impl ResponseError for Problem {
     }
 
     fn error_response(&self) -> HttpResponse {
-        let Refusal { code, detail, violations, reason, retry_after } = self.0.clone();
+        let Refusal { code, detail, violations, reason, retry_after, .. } = self.0.clone();
         let Meaning { status, title, .. } = meaning(code);
         let mut response = HttpResponse::build(status);
         if let Some(seconds) = retry_after {

@@ -10,6 +10,11 @@ pub fn name(username: Option<&str>) -> String {
     username.unwrap_or("a deleted player").to_owned()
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 pub fn result(result: GameResult, names: &Names) -> String {
     let how = match result.reason {
         Reason::FleetSunk => "by sinking the fleet",

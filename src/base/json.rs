@@ -36,18 +36,18 @@ pub fn misshapen<E: std::fmt::Display>(error: &serde_path_to_error::Error<E>) ->
     let shown = |text: String| typed::printable(&text.chars().take(LONGEST).collect::<String>());
     let refusal = Code::InvalidRequest.because(format!("{}.", shown(error.inner().to_string())));
     match error.path().iter().next() {
-        Some(_) => refusal.at(format_args!("Correct `{}`", shown(error.path().to_string()))),
+        Some(_) => refusal.in_field(error.path()).at(format_args!("Correct `{}`", shown(error.path().to_string()))),
         None => refusal.at("Correct the fields"),
     }
 }
 
 fn malformed(error: &serde_json::Error) -> Refusal {
-    Code::MalformedJson.because(format!(
-        "This is not JSON: {error}. Put names and texts in double quotes, and write a line break in a text as \\n."
-    ))
+    let advice = "Put names and texts in double quotes, and write a line break in a text as \\n.";
+    Code::MalformedJson.because(format!("This is not JSON: {error}. {advice}")).in_line(error.line())
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+/// The text of a file in UTF-8 or UTF-16.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     let unit: Option<fn([u8; 2]) -> u16> = match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),

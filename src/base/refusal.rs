@@ -103,18 +103,63 @@ pub struct Refusal {
     pub reason: Option<WordFault>,
     /// With `rate_limited` and `unavailable`: the seconds to wait.
     pub retry_after: Option<u32>,
+    /// Boxed, because few refusals have one and every `Result` would grow by its size.
+    pub(crate) place: Option<Box<Place>>,
+}
+
+/// Where in a larger input the cause of a refusal lies, so that a page can point there in its own words.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// The path of a JSON field, such as `players[0].sheet`.
+    pub field: Option<String>,
+    /// A move of a record, from 1.
+    pub move_number: Option<usize>,
+    /// A line of the text, from 1.
+    pub line: Option<usize>,
+    /// What is wrong there, without the words that `detail` adds to name the place.
+    pub cause: String,
 }
 
 impl Code {
     pub(crate) fn because(self, detail: impl Into<String>) -> Refusal {
-        Refusal { code: self, detail: detail.into(), violations: Vec::new(), reason: None, retry_after: None }
+        let detail = detail.into();
+        Refusal { code: self, detail, violations: Vec::new(), reason: None, retry_after: None, place: None }
     }
 }
 
 impl Refusal {
-    /// Says where in a larger input the cause lies.
-    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
-        Self { detail: format!("{place}: {}", self.detail), ..self }
+    /// Starts `detail` with these words. They are only for the reader: code goes by `place`.
+    pub(crate) fn at(self, words: impl std::fmt::Display) -> Self {
+        Self { detail: format!("{words}: {}", self.detail), ..self }
+    }
+
+    /// Notes the move of a record, and names it in `detail`.
+    pub(crate) fn in_move(mut self, number: usize) -> Self {
+        self.place_mut().move_number = Some(number);
+        self.at(format_args!("Move {number}"))
+    }
+
+    /// Notes the field, and leaves `detail` as it is. A field that was noted before lies inside this one.
+    pub(crate) fn in_field(mut self, path: impl std::fmt::Display) -> Self {
+        let field = &mut self.place_mut().field;
+        *field = Some(field.as_ref().map_or_else(|| path.to_string(), |inner| format!("{path}.{inner}")));
+        self
+    }
+
+    /// Notes the line, and leaves `detail` as it is.
+    pub(crate) fn in_line(mut self, line: usize) -> Self {
+        self.place_mut().line = Some(line);
+        self
+    }
+
+    /// A sheet that cannot be read, and why.
+    pub(crate) fn unreadable_field(path: &str, cause: &str) -> Self {
+        let detail = format!("`{path}` cannot be read. {cause}");
+        Self { detail, ..Code::InvalidRequest.because(cause).in_field(path) }
+    }
+
+    fn place_mut(&mut self) -> &mut Place {
+        self.place.get_or_insert_with(|| Box::new(Place { cause: self.detail.clone(), ..Place::default() }))
     }
 
     pub(crate) fn retry_after(self, seconds: u32) -> Self {

@@ -26,6 +26,8 @@ pub struct WordSketch {
     pub rules: HangmanRules,
     /// Empty before play.
     pub mask: String,
+    /// The mask as it was announced at the start.
+    pub opening_mask: String,
     pub misses: Vec<String>,
     pub parts: Vec<Part>,
     /// If the reader may see it.

@@ -10,6 +10,7 @@ mod audits;
 mod backups;
 mod bad_input;
 mod battleship;
+mod check_page;
 mod committed_logs;
 mod common_faults;
 mod deadlines;

@@ -5,7 +5,7 @@ use crate::pictures::HOSTILE;
 use crate::support::{App, Client, FLEET, Match, Reply, eventually, program};
 
 #[track_caller]
-fn html(reply: Reply, status: u16) -> String {
+pub fn html(reply: Reply, status: u16) -> String {
     let page = reply.text();
     assert_eq!((reply.status, reply.header("content-type")), (status, Some("text/html; charset=utf-8")), "{page}");
     let policy = reply.header("content-security-policy").unwrap();
@@ -14,18 +14,18 @@ fn html(reply: Reply, status: u16) -> String {
     page
 }
 
-async fn page(app: &App, path: &str) -> String {
+pub async fn page(app: &App, path: &str) -> String {
     html(app.anonymous().get(path).await, 200)
 }
 
 #[track_caller]
-fn assert_has(page: &str, parts: &[&str]) {
+pub fn assert_has(page: &str, parts: &[&str]) {
     for part in parts {
         assert!(page.contains(part), "no {part:?} in {page}");
     }
 }
 
-fn unescaped(text: &str) -> String {
+pub fn unescaped(text: &str) -> String {
     let entities = [("&#60;", "<"), ("&#62;", ">"), ("&#34;", "\""), ("&#39;", "'"), ("&#38;", "&")];
     entities.iter().fold(text.to_owned(), |text, (entity, character)| text.replace(entity, character))
 }
@@ -36,13 +36,8 @@ fn isolated(page: &str, text: &str) -> usize {
     inside.filter(|inside| unescaped(inside) == text).count()
 }
 
-async fn check(app: &App, fields: &[(&str, &str)], status: u16) -> String {
-    let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
-    unescaped(&html(app.anonymous().send("POST", "/check", body).await, status))
-}
-
 /// Bob calls a hit at В6 a miss, alice resigns, and her inspection wins her the game.
-async fn overturned(app: &App) -> Match {
+pub async fn overturned(app: &App) -> Match {
     let game = app.joined(json!({"kind": "battleship", "mode": "paper", "first_move": "creator"})).await;
     game.place_fleets().await;
     game.shoot(0, "В6").await.ok();
@@ -139,54 +134,40 @@ async fn a_cross_table_leads_to_each_game_and_names_stay_text() {
 }
 
 #[tokio::test]
-async fn the_check_judges_a_log_a_record_and_a_typed_game() {
+async fn a_finding_leads_to_its_ring_on_the_opened_sheet_and_uses_names() {
     let app = App::start().await;
-    let log = overturned(&app).await.read("log").await.to_string();
-    let marked = ["Seat 1: false answer", "Named in a finding: В6", "Seat 0 wins on a violation."];
+    let game = overturned(&app).await;
+    let (path, lie) = (format!("/games/{}", game.id), game.read("audit").await["findings"][0]["seq"].as_u64().unwrap());
 
-    assert_has(&check(&app, &[("text", &log)], 200).await, &[&marked[..], &["signature is valid"]].concat());
-    let forged = log.replace(r#""answer":"miss""#, r#""answer":"sunk""#);
-    assert_has(&check(&app, &[("text", &forged)], 200).await, &["cannot be trusted", "broken_chain"]);
-    let shots = "0 а 1 ранил\r\n\r\n0\tВ6\tМимо";
-    let typed = [("part", "battleship"), ("field0", FLEET), ("field1", FLEET), ("shots", shots)];
-    assert_has(&check(&app, &typed, 200).await, &marked);
-    let typed = [("part", "hangman"), ("word", "шибениця"), ("guesses", "а\nо мимо\nи 2\nшипшина no")];
-    let verdict = check(&app, &typed, 200).await;
-    assert_has(
-        &verdict,
-        &["Seat 0: false answer</b>, move 3", "Places named in a finding: 6", "Misses: а, о, шипшина"],
-    );
+    assert_has(&page(&app, &path).await, &[&format!(r#"href="?seq={lie}#sheet-1" data-ring="В6""#)]);
+    let at_the_lie = page(&app, &format!("{path}?seq={lie}")).await;
+    let (honest, accused) = at_the_lie.split_once(r#"id="sheet-1""#).unwrap();
+    assert_has(accused, &["Ships: А1-А4", r#"<g class="finding" data-ring="В6">"#]);
+    assert!(!honest.contains("Ships:") && !at_the_lie.to_lowercase().contains("seat "), "{at_the_lie}");
+
+    let peeked = Match::join(game.players.clone(), json!({"kind": "battleship", "mode": "paper"})).await;
+    peeked.place_fleets().await;
+    peeked.post(0, "claims", json!({"type": "peeking"})).await.ok();
+    let last = peeked.post(1, "admit", json!({})).await.ok()["seq"].as_u64().unwrap();
+    for seq in 1..=last {
+        let step = page(&app, &format!("/games/{}?seq={seq}", peeked.id)).await;
+        assert!(step.contains("bob saw the other") && !step.contains("Ships:"), "{step}");
+    }
 }
 
 #[tokio::test]
-async fn a_bad_paste_names_the_line_and_the_cause_and_keeps_what_was_typed() {
+async fn a_caption_reports_only_the_places_that_the_setter_named() {
     let app = App::start().await;
-    let record = |game: &str| format!("{{\"record\": {{\"kind\": \"battleship\",\n\"battleship\": {{\n{game}}}}}}}");
-    let moves = record(
-        "\"moves\": [\n{\"seat\": 0, \"cell\": \"А1\", \"answer\": \"hit\"},\n{\"seat\": 0, \"cell\": \"Я1\", \"answer\": \"hit\"}]",
-    );
-    let (sheet, rule) = (record("\"players\": [{},\n{\"sheet\": \"no\"}]"), record("\"rules\": {\"bent_ships\": 3}"));
-    let starred = FLEET.replacen("#.........", "#*........", 1);
-    let cases = [
-        ("paste", "text", "{\n\"kind\": \"hangman\",\n</textarea><script>", 400, "Line 3: This is not JSON"),
-        ("paste", "text", moves.as_str(), 422, "Line 5: Move 2: "),
-        ("paste", "text", sheet.as_str(), 422, "Line 4: `players[1].sheet` cannot be read"),
-        ("paste", "text", rule.as_str(), 422, "Line 3: Correct `battleship.rules.bent_ships`"),
-        ("paste", "text", " ", 422, "Paste a log or a record"),
-        ("battleship", "shots", "\n0 А1 мимо\n\n0 А2 мимо", 422, "Line 4 of the moves: It is by seat 0"),
-        ("battleship", "shots", "0 А1 мимо\nА2 мимо", 422, "Line 2 of the moves: Write who fired"),
-        ("battleship", "field1", starred.as_str(), 422, "The field of seat 1 cannot be read. Line 4"),
-        ("hangman", "guesses", "а\nи два", 422, "Line 2 of the moves: After a letter"),
-        ("hangman", "guesses", "а", 422, "Fill in the word"),
-    ];
-    for (part, name, typed, status, cause) in cases {
-        assert_has(
-            &check(&app, &[("part", part), (name, typed)], status).await,
-            &[cause, &format!("\n{typed}</textarea>")],
-        );
+    let game = app.joined(json!({"kind": "hangman", "mode": "paper"})).await;
+    game.put(0, "word", json!({"word": "абетка"})).await.ok();
+    let rematch = Match::join(game.players.clone(), json!({"kind": "hangman", "mode": "paper"})).await;
+    rematch.put(0, "word", json!({"word": "акація"})).await.ok();
+
+    for (game, positions, caption) in [(game, json!([]), "in no hidden place."), (rematch, json!([3]), "at 3.")] {
+        game.post(1, "guesses", json!({"letter": "а"})).await.ok();
+        game.post(0, "answers", json!({"letter": "а", "positions": positions})).await.ok();
+        assert_has(&page(&app, &format!("/games/{}", game.id)).await, &[&format!("alice answers “а”: {caption}")]);
     }
-    let too_much = app.anonymous().send("POST", "/check", vec![b' '; 1024 * 1024 + 1]).await;
-    assert_has(&html(too_much, 413), &["too_large"]);
 }
 
 #[tokio::test]

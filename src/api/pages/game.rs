@@ -9,7 +9,7 @@ use super::parts::{self, When, Who};
 use super::verdict::Explained;
 use super::{narration, show};
 use crate::api::extract::{Id, Params};
-use crate::api::pictures::{Panel, scene};
+use crate::api::pictures::scene;
 use crate::api::views::GameView;
 use crate::api::wording::{self, Names};
 use crate::api::{Rates, Reply};
@@ -40,7 +40,7 @@ struct GamePage {
     last: u32,
     told: String,
     events: Vec<String>,
-    pictures: Vec<String>,
+    pictures: Vec<(Seat, String)>,
     verdict: Option<Explained>,
     /// What each is, and its text.
     remarks: Vec<(String, String)>,
@@ -68,10 +68,19 @@ pub async fn game(
     let audit = if audited { Some(service.audit_game(id).await?) } else { None };
     let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
     panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
+    // A ring on a hidden sheet shows nothing, so an accused's sheet that is open now is drawn at earlier events too.
+    if seq < last && findings.clone().next().is_some() {
+        let present = scene(&service, &live, None, None).await?.panels;
+        for (panel, present) in panels.iter_mut().zip(&present) {
+            if findings.clone().any(|finding| finding.seat == panel.seat) {
+                panel.show_sheet_from(present);
+            }
+        }
+    }
 
     let events =
         log.events.iter().take(last as usize).map(|event| serde_json::from_str(event.get()).unwrap_or_default());
-    let events: Vec<String> = events.map(|event| narration::event(&event, &names)).collect();
+    let events = narration::events(&events.collect::<Vec<_>>(), &names);
     let sheet = |OpenSheet { seat, sheet }: &OpenSheet| (names[*seat].clone(), with_controls_shown(sheet));
     show(&GamePage {
         kind: parts::kind_title(game.facts.kind),
@@ -85,8 +94,8 @@ pub async fn game(
         last,
         told: events.get(seq as usize - 1).cloned().unwrap_or_default(),
         events,
-        pictures: panels.iter().map(Panel::inline_svg).collect(),
-        verdict: audit.map(|audit| Explained { audit, names: names.clone(), linked: true }),
+        pictures: panels.iter().map(|panel| (panel.seat, panel.inline_svg())).collect(),
+        verdict: audit.map(|audit| Explained { audit, names: names.clone(), last_event: Some(last), move_lines: None }),
         remarks: remarks(&game, &names),
         sheets: log.sheets.iter().filter(|_| live.course().is_paper()).map(sheet).collect(),
         names: names.0.clone(),

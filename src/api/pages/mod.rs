@@ -7,6 +7,7 @@ mod leagues;
 mod lists;
 mod narration;
 mod parts;
+mod retelling;
 mod verdict;
 
 use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY};

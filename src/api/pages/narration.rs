@@ -5,17 +5,27 @@ use serde_json::Value;
 use crate::api::views::GameView;
 use crate::api::wording::{self, Names};
 use crate::games::Seat;
+use crate::games::hangman::pattern::BLANK;
 use crate::games::hangman::{Language, Scoring};
+use crate::referee::Pattern;
 
-pub fn event(event: &Value, names: &Names) -> String {
-    fn field<T: serde::de::DeserializeOwned>(event: &Value, name: &str) -> Option<T> {
-        T::deserialize(&event[name]).ok()
-    }
+/// A caption for each event of a log.
+pub fn events(log: &[Value], names: &Names) -> Vec<String> {
+    let started = log.iter().find(|event| event["type"] == "started");
+    let patterns: Vec<Pattern> = started.and_then(|started| field(started, "patterns")).unwrap_or_default();
+    log.iter().map(|event| caption(event, names, &patterns)).collect()
+}
+
+fn field<T: serde::de::DeserializeOwned>(event: &Value, name: &str) -> Option<T> {
+    T::deserialize(&event[name]).ok()
+}
+
+fn caption(event: &Value, names: &Names, patterns: &[Pattern]) -> String {
     let who = field::<Seat>(event, "seat").map_or("Someone", |seat| &names[seat]);
     let text = |name: &str| event[name].as_str().unwrap_or_default().replace('_', " ");
     let played = ["cell", "letter", "word"].map(text).concat();
     let result = || field(event, "result").map(|result| wording::result(result, names)).unwrap_or_default();
-    let answer = answer(event).map(|answer| format!(": {answer}")).unwrap_or_default();
+    let answer = answer(event, patterns).map(|answer| format!(": {answer}")).unwrap_or_default();
     match event["type"].as_str().unwrap_or_default() {
         "created" => format!("{who} creates the game."),
         "joined" => format!("{who} joins."),
@@ -48,13 +58,27 @@ pub fn event(event: &Value, names: &Names) -> String {
     }
 }
 
-fn answer(event: &Value) -> Option<String> {
-    let places = event["positions"].as_array().map(|places| match places.as_slice() {
-        [] => "not in the word".to_owned(),
-        _ => format!("at {}", places.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")),
-    });
+fn answer(event: &Value, patterns: &[Pattern]) -> Option<String> {
     let correct = event["correct"].as_bool().map(|correct| if correct { "right" } else { "wrong" });
-    event["answer"].as_str().or(correct).map(str::to_owned).or(places)
+    // Only `answered` holds a player's own words. The answer inside a guess is the server's.
+    let setter = field(event, "seat").filter(|_| event["type"] == "answered");
+    let mask = patterns.iter().find(|pattern| Some(pattern.seat) == setter).map_or("", |pattern| &pattern.pattern);
+    let places = || field(event, "positions").map(|places| letter_places(places, mask));
+    event["answer"].as_str().or(correct).map(str::to_owned).or_else(places)
+}
+
+/// The log adds the places where the opening mask shows the letter, whether or not the setter named them. So they are
+/// told apart from the answer.
+fn letter_places(places: Vec<usize>, opening_mask: &str) -> String {
+    let is_shown = |&place: &usize| (1..).zip(opening_mask.chars()).any(|(at, mark)| at == place && mark != BLANK);
+    let (shown, named): (Vec<usize>, Vec<usize>) = places.into_iter().partition(is_shown);
+    let named = named.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+    match (named.is_empty(), shown.is_empty()) {
+        (true, true) => "not in the word".to_owned(),
+        (true, false) => "in no hidden place. The opening mask shows it, so this is not counted as a miss".to_owned(),
+        (false, true) => format!("at {named}"),
+        (false, false) => format!("at {named}. The opening mask also shows it"),
+    }
 }
 
 /// The mode, the rating, and the rules that differ from game to game.

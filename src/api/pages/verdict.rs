@@ -2,20 +2,41 @@
 
 use askama::Template;
 
+use super::check::MoveLines;
+use super::retelling;
 use crate::api::wording::Names;
-use crate::referee::audit::{Audit, Verdict};
-use crate::referee::{Finding, Step};
+use crate::referee::Finding;
+use crate::referee::audit::{Audit, Signature, Verdict};
 
 #[derive(Template)]
 #[template(path = "verdict.html")]
 pub struct Explained {
     pub audit: Audit,
     pub names: Names,
-    /// It stands on the game's own page, so a finding can lead to its event.
-    pub linked: bool,
+    /// Set on the game's own page, where a finding can lead to its event.
+    pub last_event: Option<u32>,
+    /// Set for a game that was typed into a form.
+    pub move_lines: Option<MoveLines>,
+}
+
+/// Why a log should not be believed. A page shows it before anything that rests on the log.
+#[derive(Template)]
+#[template(path = "warning.html")]
+pub struct Warning<'a> {
+    audit: &'a Audit,
+}
+
+impl Warning<'_> {
+    fn is_unchecked(&self) -> bool {
+        !self.audit.of_record && self.audit.signature == Signature::Unchecked
+    }
 }
 
 impl Explained {
+    pub const fn warning(&self) -> Warning<'_> {
+        Warning { audit: &self.audit }
+    }
+
     /// Each seat's name, verdict, and that in words.
     fn seats(&self) -> Vec<(&str, Verdict, &'static str)> {
         let said = |verdict| match verdict {
@@ -30,10 +51,34 @@ impl Explained {
         format!("{}: {}", self.names[finding.seat], finding.code.as_str().replace('_', " "))
     }
 
-    /// A step's message names seats and codes, and people want names and words.
-    fn retold(&self, step: &Step) -> String {
-        self.names.iter().fold(step.message.replace('_', " "), |text, (seat, name)| {
-            text.replace(&format!("Seat {seat}"), name).replace(&format!("seat {seat}"), name)
-        })
+    /// Where the finding shows, which is also the text of its link.
+    fn place(&self, finding: &Finding) -> Option<String> {
+        let in_record = |number: u32| {
+            let line = self.move_lines.as_ref().and_then(|lines| lines.name(number as usize));
+            line.unwrap_or_else(|| format!("move {number}"))
+        };
+        let on_sheet = || is_ringed(finding).then(|| "ringed on the sheet".to_owned());
+        finding.seq.map(|seq| format!("event {seq}")).or(finding.move_number.map(in_record)).or_else(on_sheet)
     }
+
+    fn address(&self, finding: &Finding) -> Option<String> {
+        let target = if is_ringed(finding) { format!("sheet-{}", finding.seat) } else { "board".to_owned() };
+        match self.last_event {
+            Some(last) => Some(format!("?seq={}#{target}", finding.seq.unwrap_or(last))),
+            None => is_ringed(finding).then(|| format!("#{target}")),
+        }
+    }
+
+    /// The first cell or place that the finding rings, by the name that the picture gives to its ring.
+    fn ring(&self, finding: &Finding) -> String {
+        finding.cells.first().cloned().or(finding.positions.first().map(u8::to_string)).unwrap_or_default()
+    }
+
+    fn retold(&self, message: &str) -> String {
+        retelling::retell(message, &self.names, self.move_lines.as_ref())
+    }
+}
+
+fn is_ringed(finding: &Finding) -> bool {
+    !finding.cells.is_empty() || !finding.positions.is_empty()
 }

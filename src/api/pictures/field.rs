@@ -31,7 +31,7 @@ pub fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Marks) -> f32 {
     if let Some((x, y)) = marks.pending_cell.map(centre) {
         pen.write_centred((x, y + 8.0), "?", 22.0, PENCIL);
     }
-    marks.faulty_cells.iter().for_each(|cell| pen.flag(centre(cell), 12.5));
+    marks.faulty_cells.iter().for_each(|cell| pen.flag(centre(cell), 12.5, field.alphabet.name(cell)));
     TOP + SIDE + SQUARE
 }
 

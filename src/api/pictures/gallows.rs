@@ -113,7 +113,7 @@ fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Marks, top: f32) -> f32 {
         if among(&marks.faulty_places) {
             let withheld = puzzle.word.as_ref().and_then(|word| word.chars().nth(index)).filter(|_| shown == BLANK);
             withheld.into_iter().for_each(|letter| pen.write_centred(baseline, &letter.to_string(), size, RED));
-            pen.flag(middle, step * 0.46);
+            pen.flag(middle, step * 0.46, index + 1);
         }
     }
     top + rows as f32 * 2.0 * SQUARE

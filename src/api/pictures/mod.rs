@@ -60,6 +60,15 @@ impl Panel {
         }
     }
 
+    /// Draws in the fleet or the word, as far as a later picture of the same sheet shows it.
+    pub fn show_sheet_from(&mut self, later: &Self) {
+        match (&mut self.sketch, &later.sketch) {
+            (Sketch::Field(field), Sketch::Field(later)) => field.decks = later.decks,
+            (Sketch::Word(puzzle), Sketch::Word(later)) => puzzle.word.clone_from(&later.word),
+            (Sketch::Field(_), Sketch::Word(_)) | (Sketch::Word(_), Sketch::Field(_)) => {}
+        }
+    }
+
     /// On a piece of paper of its own, for a page that has the font.
     pub fn inline_svg(&self) -> String {
         let (drawing, height) = self.draw();

@@ -73,6 +73,7 @@ fn words(table: &Table<Hangman>, insider: Option<Seat>, names: &Names, game: &Li
         let sketch = WordSketch {
             rules: view.rules,
             mask: puzzle.and_then(|puzzle| puzzle.mask.clone()).unwrap_or_default(),
+            opening_mask: table.state.play.as_ref().and_then(|play| play.patterns[seat].clone()).unwrap_or_default(),
             misses: puzzle.map(|puzzle| puzzle.misses.clone()).unwrap_or_default(),
             parts: puzzle.map(|puzzle| puzzle.parts.clone()).unwrap_or_default(),
             word: puzzle.and_then(|puzzle| puzzle.word.clone()),

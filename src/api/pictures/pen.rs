@@ -1,6 +1,6 @@
 //! Ballpoint on squared paper, as SVG. It uses attributes and no styles, so a page can hold it under a strict policy.
 
-use std::fmt::{Arguments, Write};
+use std::fmt::{Arguments, Display, Write};
 
 use askama::filters::{Html, escape};
 
@@ -79,9 +79,9 @@ impl Pen {
         self.ring((x, y), radius, PENCIL, 1.0);
     }
 
-    /// What a finding names: a double ring.
-    pub fn flag(&mut self, centre: Point, radius: f32) {
-        self.put(format_args!(r#"<g class="finding">"#));
+    /// What a finding names: a double ring. A page finds it by `name`, which is the cell or the place.
+    pub fn flag(&mut self, centre: Point, radius: f32, name: impl Display) {
+        self.put(format_args!(r#"<g class="finding" data-ring="{name}">"#));
         self.ring(centre, radius, RED, 2.2);
         self.ring(centre, radius + 3.4, RED, 1.1);
         self.put(format_args!("</g>"));

@@ -114,11 +114,14 @@ pub struct Tracking {
 impl Tracking {
     pub fn parse(alphabet: Alphabet, hits: &[String], misses: &[String]) -> Result<Self, Refusal> {
         let parse = |names: &[String], list: &str| -> Result<Vec<NamedCell>, Refusal> {
-            let cells = names.iter().map(|name| alphabet.parse_cell(name).map(|named| named.cell));
-            let cells: Cells = cells.collect::<Result<_, _>>().map_err(|refusal| refusal.at(list))?;
+            let mut cells = Cells::NONE;
+            for (index, name) in names.iter().enumerate() {
+                let placed = |refusal: Refusal| refusal.in_field(format!("{list}[{index}]")).at(format!("In `{list}`"));
+                cells |= alphabet.parse_cell(name).map_err(placed)?.cell.into();
+            }
             Ok(cells.iter().map(|cell| alphabet.name(cell)).collect())
         };
-        Ok(Self { hits: parse(hits, "In `hits`")?, misses: parse(misses, "In `misses`")? })
+        Ok(Self { hits: parse(hits, "hits")?, misses: parse(misses, "misses")? })
     }
 
     /// Extra misses are harmless: players dot the cells around a sunk ship.

@@ -87,6 +87,7 @@ impl BattleshipRecord {
 impl RecordedPlayer {
     fn witness(self, seat: Seat, alphabet: Alphabet) -> Result<Witness<Battleship>, Refusal> {
         let path = format!("players[{seat}].");
+        let field = format!("{path}tracking");
         let tracking = self.tracking.map(|sheet| sheet.parse(alphabet)).transpose();
         Ok(Witness {
             owns_sheet: true,
@@ -94,7 +95,7 @@ impl RecordedPlayer {
             sheet_at_start: self.sheet_at_start,
             pattern: None,
             peeked: self.peeked.unwrap_or(false),
-            tracking: tracking.map_err(|refusal| refusal.at(format_args!("`{path}tracking`")))?,
+            tracking: tracking.map_err(|refusal| refusal.in_field(&field).at(format_args!("`{field}`")))?,
             path,
         })
     }

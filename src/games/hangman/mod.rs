@@ -159,6 +159,7 @@ impl Game for Hangman {
         Some(Sketch::Word(WordSketch {
             rules: board.rules,
             mask: puzzle.mask_spelled_as(word),
+            opening_mask: puzzle.pattern.clone(),
             misses: puzzle.misses().map(Guess::to_string).collect(),
             parts: puzzle.parts(&board.rules).to_vec(),
             word: word.map(|Word(word)| word.clone()),

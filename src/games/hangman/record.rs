@@ -52,7 +52,10 @@ impl HangmanRecord {
             owns_sheet: true,
             sheet: self.sheet,
             sheet_at_start: self.sheet_at_start,
-            pattern: self.pattern.map(|text| pattern::parse(&rules, &text)).transpose()?,
+            pattern: self
+                .pattern
+                .map(|text| pattern::parse(&rules, &text).map_err(|refusal| refusal.in_field("pattern")))
+                .transpose()?,
             ..Witness::default()
         };
         Ok(Transcript {

@@ -71,7 +71,7 @@ fn read<G: Game>(
 ) -> Result<Option<Reading<G::Sheet>>, Refusal> {
     let reading = text.map(|text| G::read(ruleset, text));
     match reading.iter().flat_map(|reading| &reading.flaws).find(|flaw| flaw.code == Violation::UnreadableSheet) {
-        Some(flaw) => Err(Code::InvalidRequest.because(format!("`{path}{field}` cannot be read. {}", flaw.message))),
+        Some(flaw) => Err(Refusal::unreadable_field(&format!("{path}{field}"), &flaw.message)),
         None => Ok(reading),
     }
 }
@@ -89,7 +89,7 @@ fn play_through<G: Game>(
             notes.push(Step::note(StepCode::MovesIgnored, None, message));
             break;
         };
-        let at_move = |refusal: Refusal| refusal.at(format_args!("Move {number}"));
+        let at_move = |refusal: Refusal| refusal.in_move(number as usize);
         match recorded.map_err(at_move)? {
             Recorded::Skipped(seat) => missed = Some((seat, number)),
             Recorded::Played { seat, .. } if seat != mover => {

@@ -57,9 +57,7 @@ fn read_record(record: &Value) -> Result<AnyRecord, Refusal> {
     serde_path_to_error::deserialize(record).map_err(|error| {
         let mut path = error.path().iter().skip_while(|segment| segment.to_string() != "moves").skip(1);
         match path.next() {
-            Some(serde_path_to_error::Segment::Seq { index }) => {
-                json::misshapen(&error).at(format_args!("Move {}", index + 1))
-            }
+            Some(serde_path_to_error::Segment::Seq { index }) => json::misshapen(&error).in_move(index + 1),
             _ => json::misshapen(&error),
         }
     })

@@ -14,6 +14,8 @@ const seqIn = (address) => Number(new URL(address).searchParams.get("seq")) || n
 let wanted = seqIn(location.href);
 let stale = false;
 let loading = false;
+/** The link of a finding whose ring is to be brought into view, once its event is shown. */
+let followed = null;
 
 function swap(fresh) {
   const focused = document.activeElement?.id;
@@ -23,6 +25,14 @@ function swap(fresh) {
   game().replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   document.getElementById("announcer").textContent = document.getElementById("told").textContent;
+}
+
+/** On a phone the sheets stand one above the other, and a low screen holds only a part of one. */
+function scrollToRing(link) {
+  const sheet = document.querySelector(link.hash);
+  const ring = sheet?.querySelector(`[data-ring="${link.dataset.ring}"]`);
+  const fits = sheet?.offsetHeight <= window.innerHeight;
+  (fits || !ring ? sheet : ring)?.scrollIntoView({ block: "center" });
 }
 
 /** One request at a time, however fast events or keys come. */
@@ -38,6 +48,10 @@ async function refresh() {
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("game");
       if (!fresh) throw new Error(`The server answered ${response.status}.`);
       swap(fresh);
+      if (followed && !stale) {
+        scrollToRing(followed);
+        followed = null;
+      }
       if (address !== location.pathname + location.search) history.replaceState(null, "", address);
       if (wanted === null) await sleep(PAUSE_MS);
     } catch {
@@ -48,7 +62,8 @@ async function refresh() {
   loading = false;
 }
 
-function show(seq) {
+function show(seq, findingLink = null) {
+  followed = findingLink;
   wanted = seq === null || seq >= last() ? null : Math.max(seq, 1);
   refresh();
 }
@@ -75,9 +90,16 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href$="#board"]');
+  const link = event.target.closest('a[href$="#board"], a[href*="#sheet-"]');
   if (!link || isModified(event)) return;
   event.preventDefault();
+  // Some browsers do not focus a link that is tapped.
+  link.focus({ preventScroll: true });
+  if (link.hash !== "#board") {
+    scrollToRing(link);
+    show(seqIn(link.href), link);
+    return;
+  }
   const step = { prev: -1, next: 1 }[link.rel];
   show(step ? (wanted ?? last()) + step : seqIn(link.href));
   document.getElementById("board").scrollIntoView({ block: "nearest" });

@@ -41,6 +41,13 @@ impl Form {
         Ok(form)
     }
 
+    /// A page cannot fill in a choice of file, so the file comes back as if it had been pasted.
+    pub fn paste_file(&mut self) {
+        if !self.file.is_empty() {
+            self.fields.insert("text".to_owned(), super::paste::text_of(&self.file));
+        }
+    }
+
     /// Empty if it was not sent.
     pub fn text(&self, name: &str) -> &str {
         self.fields.get(name).map_or("", String::as_str)

@@ -1,7 +1,11 @@
 //! The dispute check: a log, a record, or a game typed into a form, and its verdict.
 
+mod cell_list;
 mod form;
+mod labels;
+mod moves;
 mod paste;
+mod slips;
 mod typed_game;
 
 use actix_web::web::{Data, Payload};
@@ -14,19 +18,30 @@ use crate::api::extract::read_body;
 use crate::api::pictures::{Marks, Panel};
 use crate::api::problem::meaning;
 use crate::api::{Reply, wording};
-use crate::base::Refusal;
 use crate::games::{BySeat, Seat, Sketch};
 use crate::referee::audit::{Audit, Submission};
 use crate::service::Service;
 use form::Form;
+pub use moves::MoveLines;
+use slips::Question;
+
+/// What one of the forms comes to.
+struct Judged {
+    audit: Audit,
+    question: Option<Question>,
+    /// Only a typed game has them.
+    move_lines: Option<MoveLines>,
+}
 
 #[derive(Default, Template)]
 #[template(path = "check.html")]
 struct CheckPage {
     form: Form,
-    refusal: Option<Refusal>,
+    refusal: Option<String>,
+    /// Without a verdict it is being asked, and with one it has been answered.
+    question: Option<Question>,
     state: String,
-    pictures: Vec<String>,
+    pictures: Vec<(Seat, String)>,
     verdict: Option<Explained>,
 }
 
@@ -41,13 +56,14 @@ pub async fn judge(service: Data<Service>, request: HttpRequest, payload: Payloa
     let judging = service.judge(move || match sent.part() {
         "battleship" => typed_game::battleship(&sent),
         "hangman" => typed_game::hangman(&sent),
-        _ => paste::audit(&sent, &keys),
+        _ => paste::judge(&sent, &keys),
     });
     match judging.await {
-        Ok(audit) => show(&CheckPage::with_verdict(form, audit)),
+        Ok(judged) => show(&CheckPage::new(form, judged)),
         Err(refusal) => {
             let (status, wait) = (meaning(refusal.code).status, refusal.retry_after);
-            let mut response = show(&CheckPage { form, refusal: Some(refusal), ..CheckPage::default() })?;
+            let refusal = Some(wording::capitalised(&refusal.detail));
+            let mut response = show(&CheckPage { form, refusal, ..CheckPage::default() })?;
             *response.status_mut() = status;
             if let Some(seconds) = wait {
                 response.headers_mut().insert(actix_web::http::header::RETRY_AFTER, seconds.into());
@@ -58,13 +74,17 @@ pub async fn judge(service: Data<Service>, request: HttpRequest, payload: Payloa
 }
 
 impl CheckPage {
-    fn with_verdict(form: Form, audit: Audit) -> Self {
+    fn new(mut form: Form, Judged { audit, question, move_lines }: Judged) -> Self {
+        if question.as_ref().is_some_and(|question| question.confirmation != form.text("confirmed")) {
+            form.paste_file();
+            return Self { form, question, ..Self::default() };
+        }
         let names = BySeat::from_fn(|seat| format!("Seat {seat}"));
         let picture = |(seat, sketch): (Seat, &Sketch)| {
             let title = format!("The sheet of seat {seat}");
             let mut panel = Panel { seat, title, sketch: sketch.clone(), marks: Marks::default() };
             panel.flag(&audit.findings);
-            panel.inline_svg()
+            (seat, panel.inline_svg())
         };
         let state = match (audit.result.map(|result| wording::result(result, &names)), audit.is_final) {
             _ if !audit.intact => "This log cannot be trusted.".to_owned(),
@@ -74,6 +94,12 @@ impl CheckPage {
             (None, false) => "No result yet: the game is unfinished.".to_owned(),
         };
         let pictures = audit.sketches().map(picture).collect();
-        Self { form, refusal: None, state, pictures, verdict: Some(Explained { audit, names, linked: false }) }
+        let verdict = Some(Explained { audit, names, last_event: None, move_lines });
+        Self { form, refusal: None, question, state, pictures, verdict }
+    }
+
+    /// What this part of the page sends to say that there was no slip.
+    fn confirmation(&self, part: &str) -> Option<&str> {
+        self.question.as_ref().filter(|_| self.form.part() == part).map(|question| question.confirmation.as_str())
     }
 }

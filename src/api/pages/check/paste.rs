@@ -4,41 +4,47 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 
+use super::Judged;
 use super::form::Form;
-use crate::base::{Code, Refusal};
-use crate::referee::audit::{Audit, Submission};
+use super::slips::Question;
+use crate::base::{Code, Place, Refusal, json};
+use crate::referee::audit::Submission;
 use crate::referee::kinds::Kind;
 use crate::referee::receipt::Jwks;
 
-pub fn audit(form: &Form, keys: &Jwks) -> Result<Audit, Refusal> {
-    let (bytes, place) = match form.filled("text") {
+pub fn judge(form: &Form, keys: &Jwks) -> Result<Judged, Refusal> {
+    let (bytes, line_word) = match form.filled("text") {
         _ if !form.file.is_empty() => (&form.file[..], "The file, line"),
         Some(text) => (text.as_bytes(), "Line"),
         None => return Err(Code::InvalidRequest.because("Paste a log or a record, or choose a file.")),
     };
-    Submission::from_file(bytes).and_then(|submission| submission.audit(Some(keys))).map_err(|refusal| {
-        let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{FEFF}');
-        match line_of(text, &refusal) {
-            Some(line) => refusal.at(format_args!("{place} {line}")),
-            None => refusal,
-        }
-    })
+    let text = text_of(bytes);
+    let audit =
+        Submission::from_file(bytes).and_then(|submission| submission.audit(Some(keys))).map_err(|refusal| {
+            match refusal.place.as_ref().and_then(|place| line_of(&text, place)) {
+                Some(line) => refusal.at(format_args!("{line_word} {line}")),
+                None => refusal,
+            }
+        })?;
+    let question = Question::about(&audit, &text, |path, label| {
+        line_of_field(&text, path).map_or_else(|| label.to_owned(), |line| format!("{label}, on line {line}"))
+    });
+    Ok(Judged { audit, question, move_lines: None })
 }
 
-/// The number of the move that a refusal starts with, and the rest of it.
-pub fn move_named(refusal: &Refusal) -> Option<(usize, &str)> {
-    let (number, cause) = refusal.detail.strip_prefix("Move ")?.split_once(": ")?;
-    Some((number.parse().ok()?, cause))
+/// Empty if the bytes are no text.
+pub fn text_of(bytes: &[u8]) -> String {
+    json::decode(bytes).unwrap_or_default().trim_start_matches('\u{FEFF}').to_owned()
 }
 
-fn line_of(text: &str, refusal: &Refusal) -> Option<usize> {
-    if let Some((_, after)) = refusal.detail.split_once(" at line ").filter(|_| refusal.code == Code::MalformedJson) {
-        return after.split(' ').next()?.parse().ok();
+fn line_of(text: &str, place: &Place) -> Option<usize> {
+    match place.move_number {
+        Some(number) => line_of_field(text, &format!("moves[{}]", number.checked_sub(1)?)),
+        None => place.line.or_else(|| line_of_field(text, place.field.as_ref()?)),
     }
-    let path = match move_named(refusal) {
-        Some((number, _)) => format!("moves[{}]", number.checked_sub(1)?),
-        None => refusal.detail.split('`').nth(1)?.to_owned(),
-    };
+}
+
+fn line_of_field(text: &str, path: &str) -> Option<usize> {
     // The path starts at the submission, at the log or record in it, or at the record's game.
     let whole: &RawValue = serde_json::from_str(text).ok()?;
     let inner = ["record", "log"].into_iter().find_map(|name| step(whole, name)).unwrap_or(whole);
