@@ -1,4 +1,4 @@
-"""Derive each language's nouns.txt and forms.fst from the pinned sources.
+"""Derive both versions of each language's lexicon from the pinned sources.
 
 Also checks the curated lists, the pools and the categories.
 """
@@ -30,23 +30,34 @@ from words import (
 
 HERE = Path(__file__).resolve().parent
 LANGUAGES = {
-    "uk": (ukrainian.build, [sources.HUNSPELL_UK]),
-    "ru": (russian.build, [sources.OPENCORPORA]),
-    "en": (english.build, [sources.WORDNET, sources.SCOWL]),
+    "uk": (ukrainian.build, ukrainian.extend, [sources.HUNSPELL_UK]),
+    "ru": (russian.build, russian.extend, [sources.OPENCORPORA, sources.HUNSPELL_RU]),
+    "en": (english.build, english.extend, [sources.WORDNET, sources.SCOWL]),
 }
+# The genitive of a specialist is often the name of the field: агротехника.
+SCIENCE_ENDINGS = ("ика", "іка")
 MIN_POOL_WORDS = 1000
 MIN_CATEGORY_WORDS = 15
 
 
-def derive(language: str, cache: Path) -> Lexicon:
-    """Build one language from its sources and apply its curated lists."""
-    build, packages = LANGUAGES[language]
+def derive(language: str, cache: Path) -> tuple[Lexicon, Lexicon]:
+    """One language's version 1, and the changes that version 2 makes to it."""
+    build, extend, packages = LANGUAGES[language]
     curated = Curated.read(HERE / language)
+    revised = Curated.read(HERE / language / "v2")
     with tempfile.TemporaryDirectory() as root:
         for package in packages:
             package.unpack(cache, Path(root))
-        raw = build(Path(root), curated)
+        first = first_version(language, build(Path(root), curated), curated)
+        added = extend(Path(root), first, revised.supplement)
 
+    # What version 1 excluded comes back only if version 2 lists it.
+    added.nouns -= (curated.exclude - revised.supplement) | revised.exclude
+    return first, second_version(language, first, added, revised)
+
+
+def first_version(language: str, raw: Lexicon, curated: Curated) -> Lexicon:
+    """Apply the curated lists to what the sources give."""
     # The server prefers a name to another part of speech, but nearly every
     # adjective is somebody's surname. reasons.tsv restores the famous names.
     forms = {
@@ -59,20 +70,45 @@ def derive(language: str, cache: Path) -> Lexicon:
     )
 
 
-def render(lexicon: Lexicon) -> dict[str, bytes]:
-    """The content of each derived file."""
+def second_version(
+    language: str, first: Lexicon, added: Lexicon, revised: Curated
+) -> Lexicon:
+    """The new nouns, and the forms whose reasons differ from those in `first`."""
+    nouns = {word for word in added.nouns - first.nouns if is_playable(word, language)}
+    legal = set(map(fold, first.nouns | nouns))
+    forms = {
+        form: first.forms.get(form, 0) | reasons
+        for form, reasons in added.forms.items()
+        # A guessed form must not convict a word that may be something else.
+        if not first.has(form, NOT_A_NOUN) and not form.endswith(SCIENCE_ENDINGS)
+    } | revised.reasons
+    return Lexicon(
+        nouns=nouns,
+        forms={
+            form: reasons
+            for form, reasons in forms.items()
+            if reasons != first.forms.get(form, 0)
+            and form not in legal
+            and is_playable(form, language)
+        },
+    )
+
+
+def render(lexicon: Lexicon) -> tuple[bytes, bytes]:
+    """The content of the list of nouns, and of the map of forms."""
     nouns = "".join(f"{word}\n" for word in sorted(lexicon.nouns, key=sort_key))
     items = sorted((form.encode(), bits) for form, bits in lexicon.forms.items())
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "forms.fst")
         ducer.Map.build(path, items)
-        return {"nouns.txt": nouns.encode(), "forms.fst": path.read_bytes()}
+        return nouns.encode(), path.read_bytes()
 
 
-def list_faults(language: str) -> Iterator[str]:
-    """What is wrong with the curated lists, given nouns.txt."""
+def list_faults(language: str, first: Lexicon, second: Lexicon) -> Iterator[str]:
+    """What is wrong with the curated lists of either version."""
     folder = HERE / language
-    for name in ("supplement.txt", "exclude.txt", "reasons.tsv", "pool.tsv"):
+    lists = ("supplement.txt", "exclude.txt", "reasons.tsv")
+    for name in (*lists, *(f"v2/{name}" for name in lists), "pool.tsv"):
         words = [word for word, _ in read_pairs(folder / name)]
         if words != sorted(set(words), key=sort_key):
             yield f"{name} is not sorted, or repeats a word"
@@ -80,13 +116,16 @@ def list_faults(language: str) -> Iterator[str]:
             if not is_playable(word, language):
                 yield f"{name}: {word!r} is not in normal form"
 
-    curated = Curated.read(folder)
-    for word in sorted(curated.supplement & curated.exclude):
-        yield f"{word} is both added and excluded"
-    legal = set(map(fold, read_lines(folder / "nouns.txt")))
-    for word in curated.reasons:
-        if word in legal or word != fold(word):
-            yield f"reasons.tsv: {word} would never be looked up"
+    for version, nouns in (("", first.nouns), ("v2/", first.nouns | second.nouns)):
+        curated = Curated.read(folder / version)
+        for word in sorted(curated.supplement & curated.exclude):
+            yield f"{version}exclude.txt: {word} is both added and excluded"
+        legal = set(map(fold, nouns))
+        for word in curated.reasons:
+            if word in legal or word != fold(word):
+                yield f"{version}reasons.tsv: {word} would never be looked up"
+    for word in sorted(Curated.read(folder / "v2").supplement - second.nouns):
+        yield f"v2/supplement.txt: {word} adds nothing"
 
 
 def pool_faults(language: str) -> Iterator[str]:
@@ -111,16 +150,20 @@ def pool_faults(language: str) -> Iterator[str]:
 
 def process(language: str, cache: Path, *, check: bool) -> list[str]:
     """Write or compare one language's files, and return the faults found."""
-    lexicon = derive(language, cache)
-    print(f"{language}: {len(lexicon.nouns)} nouns, {len(lexicon.forms)} forms")
+    first, second = derive(language, cache)
+    print(
+        f"{language}: {len(first.nouns)} nouns, {len(first.forms)} forms; version 2"
+        f" adds {len(second.nouns)} nouns and changes {len(second.forms)} forms"
+    )
+    names = ("nouns.txt", "forms.fst", "v2/added.txt", "v2/forms.fst")
     faults = []
-    for name, content in render(lexicon).items():
+    for name, content in zip(names, (*render(first), *render(second)), strict=True):
         path = HERE / language / name
         if not check:
             path.write_bytes(content)
         elif path.read_bytes() != content:
             faults.append(f"{name} differs from what the sources give")
-    return [*faults, *list_faults(language), *pool_faults(language)]
+    return [*faults, *list_faults(language, first, second), *pool_faults(language)]
 
 
 def main() -> int:

@@ -60,6 +60,19 @@ def build(root: Path, curated: Curated) -> Lexicon:
     return lexicon
 
 
+def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
+    """The nouns that version 2 adds to `first`, with their forms."""
+    irregular = _exceptions(root / "usr/share/wordnet/noun.exc")
+    lexicon = Lexicon(nouns=set(listed))
+    for noun in listed:
+        # A noun such as headphones is a plural already.
+        if not re.search("[^isu]s$", noun):
+            plurals = _regular_plurals(noun) | irregular[noun]
+            lexicon.mark(plurals, PLURAL)
+            lexicon.mark([f"{noun}'s"], INFLECTED)
+    return lexicon
+
+
 def _scowl(folder: Path, kind: str, level: int) -> set[str]:
     """The entries of one kind, in every spelling variety, up to `level`."""
     return {

@@ -1,15 +1,21 @@
-"""Russian, from the OpenCorpora dictionary as compiled for pymorphy3."""
+"""Russian, from the OpenCorpora dictionary as compiled for pymorphy3.
+
+Version 2 also takes nouns from the Hunspell dictionary, by their affix flags.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from pymorphy3.opencorpora_dict import Dictionary  # type: ignore[import-untyped]
 
+from hunspell import Affixes, Models, read_entries
 from words import INFLECTED, NOT_A_NOUN, PLURAL, PROPER_NAME, Curated, Lexicon, fold
 
 NAME_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
 # Initials, misspellings and distortions.
 NOISE_TAGS = frozenset({"Init", "Erro", "Dist"})
+# Hunspell's flags for nouns that are listed in the singular.
+NOUN_FLAGS = frozenset("FGHIJKN")
 
 
 def build(root: Path, curated: Curated) -> Lexicon:
@@ -53,6 +59,36 @@ def build(root: Path, curated: Curated) -> Lexicon:
     # Both spellings stay only where the supplement says that they are two words.
     with_yo = {word for word in lexicon.nouns - curated.exclude if "ё" in word}
     lexicon.nouns -= set(map(fold, with_yo)) - curated.supplement
+    return lexicon
+
+
+def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
+    """The nouns that version 2 adds to `first`, with their forms."""
+    entries: dict[str, frozenset[str]] = {}
+    for word, flags in read_entries(root / "usr/share/hunspell/ru_RU.dic"):
+        # Hunspell lists some instrumentals, such as лужей, as nouns of their own.
+        instrumental = "H" in flags and word.endswith("й")
+        if word.islower() and flags & NOUN_FLAGS and not instrumental:
+            entries[word] = flags & NOUN_FLAGS
+
+    # A word that OpenCorpora knows as something else counts only if it is listed.
+    added = listed | {word for word in entries if fold(word) not in first.forms}
+    added -= {fold(word) for word in added if "ё" in word}
+
+    affixes = Affixes(root / "usr/share/hunspell/ru_RU.aff")
+    models = Models(entries.items())
+    legal = set(map(fold, first.nouns))
+    lexicon = Lexicon(nouns={word for word in added if fold(word) not in legal})
+    for word in lexicon.nouns:
+        flags = entries.get(word) or models.flags(word)
+        forms = set(map(fold, affixes.expand(word, flags)))
+        lexicon.mark(forms, INFLECTED)
+        if any(form.endswith(("ами", "ями")) for form in forms):
+            endings = ("а", "я") if word.endswith("е") else ("ы", "и")
+            plurals = (
+                f for f in forms if f.endswith(endings) and f[:-2] + "х" not in forms
+            )
+            lexicon.mark(plurals, PLURAL)
     return lexicon
 
 

@@ -52,6 +52,12 @@ HUNSPELL_UK = Package(
     "1:7.5.0-1",
     "8191ea5162b30f7ce5ad1bedd618590d1a8094bffeffb9745fd2035b6631a14a",
 )
+HUNSPELL_RU = Package(
+    "apt",
+    "hunspell-ru",
+    "1:7.5.0-1",
+    "ef3f0a54a8e52682be80932e414b97d7d268d4a33dfcb5b27b46142b5d84cfe3",
+)
 OPENCORPORA = Package(
     "pip",
     "pymorphy3-dicts-ru",

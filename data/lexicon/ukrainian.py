@@ -5,10 +5,9 @@ flags' meanings hold for the pinned version only.
 """
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
+from hunspell import Affixes, Models, read_entries
 from words import (
     INFLECTED,
     NOT_A_NOUN,
@@ -16,7 +15,6 @@ from words import (
     PROPER_NAME,
     Curated,
     Lexicon,
-    read_lines,
 )
 
 NOUN_FLAGS = frozenset("01234%ACDFQV")
@@ -41,37 +39,11 @@ VERB_OR_ADVERB = re.compile(
 )
 CASE_ENDING = "(?:[аяуюіиїе]|[ое]ві|[оеєая]м|[оеє]ю|[ії]в|ей|[ая]ми|[ая]х)"
 
-
-@dataclass(frozen=True)
-class Suffix:
-    """One Hunspell SFX rule."""
-
-    strip: str
-    add: str
-    condition: re.Pattern[str]
-
-
-class Affixes:
-    """The suffix rules of a Hunspell .aff file."""
-
-    def __init__(self, path: Path) -> None:
-        self._rules: dict[tuple[str, str], list[Suffix]] = defaultdict(list)
-        for line in read_lines(path):
-            match line.split():
-                case ["SFX", flag, strip, add, condition, *_]:
-                    strip, add = strip.strip("0"), add.strip("0")
-                    rule = Suffix(strip, add, re.compile(f"{condition}$"))
-                    self._rules[flag, strip].append(rule)
-
-    def expand(self, word: str, flags: frozenset[str]) -> set[str]:
-        """The forms that `flags` make of `word`."""
-        return {
-            word[:cut] + rule.add
-            for flag in flags
-            for cut in range(len(word) + 1)
-            for rule in self._rules.get((flag, word[cut:]), ())
-            if rule.condition.search(word)
-        }
+# These took a hyphen before the spelling of 2019, and have been joined since.
+PREFIXED = re.compile(
+    r"(арт|веб|віце|екс|лейб|максі|міні|обер|поп|прес|смарт|топ|унтер|флеш|фолк|штабс)"
+    r"(-?)(.{4,})"
+)
 
 
 def build(root: Path, curated: Curated) -> Lexicon:
@@ -82,9 +54,7 @@ def build(root: Path, curated: Curated) -> Lexicon:
     substantives: dict[str, frozenset[str]] = {}
     declined: set[str] = set()
 
-    for line in read_lines(root / "usr/share/hunspell/uk_UA.dic")[1:]:
-        word, _, letters = line.partition("/")
-        flags = frozenset(letters)
+    for word, flags in read_entries(root / "usr/share/hunspell/uk_UA.dic"):
         if word.isupper() or CONTRACTION.fullmatch(word):
             continue
         if word[0].isupper():
@@ -108,6 +78,40 @@ def build(root: Path, curated: Curated) -> Lexicon:
     _add_substantives(lexicon, affixes, substantives, curated)
     _add_flagless(lexicon, flagless, curated.supplement - declined)
     return lexicon
+
+
+def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
+    """The nouns that version 2 adds to `first`, with their forms."""
+    nouns = first.nouns | listed
+    added = listed | {other for word in nouns for other in _spellings(word, nouns)}
+
+    affixes = Affixes(root / "usr/share/hunspell/uk_UA.aff")
+    models = Models(
+        (word, flags)
+        for word, flags in read_entries(root / "usr/share/hunspell/uk_UA.dic")
+        if word in first.nouns and flags & NOUN_FLAGS
+    )
+    lexicon = Lexicon()
+    for word in added - first.nouns:
+        _add_noun(lexicon, affixes, word, models.flags(word))
+    return lexicon
+
+
+def _spellings(word: str, nouns: set[str]) -> set[str]:
+    """The other usual spellings of a noun."""
+    spellings = {
+        word.replace("ґ", "г"),
+        word.replace("проєк", "проек"),
+        word.replace("проек", "проєк"),
+    }
+    if match := PREFIXED.fullmatch(word):
+        prefix, hyphen, rest = match.groups()
+        if hyphen:
+            spellings.add(prefix + ("'" if rest[0] in "яюєї" else "") + rest)
+        # The other prefixes also begin plain words, such as екстракт and попит.
+        elif prefix in {"веб", "віце", "міні", "смарт", "флеш"} and rest in nouns:
+            spellings.add(f"{prefix}-{rest}")
+    return spellings - {word}
 
 
 def _is_noun(flags: frozenset[str]) -> bool:
