@@ -8,6 +8,7 @@ from staging import FLEET, Player, call, overturned
 
 UPRIGHT = (360, 640)
 SIDEWAYS = (640, 300)
+WHOLLY = 0.99  # Chromium rounds the share of an SVG element that is in view.
 NINE_ROWS = FLEET.rsplit("\n", 1)[0]
 
 
@@ -26,7 +27,7 @@ def test_a_finding_leads_to_its_ring(page: Page, alice: Player, bob: Player, wid
     link.press("Enter")
 
     expect(page.locator("#told")).to_contain_text("answers “В6”: miss")
-    expect(page.locator("svg .finding")).to_be_in_viewport(ratio=1)
+    expect(page.locator("svg .finding")).to_be_in_viewport(ratio=WHOLLY)
     expect(link).to_be_focused()
     expect(page.locator("#sheet-1").get_by_role("img", name="Ships: А1-А4")).to_be_visible()
 
@@ -78,7 +79,7 @@ def test_tracking_sheets_settle_a_game_in_which_both_lied(phone: Page) -> None:
     expect(phone.locator("#state")).to_have_text("Seat 0 wins after the cross-check.")
 
     phone.get_by_role("link", name="line 4 of “Shots”").click()
-    expect(phone.locator("#sheet-0 .finding")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#sheet-0 .finding")).to_be_in_viewport(ratio=WHOLLY)
 
 
 def test_an_unsigned_log_is_warned_of_on_the_first_screen(phone: Page, alice: Player, bob: Player) -> None:
@@ -88,4 +89,4 @@ def test_an_unsigned_log_is_warned_of_on_the_first_screen(phone: Page, alice: Pl
     phone.get_by_label("Paste it").fill(json.dumps(log))
     phone.get_by_role("button", name="Check the log or record").click()
     expect(phone.get_by_role("alert")).to_contain_text("was not checked")
-    expect(phone.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("alert")).to_be_in_viewport(ratio=WHOLLY)

@@ -23,7 +23,8 @@ fn centre(cell: Cell) -> Point {
 pub fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Marks) -> f32 {
     frame(pen, field);
     ships(pen, field.decks.unwrap_or(field.sunk), field.sunk);
-    if let Some(cell) = marks.last_cell {
+    // The highlighter would cover the very deck that a finding is about.
+    if let Some(cell) = marks.last_cell.filter(|&cell| !marks.faulty_cells.has(cell)) {
         pen.highlight(centre(cell), 11.5);
     }
     field.misses.iter().for_each(|cell| pen.dot(centre(cell), 2.6));
@@ -31,7 +32,7 @@ pub fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Marks) -> f32 {
     if let Some((x, y)) = marks.pending_cell.map(centre) {
         pen.write_centred((x, y + 8.0), "?", 22.0, PENCIL);
     }
-    marks.faulty_cells.iter().for_each(|cell| pen.flag(centre(cell), 12.5, field.alphabet.name(cell)));
+    marks.faulty_cells.iter().for_each(|cell| pen.flag(centre(cell), 15.5, field.alphabet.name(cell)));
     TOP + SIDE + SQUARE
 }
 
