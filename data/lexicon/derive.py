@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import ducer  # type: ignore[import-untyped]
@@ -34,7 +35,7 @@ LANGUAGES = {
     "ru": (russian.build, russian.extend, [sources.OPENCORPORA, sources.HUNSPELL_RU]),
     "en": (english.build, english.extend, [sources.WORDNET, sources.SCOWL]),
 }
-# The genitive of a specialist is often the name of the field: агротехника.
+# The genitive of a specialist often names the field too, as агротехника does.
 SCIENCE_ENDINGS = ("ика", "іка")
 MIN_POOL_WORDS = 1000
 MIN_CATEGORY_WORDS = 15
@@ -45,14 +46,13 @@ def derive(language: str, cache: Path) -> tuple[Lexicon, Lexicon]:
     build, extend, packages = LANGUAGES[language]
     curated = Curated.read(HERE / language)
     revised = Curated.read(HERE / language / "v2")
+    # What version 1 excluded comes back only through the supplement of version 2.
+    revised = replace(revised, exclude=revised.exclude | curated.exclude)
     with tempfile.TemporaryDirectory() as root:
         for package in packages:
             package.unpack(cache, Path(root))
         first = first_version(language, build(Path(root), curated), curated)
-        added = extend(Path(root), first, revised.supplement)
-
-    # What version 1 excluded comes back only if version 2 lists it.
-    added.nouns -= (curated.exclude - revised.supplement) | revised.exclude
+        added = extend(Path(root), first, revised)
     return first, second_version(language, first, added, revised)
 
 

@@ -60,11 +60,11 @@ def build(root: Path, curated: Curated) -> Lexicon:
     return lexicon
 
 
-def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
+def extend(root: Path, first: Lexicon, curated: Curated) -> Lexicon:
     """The nouns that version 2 adds to `first`, with their forms."""
     irregular = _exceptions(root / "usr/share/wordnet/noun.exc")
-    lexicon = Lexicon(nouns=set(listed))
-    for noun in listed:
+    lexicon = Lexicon(nouns=set(curated.supplement))
+    for noun in curated.supplement:
         # A noun such as headphones is a plural already.
         if not re.search("[^isu]s$", noun):
             plurals = _regular_plurals(noun) | irregular[noun]

@@ -62,7 +62,7 @@ def build(root: Path, curated: Curated) -> Lexicon:
     return lexicon
 
 
-def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
+def extend(root: Path, first: Lexicon, curated: Curated) -> Lexicon:
     """The nouns that version 2 adds to `first`, with their forms."""
     entries: dict[str, frozenset[str]] = {}
     for word, flags in read_entries(root / "usr/share/hunspell/ru_RU.dic"):
@@ -72,7 +72,8 @@ def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
             entries[word] = flags & NOUN_FLAGS
 
     # A word that OpenCorpora knows as something else counts only if it is listed.
-    added = listed | {word for word in entries if fold(word) not in first.forms}
+    added = {word for word in entries if fold(word) not in first.forms}
+    added = (added - curated.exclude) | curated.supplement
     added -= {fold(word) for word in added if "ё" in word}
 
     affixes = Affixes(root / "usr/share/hunspell/ru_RU.aff")

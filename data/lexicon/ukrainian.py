@@ -42,7 +42,7 @@ CASE_ENDING = "(?:[аяуюіиїе]|[ое]ві|[оеєая]м|[оеє]ю|[ії]
 # These took a hyphen before the spelling of 2019, and have been joined since.
 PREFIXED = re.compile(
     r"(арт|веб|віце|екс|лейб|максі|міні|обер|поп|прес|смарт|топ|унтер|флеш|фолк|штабс)"
-    r"(-?)(.{4,})"
+    r"(-?)([^-]{4,})"
 )
 
 
@@ -80,10 +80,11 @@ def build(root: Path, curated: Curated) -> Lexicon:
     return lexicon
 
 
-def extend(root: Path, first: Lexicon, listed: frozenset[str]) -> Lexicon:
+def extend(root: Path, first: Lexicon, curated: Curated) -> Lexicon:
     """The nouns that version 2 adds to `first`, with their forms."""
-    nouns = first.nouns | listed
-    added = listed | {other for word in nouns for other in _spellings(word, nouns)}
+    nouns = first.nouns | curated.supplement
+    added = {other for word in nouns for other in _spellings(word, nouns)}
+    added = (added - curated.exclude) | curated.supplement
 
     affixes = Affixes(root / "usr/share/hunspell/uk_UA.aff")
     models = Models(
