@@ -78,7 +78,7 @@ fn longest_game(mode: Mode) -> Fallible<Table<Battleship>> {
     let now = Time::try_from("2030-01-01T00:00:00Z".to_owned())?;
     let (terms, creator) = (Terms { mode, ..Terms::default() }, (Seat::Zero, players[Seat::Zero]));
     let mut table = Table::<Battleship>::create(Uuid::from_u128(1), creator, terms, rules, "lot".to_owned(), now)?;
-    table.decide(players[Seat::One], Command::Act(Act::Join { nonce: None, unrated: None }), now)?;
+    table.decide(players[Seat::One], Command::Act(Act::Join { nonce: None, counting: Default::default() }), now)?;
     for (seat, fleet) in fleets.iter() {
         table.hand_in(players[seat], Offer::Sheet { text: fleet.grid(), salt: "5a".repeat(16), random: false }, now)?;
     }

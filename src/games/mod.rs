@@ -19,7 +19,7 @@ pub use outcome::{GameResult, Outcome, Reason};
 pub use ruleset::{LexiconVersion, RulesVersion, Ruleset};
 pub use seat::{BySeat, Choice, Seat};
 pub use sketch::{FieldSketch, Sketch, WordSketch};
-pub use transcript::{Recorded, Transcript, Witness};
+pub use transcript::{Recorded, Transcript, Transcripts, Witness};
 
 named! {
     /// What a game waits for.
@@ -128,19 +128,29 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn complete(_board: &Self::Board, _by: Seat, _play: &Self::Move, answer: Self::Answer) -> Self::Answer {
         answer
     }
+    /// The letter, if this answer is a plain "no" to one that was shown from the start.
+    fn denied_shown_letter(_board: &Self::Board, _by: Seat, _play: &Self::Move, _given: &Self::Answer) -> Option<char> {
+        None
+    }
     /// Takes lies, and refuses only what cannot be written down.
     fn mark(board: &mut Self::Board, by: Seat, play: &Self::Move, answer: &Self::Answer) -> Result<(), Refusal>;
     /// A move made a second time in a record, which counts for nothing but may pass the turn.
     fn mark_repeat(_board: &mut Self::Board, _by: Seat, _answer: &Self::Answer) {}
 
-    fn describe_lie(play: &Self::Move, given: &Self::Answer, truth: &Self::Answer) -> Flaw;
+    fn describe_lie(
+        board: &Self::Board,
+        by: Seat,
+        play: &Self::Move,
+        given: &Self::Answer,
+        truth: &Self::Answer,
+    ) -> Flaw;
     /// Whether the moves of `by` had already uncovered the whole sheet, whatever the answers were.
     fn uncovered(sheet: &Self::Sheet, board: &Self::Board, by: Seat) -> bool;
     /// Looks for any legal sheet that fits the answers of `owner`, in at most `steps` steps.
     fn refute(ruleset: &Ruleset<Self::Rules>, board: &Self::Board, owner: Seat, steps: u64) -> Search;
     fn tracking_is_right(board: &Self::Board, by: Seat, tracking: &Self::Tracking) -> bool;
 
-    fn transcribe(record: Self::Record) -> Result<Transcript<Self>, Refusal>;
+    fn transcribe(record: Self::Record) -> Result<Transcripts<Self>, Refusal>;
     /// The sheet of `owner` and the moves against it, as plain text with the flaws marked.
     fn draw(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat, flaws: &[&Flaw]) -> String;
 

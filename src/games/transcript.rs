@@ -3,12 +3,29 @@
 use super::{BySeat, Game, Seat};
 use crate::base::Refusal;
 
+/// One record, read under each convention that its players may have followed.
+pub struct Transcripts<G: Game> {
+    pub ours: Transcript<G>,
+    /// In the order in which they are tried.
+    pub others: Vec<Transcript<G>>,
+}
+
+impl<G: Game> From<Transcript<G>> for Transcripts<G> {
+    fn from(ours: Transcript<G>) -> Self {
+        Self { ours, others: Vec::new() }
+    }
+}
+
 pub struct Transcript<G: Game> {
     pub rules: G::Rules,
     pub players: BySeat<Witness<G>>,
     pub first: Seat,
     /// A move that cannot be read matters only if the game reaches it.
     pub moves: Vec<Result<Recorded<G>, Refusal>>,
+    /// The convention in words, unless it is ours.
+    pub convention: Option<String>,
+    /// The moves themselves show that the players did not follow this convention.
+    pub is_ruled_out: bool,
 }
 
 /// What the record says about one player.
@@ -20,6 +37,7 @@ pub struct Witness<G: Game> {
     pub sheet_at_start: Option<String>,
     pub pattern: Option<String>,
     pub peeked: bool,
+    pub withheld: bool,
     pub tracking: Option<G::Tracking>,
 }
 
@@ -32,6 +50,7 @@ impl<G: Game> Default for Witness<G> {
             sheet_at_start: None,
             pattern: None,
             peeked: false,
+            withheld: false,
             tracking: None,
         }
     }

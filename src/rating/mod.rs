@@ -8,5 +8,5 @@ mod standings;
 mod tests;
 
 pub use glicko::{Board, Rating};
-pub use mark::{Mark, Score};
+pub use mark::{Conduct, FairPlay, Mark, Score, SeatRecord};
 pub use standings::{Played, Tally, rank_by_points, rank_tournament};

@@ -23,10 +23,17 @@ fn a_void_game_moves_no_rating_and_is_a_loss_for_both() {
 fn marks_keep_their_stored_codes() {
     let codes = [(Loss, false, 1), (Draw, false, 2), (Win, false, 3), (Loss, true, 5), (Draw, true, 6), (Win, true, 7)];
     for (score, violated, code) in codes {
-        assert_eq!(Mark::code(Some(Mark { score, violated })), code);
-        assert_eq!(Mark::from_code(code), Some(Mark { score, violated }));
+        let record = SeatRecord { mark: Some(Mark { score, violated }), ..SeatRecord::default() };
+        assert_eq!((record.code(), SeatRecord::from_code(code)), (code, record));
     }
-    assert_eq!((Mark::code(None), Mark::from_code(0)), (0, None));
+    assert_eq!((SeatRecord::default().code(), SeatRecord::from_code(0).mark), (0, None));
+    let conduct = |code| SeatRecord::from_code(code).conduct;
+    assert!(
+        conduct(8).proven && conduct(16).timed_out && conduct(32).aborted && SeatRecord::from_code(64).off_standings
+    );
+    for code in (0..128).filter(|code| code & 7 != 4) {
+        assert_eq!(SeatRecord::from_code(code).code(), code);
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::procedure::Need;
 use super::state::{State, Wait};
 use super::{Time, seal};
 use crate::base::{Code, Refusal, Violation};
-use crate::games::{Action, BySeat, Choice, Game, Next, Reading, Seat};
+use crate::games::{Action, BySeat, Choice, Game, Next, Reading, RulesVersion, Seat};
 
 /// What the log does not hold until its time has come.
 #[derive(Clone, Debug)]
@@ -101,6 +101,10 @@ impl<'a, G: Game> Clerk<'a, G> {
                 let seat = if let [alone] = late[..] { Some(alone.seat) } else { None };
                 self.write(Event::Aborted { seat, reason: AbortReason::Timeout })?;
             }
+            // Someone else made this game, and the seat may never have heard of it.
+            Wait::Move(seat, _) if self.state.course.terms.paired && self.state.unseen_starter().is_some() => {
+                self.write(Event::Aborted { seat: Some(seat), reason: AbortReason::Forfeit })?;
+            }
             Wait::Peeking(_) => {
                 for seat in Seat::BOTH {
                     if self.state.course.peeking[seat].lapses.is_some_and(|lapses| self.now >= lapses) {
@@ -143,19 +147,27 @@ impl<'a, G: Game> Clerk<'a, G> {
         }
     }
 
+    /// From version 2 on, a missed turn does not count against a player whose opponent has a violation.
+    pub fn excuse_opponent_of(&mut self, violator: Seat) -> Result<(), Refusal> {
+        if self.state.ruleset.version >= RulesVersion::V2 && self.state.course.case.cheated(violator) {
+            self.excuse(violator.other())?;
+        }
+        Ok(())
+    }
+
     /// Judges a sheet, if it is now both asked for and open. An early reveal alone convicts nobody.
     pub fn examine(&mut self, owner: Seat) -> Result<(), Refusal> {
         let case = &self.state.course.case;
         let Some(play) = self.state.play.as_ref().filter(|_| case.opened[owner] && case.is_asked_for(owner)) else {
             return Ok(());
         };
-        let excused = match &self.secrets.sheets[owner] {
+        let denied_a_win = match &self.secrets.sheets[owner] {
             Some(sheet) => {
-                let excused = judge::excuses(play, owner.other(), &sheet.reading);
+                let denied_a_win = judge::denied_a_win(play, owner.other(), &sheet.reading);
                 for proof in judge(&self.state.ruleset, play, owner, &sheet.reading) {
                     self.find(owner, proof.flaw.code)?;
                 }
-                excused
+                denied_a_win
             }
             None if self.script.is_none() => return Err(missing("a sheet")),
             None => {
@@ -169,7 +181,10 @@ impl<'a, G: Game> Clerk<'a, G> {
                 matches!(self.logged(), Some(Event::ViolationWithdrawn { .. }))
             }
         };
-        if excused { self.excuse(owner.other()) } else { Ok(()) }
+        match self.state.ruleset.version {
+            RulesVersion::V1 if denied_a_win => self.excuse(owner.other()),
+            _ => self.excuse_opponent_of(owner),
+        }
     }
 
     fn start_when_ready(&mut self) -> Result<(), Refusal> {

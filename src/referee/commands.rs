@@ -10,7 +10,7 @@ use super::procedure::{Inspection, Need};
 use super::seal;
 use super::state::Wait;
 use crate::base::{Code, Refusal, Violation, typed};
-use crate::games::{Game, GameResult, Next, Reason, Search, Seat};
+use crate::games::{Game, GameResult, Next, Reason, RulesVersion, Search, Seat};
 
 /// The budget of the search behind a claim. It may only grow from release to release.
 pub const SEARCH_STEPS: u64 = 60_000;
@@ -18,16 +18,27 @@ pub const SEARCH_STEPS: u64 = 60_000;
 const AUDIT_SEARCH_STEPS: u64 = 4 * SEARCH_STEPS;
 const LONGEST_NONCE: usize = 64;
 
+/// What a game does not count for, given who sits down. The server knows this, and the log only records it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counting {
+    pub unrated: Option<UnratedReason>,
+    pub off_standings: bool,
+}
+
 /// A command that is the same in every kind of game.
 #[derive(Clone, Debug)]
 pub enum Act {
     Join {
         nonce: Option<String>,
-        unrated: Option<UnratedReason>,
+        counting: Counting,
     },
     Decline,
     Abort,
     Resign,
+    /// The server gives the game up for a player who is gone.
+    Forfeit {
+        opponent_gone_too: bool,
+    },
     /// In play a claim on the answers so far, and in review the inspection.
     Claim,
     Accept,
@@ -54,10 +65,11 @@ impl<G: Game> Clerk<'_, G> {
     pub fn take(&mut self, actor: Uuid, command: Command<G>) -> Result<(), Refusal> {
         let seat = self.state.course.player_seat(actor);
         match command {
-            Command::Act(Act::Join { nonce, unrated }) => self.join(actor, nonce, unrated),
+            Command::Act(Act::Join { nonce, counting }) => self.join(actor, nonce, counting),
             Command::Act(Act::Decline) => self.decline(actor),
             Command::Act(Act::Abort) => self.abort(seat?),
-            Command::Act(Act::Resign) => self.resign(seat?),
+            Command::Act(Act::Resign) => self.resign(seat?, false),
+            Command::Act(Act::Forfeit { opponent_gone_too }) => self.forfeit(seat?, opponent_gone_too),
             Command::Act(Act::Claim) => self.claim(seat?),
             Command::Act(Act::Accept) => self.accept(seat?),
             Command::Act(Act::ClaimPeeking) => self.claim_peeking(seat?.other()),
@@ -70,7 +82,7 @@ impl<G: Game> Clerk<'_, G> {
         self.settle()
     }
 
-    fn join(&mut self, player: Uuid, nonce: Option<String>, unrated: Option<UnratedReason>) -> Result<(), Refusal> {
+    fn join(&mut self, player: Uuid, nonce: Option<String>, counting: Counting) -> Result<(), Refusal> {
         let course = &self.state.course;
         if nonce.as_ref().is_some_and(|nonce| nonce.len() > LONGEST_NONCE || !typed::is_hex(nonce)) {
             return Err(Code::InvalidRequest.because("Write the `nonce` as up to 64 hex digits."));
@@ -86,10 +98,12 @@ impl<G: Game> Clerk<'_, G> {
             }
             None => self.require_running()?,
         }
-        let unrated_reason = unrated.filter(|_| course.terms.rated);
+        let unrated_reason = counting.unrated.filter(|_| course.terms.rated);
         let rated = course.terms.rated && unrated_reason.is_none();
         let nonce = nonce.filter(|nonce| !nonce.is_empty());
-        self.write(Event::Joined { seat: course.creator.other(), player, rated, unrated_reason, nonce })
+        let can_be_off = course.terms.group.is_some() && !course.terms.paired && self.is_past_version_1();
+        let off_standings = counting.off_standings && can_be_off;
+        self.write(Event::Joined { seat: course.creator.other(), player, rated, unrated_reason, nonce, off_standings })
     }
 
     fn decline(&mut self, actor: Uuid) -> Result<(), Refusal> {
@@ -115,18 +129,34 @@ impl<G: Game> Clerk<'_, G> {
             return Ok(());
         }
         self.require_running()?;
-        if self.state.play.is_some() {
-            return Err(not_now("Play has started, so the game cannot be aborted. Resign during play instead."));
+        match self.state.may_abort_from(seat) {
+            None if self.state.play.is_some() => {
+                Err(not_now("Play has started, so the game cannot be aborted. Resign during play instead."))
+            }
+            Some(from) if self.now < from => {
+                Err(not_now(format!("The other player still has time to begin. If they have not by {from}, abort.")))
+            }
+            _ => self.write(Event::Aborted { seat: aborted.seat, reason: aborted.reason }),
         }
-        self.write(Event::Aborted { seat: aborted.seat, reason: aborted.reason })
     }
 
-    fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {
+    fn resign(&mut self, seat: Seat, forfeit: bool) -> Result<(), Refusal> {
         if self.state.course.case.ending == Some(GameResult::win(seat.other(), Reason::Resignation)) {
             return Ok(());
         }
         self.require_playing()?;
-        self.write(Event::Resigned { seat })
+        self.write(Event::Resigned { seat, forfeit })
+    }
+
+    /// Version 1 logs a forfeit as if the player had aborted or resigned.
+    fn forfeit(&mut self, seat: Seat, opponent_gone_too: bool) -> Result<(), Refusal> {
+        match self.state.course.status {
+            Status::Setup if self.is_past_version_1() => {
+                self.write(Event::Aborted { seat: (!opponent_gone_too).then_some(seat), reason: AbortReason::Forfeit })
+            }
+            Status::Open | Status::Setup => self.abort(seat),
+            _ => self.resign(seat, self.is_past_version_1()),
+        }
     }
 
     /// The caller has seen to repeats, as that takes the sheet.
@@ -222,7 +252,15 @@ impl<G: Game> Clerk<'_, G> {
         {
             return self.find(owner, Violation::ImpossibleAnswers);
         }
-        Err(Code::ClaimUnfounded.because("The answers so far prove no violation. Play on: sheets open at the end."))
+        let can_inspect = self.state.course.is_paper() && case.has_sheet[owner];
+        Err(Code::ClaimUnfounded.because(match can_inspect {
+            true => {
+                "The answers so far prove no violation. Play on: sheets open at the end. If you are sure of a lie, \
+                 settle it now: resign, then inspect with this same claim. You win if a violation is found, and lose \
+                 if none is."
+            }
+            false => "The other player gives no answers in this game, so none can be false. Play on.",
+        }))
     }
 
     fn accept(&mut self, seat: Seat) -> Result<(), Refusal> {
@@ -317,7 +355,12 @@ impl<G: Game> Clerk<'_, G> {
     /// This may call for a sheet that was revealed early.
     fn convict_of_peeking(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.find(seat, Violation::Peeking)?;
+        self.excuse_opponent_of(seat)?;
         self.examine(seat)
+    }
+
+    fn is_past_version_1(&self) -> bool {
+        self.state.ruleset.version >= RulesVersion::V2
     }
 
     fn require_running(&self) -> Result<(), Refusal> {

@@ -41,10 +41,10 @@ pub struct Awaited {
     pub action: Action,
 }
 
-/// Why a game ended before play. Nobody has lost.
+/// Why a game ended before play. Nobody has lost, unless a group's owner or a tournament paired the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Aborted {
-    /// Who aborted or declined, or alone let the time run out.
+    /// Who aborted or declined, or alone let the time run out or forfeited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seat: Option<Seat>,
     pub reason: AbortReason,
@@ -92,6 +92,8 @@ pub struct Course {
     pub terms: Terms,
     pub players: BySeat<Option<Uuid>>,
     pub unrated_reason: Option<UnratedReason>,
+    /// The game is played in a group, but does not count in its standings.
+    pub off_standings: bool,
     pub status: Status,
     /// Provisional until the game is finished.
     pub result: Option<GameResult>,
@@ -151,8 +153,9 @@ impl Course {
             (Some((false, Some(_))), _) => ClaimStatus::Dismissed,
             (Some((false, None)), _) => ClaimStatus::Lapsed,
             (None, Some(true)) => ClaimStatus::Admitted,
-            (None, Some(false)) if self.is_rated() => ClaimStatus::Referred,
-            (None, Some(false)) => ClaimStatus::Denied,
+            (None, Some(false)) if !self.is_rated() => ClaimStatus::Denied,
+            (None, _) if self.status == Status::Aborted => ClaimStatus::Lapsed,
+            (None, Some(false)) => ClaimStatus::Referred,
             (None, None) => ClaimStatus::Unanswered,
         })
     }

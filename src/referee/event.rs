@@ -39,11 +39,12 @@ pub const COMMON_TYPES: [&str; 21] = [
 ];
 
 named! {
-    /// Why a game ended before play.
+    /// Why a game ended before play. `forfeit`: a player is gone, or in a paired game never made the first guess.
     AbortReason {
         Abort = "abort",
         Declined = "declined",
         Timeout = "timeout",
+        Forfeit = "forfeit",
     }
 }
 
@@ -90,6 +91,9 @@ pub enum Event<G: Game> {
         unrated_reason: Option<UnratedReason>,
         #[serde(skip_serializing_if = "Option::is_none")]
         nonce: Option<String>,
+        /// The game is played in a group, but does not count in its standings.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        off_standings: bool,
     },
     LotDrawn {
         secret: String,
@@ -122,6 +126,9 @@ pub enum Event<G: Game> {
     },
     Resigned {
         seat: Seat,
+        /// The player left the group or deleted the account, and the server resigned for them.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        forfeit: bool,
     },
     TimedOut {
         seat: Seat,

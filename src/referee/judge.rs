@@ -50,7 +50,7 @@ impl From<Established> for Proof {
         let message = match code {
             Violation::MissedTurn => format!("Seat {seat} let the time for a move or an answer run out."),
             Violation::Peeking => format!("Seat {seat} saw the other player's sheet."),
-            Violation::SheetWithheld => format!("Seat {seat} was asked to open its sheet, and did not do so in time."),
+            Violation::SheetWithheld => format!("Seat {seat} was asked to open its sheet, and did not."),
             Violation::SheetAltered => format!("The sheet of seat {seat} is not the one it had at the start."),
             Violation::ImpossibleAnswers => {
                 format!("No legal sheet fits all the answers that seat {seat} gave, so they cannot all be fair.")
@@ -86,7 +86,7 @@ pub fn judge<G: Game>(
         let Some(given) = &turn.answer else { break };
         let truth = G::truth(sheet, &board, turn.seat, &turn.play);
         if *given != truth {
-            proofs.push(proof(Some(turn.place), G::describe_lie(&turn.play, given, &truth)));
+            proofs.push(proof(Some(turn.place), G::describe_lie(&board, turn.seat, &turn.play, given, &truth)));
         }
         if G::mark(&mut board, turn.seat, &turn.play, given).is_err() {
             break;
@@ -95,7 +95,7 @@ pub fn judge<G: Game>(
     proofs
 }
 
-/// A missed turn stops counting once the other's sheet shows that the game should have been won already.
-pub fn excuses<G: Game>(play: &Play<G>, late: Seat, others: &Reading<G::Sheet>) -> bool {
+/// Whether the other's sheet shows that `late` should have won already, which excuses a missed turn in any version.
+pub fn denied_a_win<G: Game>(play: &Play<G>, late: Seat, others: &Reading<G::Sheet>) -> bool {
     others.sheet.as_ref().is_some_and(|sheet| G::uncovered(sheet, &play.board, late))
 }

@@ -6,6 +6,7 @@
 pub mod audit;
 mod clerk;
 mod commands;
+mod conduct;
 mod course;
 mod event;
 mod judge;
@@ -20,7 +21,7 @@ mod terms;
 mod tests;
 mod time;
 
-pub use commands::{Act, Command, SEARCH_STEPS};
+pub use commands::{Act, Command, Counting, SEARCH_STEPS};
 pub use course::{Aborted, Awaited, ClaimStatus, Course, Status};
 pub use event::{AbortReason, FORMAT, Pattern};
 pub use judge::Finding;

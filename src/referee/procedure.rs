@@ -96,6 +96,8 @@ named! {
         MovesIgnored = "moves_ignored",
         SearchUndecided = "search_undecided",
         PeekingUndecided = "peeking_undecided",
+        ShownLetter = "shown_letter",
+        Convention = "convention",
     }
 }
 
@@ -121,6 +123,11 @@ impl Step {
 impl Case {
     pub fn violated(&self, seat: Seat) -> bool {
         self.established.iter().any(|found| found.seat == seat)
+    }
+
+    /// Whether the seat has a violation other than a missed turn.
+    pub fn cheated(&self, seat: Seat) -> bool {
+        self.established.iter().any(|found| found.seat == seat && found.code != Violation::MissedTurn)
     }
 
     pub fn holds(&self, seat: Seat, code: Violation) -> bool {
@@ -158,7 +165,7 @@ impl Case {
             let how =
                 if ending.reason == Reason::MissedTurn { "missed a turn" } else { "was shown to have broken a rule" };
             let excused = ending.reason == Reason::MissedTurn && !self.holds(loser, Violation::MissedTurn);
-            let excuse = if excused { " It does not count, as the other hid a sheet or denied a win." } else { "" };
+            let excuse = if excused { " It does not count, as the other player broke the rules." } else { "" };
             let message = format!("Seat {loser} {how}, which ended the game.{excuse}");
             ruling.step(5, StepCode::ViolationInPlay, loser, message);
         }

@@ -7,7 +7,7 @@ use super::event::{Created, Entry, Event};
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
 use super::{Mode, Terms, Time};
 use crate::base::{Code, Refusal, Violation};
-use crate::games::{Action, BySeat, Game, GameResult, Next, Reason, Ruleset, Seat};
+use crate::games::{Action, BySeat, Game, GameResult, Next, Reason, RulesVersion, Ruleset, Seat};
 
 /// A move, with its answer unless that is pending.
 #[derive(Clone, Debug)]
@@ -81,6 +81,7 @@ impl<G: Game> State<G> {
             terms: created.terms,
             players: BySeat::default(),
             unrated_reason: None,
+            off_standings: false,
             status: Status::Open,
             result: None,
             aborted: None,
@@ -114,8 +115,8 @@ impl<G: Game> State<G> {
         course.at = at;
         match *event {
             Event::Created(ref created) => course.players[created.seat] = Some(created.player),
-            Event::Joined { seat, player, unrated_reason, ref nonce, .. } => {
-                course.players[seat] = Some(player);
+            Event::Joined { seat, player, unrated_reason, ref nonce, off_standings, .. } => {
+                (course.players[seat], course.off_standings) = (Some(player), off_standings);
                 (course.status, course.unrated_reason, course.nonce) = (Status::Setup, unrated_reason, nonce.clone());
             }
             Event::LotDrawn { seat, .. } => {
@@ -130,7 +131,7 @@ impl<G: Game> State<G> {
             }
             Event::Move { seat, ref play, ref answer } => self.take_turn(seat, play, answer.as_ref())?,
             Event::Answered { seat, ref play, ref answer } => self.take_turn(seat.other(), play, Some(answer))?,
-            Event::Resigned { seat } => self.end_play(GameResult::win(seat.other(), Reason::Resignation)),
+            Event::Resigned { seat, .. } => self.end_play(GameResult::win(seat.other(), Reason::Resignation)),
             Event::Aborted { seat, reason } => {
                 (course.status, course.aborted, course.deadline) =
                     (Status::Aborted, Some(Aborted { seat, reason }), None);
@@ -224,7 +225,7 @@ impl<G: Game> State<G> {
 
     /// Sets the deadline of the wait that the last event began.
     pub(super) fn start_wait(&mut self) {
-        let wait = self.wait();
+        let (wait, grace_seconds) = (self.wait(), self.first_move_grace().unwrap_or(0));
         let Course { terms, at, peeking, deadline, .. } = &mut self.course;
         for seat in Seat::BOTH {
             // Each claim has its own time, which a second claim neither shortens nor renews.
@@ -233,12 +234,38 @@ impl<G: Game> State<G> {
         }
         *deadline = match wait {
             Wait::Join => Some(at.plus_seconds(Terms::JOIN_SECONDS)),
-            Wait::Sheets | Wait::Move(..) | Wait::Answer(_) => Some(at.plus_seconds(terms.move_seconds)),
+            Wait::Sheets | Wait::Move(..) | Wait::Answer(_) => {
+                Some(at.plus_seconds(terms.move_seconds + grace_seconds))
+            }
             Wait::Dispute(Need::Sheet(_)) => Some(at.plus_seconds(terms.move_seconds.max(terms.dispute_seconds))),
             Wait::Dispute(_) => Some(at.plus_seconds(terms.dispute_seconds)),
             Wait::Peeking(_) => peeking.0.iter().filter_map(|claim| claim.lapses).min(),
             Wait::Nothing => None,
         };
+    }
+
+    /// The seat that owes the first move and has handed in nothing, so that it may not know that play has begun.
+    pub(super) fn unseen_starter(&self) -> Option<Seat> {
+        match self.wait() {
+            Wait::Move(seat, 0) if self.ruleset.version >= RulesVersion::V2 && !self.course.case.has_sheet[seat] => {
+                Some(seat)
+            }
+            _ => None,
+        }
+    }
+
+    /// The seconds that such a seat gets beyond `move_seconds` if it created the game, as its offer may be hours old.
+    fn first_move_grace(&self) -> Option<u32> {
+        let Course { terms, creator, .. } = self.course;
+        let is_creator = self.unseen_starter() == Some(creator) && !terms.paired;
+        is_creator.then(|| Terms::ABSENT_CREATOR_SECONDS.saturating_sub(terms.move_seconds))
+    }
+
+    /// From when `seat` may abort, though play has begun, because the creator has not made the first move.
+    pub(super) fn may_abort_from(&self, seat: Seat) -> Option<Time> {
+        let grace_seconds = self.first_move_grace().filter(|_| seat != self.course.creator)?;
+        // Counted back from the deadline, so that an outage moves both.
+        Some(self.course.deadline?.plus_millis(-1000 * i64::from(grace_seconds)))
     }
 
     pub fn awaiting(&self) -> Vec<Awaited> {

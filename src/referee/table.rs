@@ -9,7 +9,7 @@ use super::clerk::{Clerk, Secrets, Sheet};
 use super::event::{Created, Entry, Event};
 use super::{Command, Outage, State, Terms, Time, seal};
 use crate::base::{Code, Refusal};
-use crate::games::{BySeat, Game, Ruleset, Seat};
+use crate::games::{BySeat, Game, Reading, Ruleset, Seat};
 
 const LONGEST_SHEET_BYTES: usize = 2048;
 
@@ -238,7 +238,11 @@ impl<G: Game> Table<G> {
 
     /// For what the rules let show of an unopened sheet, such as the spelling of its open letters.
     pub fn secret_sheet(&self, owner: Seat) -> Option<&G::Sheet> {
-        self.secrets.sheets[owner].as_ref()?.reading.sheet.as_ref()
+        self.reading(owner)?.sheet.as_ref()
+    }
+
+    pub(super) fn reading(&self, owner: Seat) -> Option<&Reading<G::Sheet>> {
+        Some(&self.secrets.sheets[owner].as_ref()?.reading)
     }
 
     /// The texts that travel beside the log.

@@ -21,6 +21,7 @@ named! {
     UnratedReason {
         PairLimit = "pair_limit",
         SameOwner = "same_owner",
+        Organiser = "organiser",
     }
 }
 
@@ -76,6 +77,8 @@ impl Default for Terms {
 
 impl Terms {
     pub const JOIN_SECONDS: u32 = DAY;
+    /// The least time for the first move of a creator who has had no sheet to hand in, and so may be away.
+    pub const ABSENT_CREATOR_SECONDS: u32 = DAY;
 
     pub fn default_dispute_seconds(move_seconds: u32, rated: bool) -> u32 {
         if rated { move_seconds.max(SHORTEST_RATED_DISPUTE) } else { move_seconds }

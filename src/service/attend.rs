@@ -4,6 +4,7 @@ use futures_util::StreamExt;
 use uuid::Uuid;
 
 use super::{Answer, Live, Service, house, index, now};
+use crate::base::Code;
 use crate::games::Seat;
 use crate::referee::{Act, Status, Time};
 
@@ -45,7 +46,13 @@ impl Service {
         let mut game = self.game(id).await?;
         let absent = self.absent_players(&game).await?;
         if !absent.is_empty() {
-            game = self.change(id, |game, now| forfeit(game, &absent, now)).await?.game;
+            // Who counts as absent depends on the status, so a game that has moved on is looked at afresh.
+            let status = game.course().status;
+            let give_up = |game: &mut Live, now| match game.course().status == status {
+                true => forfeit(game, &absent, now),
+                false => Err(Code::Unavailable.because("The game has moved on.")),
+            };
+            game = self.change(id, give_up).await?.game;
         }
         if game.course().is_over() {
             return self.settle(&game).await;
@@ -57,20 +64,27 @@ impl Service {
         Ok(self.store.set_due(id, game.course().seq as i32, game.course().deadline.map(Into::into)).await?)
     }
 
-    /// Those whose account is deleted, or who have left the group of the game's tournament.
+    /// The players who forfeit the game: those whose account is deleted, and those who are out of its tournament.
     async fn absent_players(&self, game: &Live) -> Answer<Vec<Uuid>> {
         let course = game.course();
         if course.is_over() {
             return Ok(Vec::new());
         }
         let players: Vec<Uuid> = course.accounts().collect();
-        let present = match course.terms.group.filter(|_| course.terms.tournament.is_some()) {
-            Some(group) => self.store.members_among(group, &players).await?,
-            None => {
-                let accounts = self.store.accounts(&players).await?;
-                accounts.into_iter().filter(|account| account.username.is_some()).map(|account| account.id).collect()
+        let accounts = self.store.accounts(&players).await?;
+        let mut present: Vec<Uuid> =
+            accounts.into_iter().filter(|account| account.username.is_some()).map(|account| account.id).collect();
+        match course.terms.group.filter(|_| course.terms.tournament.is_some()) {
+            Some(group) if course.status == Status::Setup => {
+                present = self.store.members_among(group, &present).await?
             }
-        };
+            // A removal by the group's owner ends no game in play, or the owner could decide its result.
+            Some(group) => {
+                let departed = self.store.departed_among(group, &present).await?;
+                present.retain(|player| !departed.contains(player));
+            }
+            None => {}
+        }
         Ok(players.into_iter().filter(|player| !present.contains(player)).collect())
     }
 
@@ -92,8 +106,9 @@ pub fn forfeit(game: &mut Live, absent: &[Uuid], now: Time) -> Answer<()> {
     let Some(&first) = absent.first() else { return Ok(()) };
     let act = match game.course().status {
         Status::Open if game.course().seat_of(first).is_none() => Some(Act::Decline),
-        Status::Open | Status::Setup => Some(Act::Abort),
-        Status::Playing => Some(Act::Resign),
+        Status::Open | Status::Setup | Status::Playing => {
+            Some(Act::Forfeit { opponent_gone_too: absent.iter().any(|&other| other != first) })
+        }
         Status::Review | Status::Finished | Status::Aborted => None,
     };
     act.map_or(Ok(()), |act| game.table.act(first, act, now))?;

@@ -11,11 +11,12 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::{Answer, Service, now, sessions, uptime};
+use super::{Answer, Service, index, live, now, sessions, uptime};
 
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
 const HOUSEKEEPING_EVERY: Duration = Duration::from_secs(60);
 const HOUSE_TURNS_AT_ONCE: usize = 64;
+const STALE_MARKS_AT_ONCE: i64 = 100;
 
 pub fn start(service: &Arc<Service>, turns: UnboundedReceiver<Uuid>) -> JoinSet<()> {
     let mut tasks = JoinSet::new();
@@ -30,6 +31,7 @@ pub fn start(service: &Arc<Service>, turns: UnboundedReceiver<Uuid>) -> JoinSet<
     spawn!(own => own.repeat(uptime::BEAT_EVERY, || own.beat()));
     spawn!(own => own.repeat(SWEEP_EVERY, || own.sweep()));
     spawn!(own => own.repeat(HOUSEKEEPING_EVERY, || own.keep_house()));
+    spawn!(own => own.repeat(HOUSEKEEPING_EVERY, || own.renew_stale_marks()));
     spawn!(own => own.repeat(super::relay::COALESCE_FOR, || own.send_notices()));
     spawn!(own => own.repeat(uptime::BEAT_EVERY, || own.receive_notices()));
     spawn!(own => own.repeat(super::relay::RECONCILE_EVERY, || own.reconcile()));
@@ -67,6 +69,20 @@ impl Service {
                 queued.remove(&game);
                 playing.push(play(game));
             }
+        }
+    }
+
+    /// After an upgrade, works out from their logs what the earlier games add to each player's `fair_play`.
+    async fn renew_stale_marks(&self) -> Answer<()> {
+        loop {
+            let mut marks = Vec::new();
+            for id in self.store.games_with_stale_marks(STALE_MARKS_AT_ONCE).await? {
+                marks.push((id, index::marks(&live::read(&self.store, id, None).await?.table)));
+            }
+            if marks.is_empty() {
+                return Ok(());
+            }
+            self.store.replace_stale_marks(&marks).await?;
         }
     }
 

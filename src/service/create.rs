@@ -10,7 +10,7 @@ use super::{Answer, Caller, Live, Scope, Service, house, limits, now, secrets};
 use crate::base::Code;
 use crate::games::{Choice, Seat};
 use crate::referee::kinds::AnyTable;
-use crate::referee::{Act, Status, Terms, Time};
+use crate::referee::{Act, Counting, Status, Terms, Time};
 use crate::store::games::{GameRow, IdempotencyKey, NewGame, Occasion};
 
 const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
@@ -161,8 +161,8 @@ impl Service {
     /// A game with both seats taken from the start.
     pub(super) async fn draft_between(&self, setup: Setup, [first, second]: [Uuid; 2]) -> Answer<Draft> {
         let mut draft = Draft::new(setup, Seat::Zero, first)?;
-        let unrated = self.unrated_reason(&draft.game, [first, second]).await?;
-        draft.game.table.act(second, Act::Join { nonce: None, unrated }, now())?;
+        let counting = self.counting(&draft.game, [first, second]).await?;
+        draft.game.table.act(second, Act::Join { nonce: None, counting }, now())?;
         Ok(draft)
     }
 
@@ -183,8 +183,8 @@ impl Service {
         let player = caller.require(Scope::Play)?;
         let game = self.game(id).await?;
         let course = game.course();
-        let joining = |unrated| Act::Join { nonce: nonce.map(str::to_owned), unrated };
-        let mut unrated = None;
+        let joining = |counting| Act::Join { nonce: nonce.map(str::to_owned), counting };
+        let mut counting = Counting::default();
         // In any other case the referee answers, with a refusal or as to a retry.
         if let Some(host) =
             course.players[course.creator].filter(|&host| host != player && course.status == Status::Open)
@@ -207,10 +207,10 @@ impl Service {
             self.require_unblocked(host, player).await?;
             self.check_quota(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
             // Tried on a copy first, so that a join that is refused takes none of the pair's rated games.
-            game.table.clone().act(player, joining(None), now())?;
-            unrated = self.unrated_reason(&game, [host, player]).await?;
+            game.table.clone().act(player, joining(counting), now())?;
+            counting = self.counting(&game, [host, player]).await?;
         }
-        self.act(caller, id, joining(unrated)).await
+        self.act(caller, id, joining(counting)).await
     }
 
     pub async fn rematch(&self, caller: &Caller, id: Uuid) -> Answer<Arc<Live>> {

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Account, Answer, Caller, Page, Paging, Scope, Service, limits, now, secrets, text};
 use crate::base::{Code, Refusal, typed};
-use crate::rating::{Mark, Tally, rank_by_points};
+use crate::rating::{SeatRecord, Tally, rank_by_points};
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
 use crate::store::groups::GroupRow;
@@ -105,7 +105,7 @@ impl Service {
         if account != member && account != group.owner_id {
             return Err(Code::Forbidden.because("Only the group's owner, or the member, can end a membership."));
         }
-        self.attend_all(self.store.remove_member(id, member).await?).await;
+        self.attend_all(self.store.remove_member(id, member, account == member).await?).await;
         Ok(())
     }
 
@@ -158,9 +158,9 @@ impl Service {
         for count in
             self.store.marks_in_group(id, kind.map(Kind::as_str), since.map(Into::into), until.map(Into::into)).await?
         {
-            Mark::from_code(count.mark)
-                .into_iter()
-                .for_each(|mark| tallies.entry(count.player).or_default().add(mark, count.games));
+            if let SeatRecord { mark: Some(mark), off_standings: false, .. } = SeatRecord::from_code(count.mark) {
+                tallies.entry(count.player).or_default().add(mark, count.games);
+            }
         }
         let mut rows: Vec<_> = (1..).zip(rank_by_points(tallies)).collect();
         let key = |(_, (account, tally)): &(i64, (Uuid, Tally))| (-tally.points, *account);

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{Answer, Handed, Live, Service, play};
 use crate::games::{Level, Seat};
 use crate::referee::kinds::{AnyTable, Hosted, with_kind};
-use crate::referee::{Act, Command, Status, Time};
+use crate::referee::{Act, Command, Counting, Status, Time};
 
 const SEAT: Seat = Seat::One;
 
@@ -25,7 +25,7 @@ pub fn is_awaited(table: &AnyTable) -> bool {
 /// Joins, and hands in its sheet if it has one.
 pub fn take_seat(game: &mut Live, level: Level) -> Answer<()> {
     let now = game.course().at;
-    game.table.act(account(level), Act::Join { nonce: None, unrated: None }, now)?;
+    game.table.act(account(level), Act::Join { nonce: None, counting: Counting::default() }, now)?;
     take_turn(game, now)
 }
 

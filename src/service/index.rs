@@ -6,9 +6,9 @@ use uuid::Uuid;
 
 use super::{Answer, house};
 use crate::base::Code;
-use crate::games::{Action, BySeat, GameResult, Outcome, Seat};
-use crate::rating::{Mark, Score};
-use crate::referee::kinds::{AnyRules, AnyTable};
+use crate::games::{Action, GameResult, Outcome, Seat};
+use crate::rating::{Mark, Score, SeatRecord};
+use crate::referee::kinds::{AnyRules, AnyTable, with_table};
 use crate::referee::{AbortReason, Course, Status, Terms, Time, UnratedReason};
 use crate::store::append::GameIndex;
 use crate::store::game_lists::GameHead;
@@ -37,6 +37,8 @@ pub struct Progress {
     pub aborted: Option<(Option<Seat>, AbortReason)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unrated_reason: Option<UnratedReason>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub off_standings: bool,
 }
 
 pub fn to_text(value: &impl Serialize) -> String {
@@ -60,6 +62,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
         result: course.result,
         aborted: course.aborted.map(|aborted| (aborted.seat, aborted.reason)),
         unrated_reason: course.unrated_reason,
+        off_standings: course.off_standings,
     };
     GameIndex {
         status: course.status.as_str(),
@@ -68,10 +71,19 @@ pub fn index(table: &AnyTable) -> GameIndex {
         awaits: progress.awaiting.iter().map(|&(seat, _)| 1 << u8::from(seat)).sum(),
         progress: to_text(&progress),
         awaits_moderator: Seat::BOTH.into_iter().any(|seat| course.awaits_moderator(seat)),
-        marks: BySeat::from_fn(|seat| Mark::code(mark(course, seat))).0,
+        marks: marks(table),
         due_at: due_at(table).map(Into::into),
         ended_at: course.is_over().then(|| course.at.into()),
     }
+}
+
+/// What the game leaves on each seat's record, as it is stored.
+pub fn marks(table: &AnyTable) -> [i16; 2] {
+    let course = table.course();
+    Seat::BOTH.map(|seat| {
+        let conduct = with_table!(table, table => table.conduct(seat));
+        SeatRecord { mark: mark(course, seat), conduct, off_standings: course.off_standings }.code()
+    })
 }
 
 pub fn head(course: &Course) -> GameHead {

@@ -5,8 +5,8 @@ use uuid::Uuid;
 use super::index::unreadable;
 use super::{Account, Answer, Page, Paging, Service};
 use crate::base::{Code, named};
-use crate::rating::{Board, Mark, Tally};
-use crate::referee::Time;
+use crate::rating::{Board, FairPlay, SeatRecord, Tally};
+use crate::referee::{Status, Time};
 use crate::store::leaderboards::{Field, RatedRow, TOP};
 use crate::store::ratings::LedgerRow;
 
@@ -38,6 +38,7 @@ pub struct Profile {
     pub ratings: Vec<(Board, RatedPlayer)>,
     /// Over all finished games, rated or not.
     pub tally: Tally,
+    pub fair_play: FairPlay,
 }
 
 impl Service {
@@ -79,16 +80,23 @@ impl Service {
     }
 
     pub async fn profile(&self, name: &str) -> Answer<Profile> {
+        let account = self.player_named(name).await?;
         let mut profile =
-            Profile { account: self.player_named(name).await?, ratings: Vec::new(), tally: Tally::default() };
+            Profile { account, ratings: Vec::new(), tally: Tally::default(), fair_play: FairPlay::default() };
         for &board in Board::ALL {
             let field = Field { board, bots: None, group: None };
             if let Some(row) = self.store.rated_row(&field, profile.account.id).await? {
                 profile.ratings.push((board, RatedPlayer { rank: self.store.rank(&field, row.place()).await?, row }));
             }
         }
-        for count in self.store.marks_of_player(profile.account.id).await? {
-            Mark::from_code(count.mark).into_iter().for_each(|mark| profile.tally.add(mark, count.games));
+        for status in [Status::Finished, Status::Aborted] {
+            for count in self.store.marks_of_player(profile.account.id, status.as_str()).await? {
+                let SeatRecord { mark, conduct, .. } = SeatRecord::from_code(count.mark);
+                profile.fair_play.add(conduct, count.games);
+                if let (Some(mark), Status::Finished) = (mark, status) {
+                    profile.tally.add(mark, count.games);
+                }
+            }
         }
         Ok(profile)
     }

@@ -1,24 +1,41 @@
-//! Whether a game that is asked for as rated is played as rated.
+//! What a game counts for, given who plays it: ratings, and its group's standings.
 
 use uuid::Uuid;
 
 use super::{Answer, Live, Service, Summary, now};
 use crate::referee::kinds::AnyRules;
-use crate::referee::{Status, UnratedReason};
+use crate::referee::{Counting, Status, UnratedReason};
 use crate::store::ratings::RatedPlace;
 
 const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 
 impl Service {
-    pub(super) async fn unrated_reason(&self, game: &Live, pair: [Uuid; 2]) -> Answer<Option<UnratedReason>> {
-        if !game.course().terms.rated {
-            return Ok(None);
+    /// If the game is to be rated, this takes one of the pair's rated games of the day.
+    pub(super) async fn counting(&self, game: &Live, pair: [Uuid; 2]) -> Answer<Counting> {
+        let terms = game.course().terms;
+        if !terms.rated && terms.group.is_none() {
+            return Ok(Counting::default());
         }
-        if self.have_one_owner(pair).await? {
-            return Ok(Some(UnratedReason::SameOwner));
-        }
-        let taken = self.store.take_rated_pairing(rated_place(pair, game.table.rules(), game.course().id)).await?;
-        Ok((!taken).then_some(UnratedReason::PairLimit))
+        let owners = self.owners(pair).await?;
+        let same_owner = owners[0] == owners[1];
+        let organiser_plays = match terms.group {
+            Some(group) => owners.contains(&self.group_row(group).await?.owner_id),
+            None => false,
+        };
+        let unrated = if !terms.rated {
+            None
+        } else if same_owner {
+            Some(UnratedReason::SameOwner)
+        } else if terms.paired && organiser_plays {
+            Some(UnratedReason::Organiser)
+        } else {
+            let taken = self.store.take_rated_pairing(rated_place(owners, game.table.rules(), game.course().id));
+            (!taken.await?).then_some(UnratedReason::PairLimit)
+        };
+        Ok(Counting {
+            unrated,
+            off_standings: terms.group.is_some() && same_owner && !organiser_plays && !terms.paired,
+        })
     }
 
     /// Shows a rated challenge as it would be if it were joined now, so that nobody accepts it under a false name.
@@ -27,26 +44,27 @@ impl Service {
             return Ok(());
         }
         let Ok(pair) = <[Uuid; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
-        game.unrated_reason = if Box::pin(self.have_one_owner(pair)).await? {
+        let owners = Box::pin(self.owners(pair)).await?;
+        game.unrated_reason = if owners[0] == owners[1] {
             Some(UnratedReason::SameOwner)
         } else {
-            let is_left = Box::pin(self.store.is_left(rated_place(pair, game.setup.rules, game.id))).await?;
+            let is_left = Box::pin(self.store.is_left(rated_place(owners, game.setup.rules, game.id))).await?;
             (!is_left).then_some(UnratedReason::PairLimit)
         };
         game.rated = game.unrated_reason.is_none();
         Ok(())
     }
 
-    async fn have_one_owner(&self, pair: [Uuid; 2]) -> Answer<bool> {
+    /// Who controls each player: the account itself, or the one that manages it.
+    async fn owners(&self, pair: [Uuid; 2]) -> Answer<[Uuid; 2]> {
         let accounts = self.accounts(pair).await?;
-        let [one, other] = pair.map(|id| accounts.get(&id).map_or(id, |account| account.controller()));
-        Ok(one == other)
+        Ok(pair.map(|id| accounts.get(&id).map_or(id, |account| account.controller())))
     }
 
     /// A draft that lost the race to be stored must not count towards its pair's limit.
     pub(super) async fn discard(&self, draft: &Live) -> Answer<()> {
         if let ([Some(one), Some(other)], true) = (draft.course().players.0, draft.course().is_rated()) {
-            self.store.release_rated_pairing([one, other], draft.course().id).await?;
+            self.store.release_rated_pairing(self.owners([one, other]).await?, draft.course().id).await?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::{Answer, Caller, Live, Page, Paging, Service, Setup, Standing, Wish, 
 use crate::base::{Code, named};
 use crate::games::Choice;
 use crate::rating::round_robin::RoundRobin;
-use crate::rating::{Mark, Played, rank_tournament};
+use crate::rating::{Mark, Played, SeatRecord, rank_tournament};
 use crate::referee::{Terms, Time};
 use crate::store::games::NewGame;
 use crate::store::tournaments::{TournamentGameRow, TournamentRow};
@@ -51,7 +51,7 @@ pub struct Pairing {
 
 impl Pairing {
     fn read(row: &TournamentGameRow) -> Option<Self> {
-        let marks = Mark::from_code(row.mark0).zip(Mark::from_code(row.mark1)).map(Into::into);
+        let marks = SeatRecord::from_code(row.mark0).mark.zip(SeatRecord::from_code(row.mark1).mark).map(Into::into);
         Some(Self { game: row.id, players: [row.player0?, row.player1?], marks })
     }
 

@@ -5,7 +5,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::schema::{accounts, blocks, credentials, games, members, names, ratings, remarks, seeks};
+use super::schema::{accounts, blocks, credentials, departures, games, members, names, ratings, remarks, seeks};
 use super::{Connection, Store, Stored};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -167,6 +167,7 @@ async fn remove_traces(connection: &mut Connection, ids: &[Uuid]) -> QueryResult
     diesel::delete(credentials::table.filter(credentials::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(seeks::table.filter(seeks::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(members::table.filter(members::account_id.eq_any(ids))).execute(connection).await?;
+    diesel::delete(departures::table.filter(departures::account_id.eq_any(ids))).execute(connection).await?;
     let blocks = blocks::table.filter(blocks::account_id.eq_any(ids).or(blocks::blocked_id.eq_any(ids)));
     diesel::delete(blocks).execute(connection).await?;
     let ratings = ratings::table.filter(ratings::account_id.eq_any(ids));

@@ -147,13 +147,17 @@ impl Store {
         Ok(own.filter(games::ended_at.is_null()).count().get_result(&mut self.connection().await?).await?)
     }
 
-    /// Over the player's finished games.
-    pub async fn marks_of_player(&self, account: Uuid) -> Stored<Vec<MarkCount>> {
+    /// Over the player's games with this status.
+    pub async fn marks_of_player(&self, account: Uuid, status: &str) -> Stored<Vec<MarkCount>> {
         let query = diesel::sql_query(
             "SELECT $1 AS player, CASE WHEN player0 = $1 THEN mark0 ELSE mark1 END AS mark, count(*) AS games
-             FROM games WHERE (player0 = $1 OR player1 = $1) AND status = 'finished' GROUP BY 2",
+             FROM games WHERE (player0 = $1 OR player1 = $1) AND status = $2 GROUP BY 2",
         );
-        Ok(query.bind::<sql_types::Uuid, _>(account).load(&mut self.connection().await?).await?)
+        Ok(query
+            .bind::<sql_types::Uuid, _>(account)
+            .bind::<Text, _>(status)
+            .load(&mut self.connection().await?)
+            .await?)
     }
 
     /// Over the group's games that ended from `since` on and before `until`.

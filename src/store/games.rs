@@ -6,7 +6,7 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
 use super::append::{Append, append};
-use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets};
+use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets, stale_marks};
 use super::{Connection, Moment, Store, Stored};
 
 /// The columns that never change.
@@ -150,6 +150,29 @@ impl Store {
         let sweep = sweep.bind::<Timestamptz, _>(at).bind::<Timestamptz, _>(lease).bind::<Int8, _>(limit);
         let swept: Vec<Swept> = sweep.load(&mut self.connection().await?).await?;
         Ok((swept.iter().filter(|game| game.due).map(|game| game.id).collect(), swept.len() as i64 == limit))
+    }
+
+    /// Some of the ended games whose marks an earlier release wrote.
+    pub async fn games_with_stale_marks(&self, limit: i64) -> Stored<Vec<Uuid>> {
+        Ok(stale_marks::table
+            .select(stale_marks::game_id)
+            .order(stale_marks::game_id)
+            .limit(limit)
+            .load(&mut self.connection().await?)
+            .await?)
+    }
+
+    pub async fn replace_stale_marks(&self, marks: &[(Uuid, [i16; 2])]) -> Stored<()> {
+        let mut connection = self.connection().await?;
+        let replaced = connection.transaction(async |connection| {
+            for &(game, [mark0, mark1]) in marks {
+                let change = (games::mark0.eq(mark0), games::mark1.eq(mark1));
+                diesel::update(games::table.find(game)).set(change).execute(connection).await?;
+            }
+            let done = stale_marks::game_id.eq_any(marks.iter().map(|&(game, _)| game));
+            diesel::delete(stale_marks::table.filter(done)).execute(connection).await
+        });
+        Ok(replaced.await.map(drop)?)
     }
 
     /// Does nothing if the game has moved past `seq`.

@@ -5,7 +5,7 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
 use super::accounts::Account;
-use super::schema::{accounts, groups, members};
+use super::schema::{accounts, departures, groups, members};
 use super::{Moment, Store, Stored};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -50,18 +50,33 @@ impl Store {
 
     pub async fn add_member(&self, group: Uuid, account: Uuid) -> Stored<()> {
         let row = (members::group_id.eq(group), members::account_id.eq(account));
-        let insert = diesel::insert_into(members::table).values(row).on_conflict_do_nothing();
-        Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
+        let mut connection = self.connection().await?;
+        let added = connection.transaction(async |connection| {
+            diesel::insert_into(members::table).values(row).on_conflict_do_nothing().execute(connection).await?;
+            diesel::delete(departures::table.find((group, account))).execute(connection).await
+        });
+        Ok(added.await.map(drop)?)
     }
 
     /// Returns the member's unfinished tournament games, now due.
-    pub async fn remove_member(&self, group: Uuid, account: Uuid) -> Stored<Vec<Uuid>> {
+    pub async fn remove_member(&self, group: Uuid, account: Uuid, by_own_choice: bool) -> Stored<Vec<Uuid>> {
         let mut connection = self.connection().await?;
         let removed = connection.transaction(async |connection| {
-            diesel::delete(members::table.find((group, account))).execute(connection).await?;
+            let was_member = diesel::delete(members::table.find((group, account))).execute(connection).await? == 1;
+            if was_member && by_own_choice {
+                let row = (departures::group_id.eq(group), departures::account_id.eq(account));
+                diesel::insert_into(departures::table).values(row).on_conflict_do_nothing().execute(connection).await?;
+            }
             super::games::make_due(connection, &[account], Some(group)).await
         });
         Ok(removed.await?)
+    }
+
+    /// Those of these accounts that have left the group by their own choice.
+    pub async fn departed_among(&self, group: Uuid, accounts: &[Uuid]) -> Stored<Vec<Uuid>> {
+        let of_group = departures::table.filter(departures::group_id.eq(group));
+        let query = of_group.filter(departures::account_id.eq_any(accounts)).select(departures::account_id);
+        Ok(query.load(&mut self.connection().await?).await?)
     }
 
     pub async fn members(&self, group: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {

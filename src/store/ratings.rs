@@ -143,6 +143,7 @@ impl Store {
 /// For one game, one of a pair's `most` rated games on a board in the day before `at`.
 #[derive(Clone, Copy)]
 pub struct RatedPlace {
+    /// The two owners: each player's account, or the account that manages it.
     pub pair: [Uuid; 2],
     pub board: Board,
     pub game: Uuid,
@@ -155,7 +156,8 @@ const PLACE_IS_LEFT: &str = "$6 > (
     SELECT count(*) FROM rated_pairings AS taken LEFT JOIN games ON games.id = taken.game_id
     WHERE low = $1 AND high = $2 AND game_id <> $3 AND board = $4 AND taken_at > $5 - interval '1 day'
         AND CASE WHEN status IS NULL OR status = 'open' THEN taken_at > $5 - interval '10 seconds'
-            ELSE status <> 'aborted' AND rated AND player0 IN ($1, $2) AND player1 IN ($1, $2) END)";
+            ELSE status <> 'aborted' AND rated AND 2 = (
+                SELECT count(*) FROM accounts WHERE id IN (player0, player1) AND coalesce(owner_id, id) IN ($1, $2)) END)";
 
 fn in_order([one, other]: [Uuid; 2]) -> [Uuid; 2] {
     [one.min(other), one.max(other)]

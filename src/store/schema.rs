@@ -235,6 +235,19 @@ diesel::table! {
 }
 
 diesel::table! {
+    departures (group_id, account_id) {
+        group_id -> Uuid,
+        account_id -> Uuid,
+    }
+}
+
+diesel::table! {
+    stale_marks (game_id) {
+        game_id -> Uuid,
+    }
+}
+
+diesel::table! {
     tournaments (id) {
         id -> Uuid,
         group_id -> Uuid,

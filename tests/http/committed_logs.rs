@@ -36,17 +36,18 @@ fn code_blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn each_committed_log_is_judged_as_it_was() {
-    let folder = in_project("tests/fixtures/logs");
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
-    let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
-    let names: Vec<String> = files.filter_map(|name| name.strip_suffix(".log.json").map(str::to_owned)).collect();
-    for wanted in ["battleship-refereed", "battleship-paper", "hangman-refereed", "hangman-paper"] {
-        assert!(names.iter().any(|name| name == wanted), "{wanted} is missing");
-    }
-    for name in names {
-        let audit = judge(&read(&format!("{name}.log.json")), &read("jwks.json"));
-        let expected: Value = serde_json::from_str(&read(&format!("{name}.verdict.json"))).unwrap();
-        assert_eq!(without_messages(audit), expected, "{name}");
+    // Each folder has the keys of the server that wrote its logs.
+    for (folder, least) in [("", 7), ("version-1", 4), ("version-2", 8)] {
+        let folder = in_project("tests/fixtures/logs").join(folder);
+        let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+        let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        let names: Vec<String> = files.filter_map(|name| name.strip_suffix(".log.json").map(str::to_owned)).collect();
+        assert!(names.len() >= least, "a log is missing from {folder:?}");
+        for name in names {
+            let audit = judge(&read(&format!("{name}.log.json")), &read("jwks.json"));
+            let expected: Value = serde_json::from_str(&read(&format!("{name}.verdict.json"))).unwrap();
+            assert_eq!(without_messages(audit), expected, "{name} in {folder:?}");
+        }
     }
 }
 

@@ -47,6 +47,8 @@ pub struct LogEvent {
     tournament: Option<Uuid>,
     rated: Option<bool>,
     unrated_reason: Option<UnratedReason>,
+    off_standings: Option<bool>,
+    forfeit: Option<bool>,
     nonce: Option<String>,
     secret: Option<String>,
     seal: Option<String>,

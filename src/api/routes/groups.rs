@@ -102,7 +102,8 @@ pub async fn list_members(
 
 /// End a membership
 ///
-/// By the owner, or the member. The member forfeits the rest of the group's running tournaments.
+/// By the owner, or the member. The member forfeits the rest of the group's running tournaments. A game that is in
+/// play is resigned if the member leaves, and goes on if the owner removes the member.
 #[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 204, description = "No longer a member")))]
 #[delete("/v1/groups/{id}/members/{username}")]
 pub async fn remove_member(

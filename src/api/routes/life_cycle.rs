@@ -44,6 +44,7 @@ pub async fn decline_game(
 /// Abort a game before play
 ///
 /// Nobody loses, and no sheet opens. In a game that a group's owner or a tournament paired, it counts as a forfeit.
+/// A Hangman setter may also abort once a guesser who created the game has let `move_seconds` pass without a guess.
 ///
 /// Errors: `game_over`, `not_allowed_now`.
 #[utoipa::path(tag = "Games", security(("token" = [])), responses((status = 200, description = "The aborted game", body = GameView)))]

@@ -1,6 +1,6 @@
 use super::leaderboards::LeaderboardRow;
 use super::prelude::*;
-use crate::rating::Board;
+use crate::rating::{Board, FairPlay};
 use crate::referee::Time;
 use crate::service::RatingChange;
 
@@ -25,6 +25,7 @@ pub struct Profile {
     pub losses: i64,
     /// The games in which a violation by this player was established, a missed turn included.
     pub violations: i64,
+    pub fair_play: FairPlay,
 }
 
 pub async fn profile(service: &Service, name: &str) -> Reply<Profile> {
@@ -39,6 +40,7 @@ pub async fn profile(service: &Service, name: &str) -> Reply<Profile> {
         draws: found.tally.draws,
         losses: found.tally.losses,
         violations: found.tally.violations,
+        fair_play: found.fair_play,
     })
 }
 

@@ -38,6 +38,9 @@ pub struct GameFacts {
     pub rated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unrated_reason: Option<UnratedReason>,
+    /// Present, and true, if the game does not count in its group's standings, as one member controls both seats.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub off_standings: bool,
     pub status: Status,
     /// The seats that are taken, in order.
     pub players: Vec<SeatedPlayer>,
@@ -88,6 +91,7 @@ impl GameFacts {
             mode: terms.mode,
             rated: game.rated,
             unrated_reason: game.unrated_reason,
+            off_standings: game.off_standings,
             status: game.status,
             players: game
                 .players

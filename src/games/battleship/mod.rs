@@ -18,7 +18,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcript};
+use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts};
 use crate::base::{Code, Flaw, Refusal, Violation};
 pub use board::{Board, Field, Tracking};
 pub use cells::{Cell, Cells};
@@ -101,7 +101,7 @@ impl Game for Battleship {
         board.follow(by, told.answer);
     }
 
-    fn describe_lie(Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
+    fn describe_lie(_board: &Board, _by: Seat, Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
         let fact = match truth.answer {
             ShotAnswer::Miss => "there is no ship there",
             ShotAnswer::Hit => "it hit a ship that still had a whole cell",
@@ -125,8 +125,8 @@ impl Game for Battleship {
         tracking.is_right(&board.fields[by.other()])
     }
 
-    fn transcribe(record: BattleshipRecord) -> Result<Transcript<Self>, Refusal> {
-        record.transcribe()
+    fn transcribe(record: BattleshipRecord) -> Result<Transcripts<Self>, Refusal> {
+        record.transcribe().map(Transcripts::from)
     }
 
     fn draw(fleet: Option<&Fleet>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {

@@ -31,6 +31,8 @@ struct RecordedPlayer {
     sheet_at_start: Option<String>,
     /// It is agreed that this player saw the other's sheet.
     peeked: Option<bool>,
+    /// This player refused to show the sheet.
+    withheld: Option<bool>,
     tracking: Option<TrackingSheet>,
 }
 
@@ -80,6 +82,8 @@ impl BattleshipRecord {
             players: BySeat([zero.witness(Seat::Zero, rules.alphabet)?, one.witness(Seat::One, rules.alphabet)?]),
             first: self.moves.first().map_or(Seat::Zero, |shot| shot.seat),
             moves: self.moves.iter().map(|shot| shot.parse(rules.alphabet)).collect(),
+            convention: None,
+            is_ruled_out: false,
         })
     }
 }
@@ -95,6 +99,7 @@ impl RecordedPlayer {
             sheet_at_start: self.sheet_at_start,
             pattern: None,
             peeked: self.peeked.unwrap_or(false),
+            withheld: self.withheld.unwrap_or(false),
             tracking: tracking.map_err(|refusal| refusal.in_field(&field).at(format_args!("`{field}`")))?,
             path,
         })

@@ -1,7 +1,7 @@
 //! What both players see: the masks and the misses, following the answers given, true or not.
 
 use super::guess::{self, Guess, Reply};
-use super::language::{fold, folded};
+use super::language::{Yo, fold};
 use super::pattern::BLANK;
 use super::rules::{HangmanRules, Part, Scoring};
 use super::word::Word;
@@ -21,6 +21,7 @@ pub struct Puzzle {
     pub pattern: String,
     pub mask: Vec<char>,
     pub guesses: Vec<(Guess, Reply)>,
+    pub yo: Yo,
 }
 
 impl Board {
@@ -42,11 +43,15 @@ impl Board {
             },
         }
     }
+
+    pub fn shown_places(&self, guesser: Seat, guess: &Guess) -> Vec<u8> {
+        self.puzzles[guesser.other()].as_ref().map(|puzzle| puzzle.shown_places(guess)).unwrap_or_default()
+    }
 }
 
 impl Puzzle {
     pub fn new(pattern: &str) -> Self {
-        Self { pattern: pattern.to_owned(), mask: pattern.chars().collect(), guesses: Vec::new() }
+        Self { pattern: pattern.to_owned(), mask: pattern.chars().collect(), guesses: Vec::new(), yo: Yo::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -73,10 +78,26 @@ impl Puzzle {
         self.mask.iter().map(spelled).collect()
     }
 
+    /// The true answer, were `word` the sheet.
+    pub fn truth(&self, guess: &Guess, word: &str) -> Reply {
+        match guess {
+            Guess::Letter(letter) => Reply::Positions(guess::places(*letter, self.yo.letters(word)).collect()),
+            Guess::Word(_) => guess.truth(word),
+        }
+    }
+
+    /// The places where the guessed letter was shown from the start.
+    pub fn shown_places(&self, guess: &Guess) -> Vec<u8> {
+        match guess {
+            Guess::Letter(letter) => guess::places(*letter, self.yo.letters(&self.pattern)).collect(),
+            Guess::Word(_) => Vec::new(),
+        }
+    }
+
     /// Adds the places where the letter was shown from the start.
     pub fn complete(&self, guess: &Guess, reply: Reply) -> Reply {
-        let (Guess::Letter(letter), Reply::Positions(given)) = (guess, &reply) else { return reply };
-        let mut places: Vec<u8> = guess::places(*letter, folded(&self.pattern)).chain(given.iter().copied()).collect();
+        let Reply::Positions(mut places) = reply else { return reply };
+        places.extend(self.shown_places(guess));
         places.sort_unstable();
         places.dedup();
         Reply::Positions(places)
@@ -90,7 +111,7 @@ impl Puzzle {
                     match usize::from(place).checked_sub(1).and_then(|index| mask.get_mut(index)) {
                         None => return Err(guess::outside(place.into())),
                         Some(shown) if *shown == BLANK => *shown = *letter,
-                        Some(shown) if fold(*shown) == *letter => {}
+                        Some(shown) if fold(*shown) == fold(*letter) => {}
                         Some(shown) => {
                             let detail = format!("Place {place} already holds {shown}. Name only places of {letter}.");
                             return Err(Code::InvalidRequest.because(detail));
@@ -111,8 +132,11 @@ impl Puzzle {
     pub fn uncovers(&self, rules: &HangmanRules, word: &Word) -> bool {
         let named = |(guess, _): &(Guess, Reply)| matches!(guess, Guess::Word(_)) && guess.is_true_of(word);
         let pattern = super::pattern::of(rules, word);
-        let mut hidden = folded(&word.0).zip(pattern.chars()).filter(|&(_, shown)| shown == BLANK);
-        self.guesses.iter().any(named) || hidden.all(|(letter, _)| self.has_guessed(&Guess::Letter(letter)))
+        // A record's pattern may show the end letters inside the word too.
+        let is_shown_inside = |letter| self.yo.letters(super::pattern::inside(&self.pattern)).any(|own| own == letter);
+        let mut hidden = self.yo.letters(&word.0).zip(pattern.chars()).filter(|&(_, shown)| shown == BLANK);
+        self.guesses.iter().any(named)
+            || hidden.all(|(letter, _)| is_shown_inside(letter) || self.has_guessed(&Guess::Letter(letter)))
     }
 
     /// The word above the mask, with brackets round the places that a flaw names.

@@ -59,14 +59,17 @@ impl Guess {
         }
     }
 
-    pub fn describe_lie(&self, given: &Reply, truth: &Reply) -> Flaw {
+    /// `shown` are the places where the letter stood from the start. They are part of `given` whatever the setter said.
+    pub fn describe_lie(&self, given: &Reply, truth: &Reply, shown: &[u8]) -> Flaw {
         let (message, positions) = match (given, truth) {
             (Reply::Positions(given), Reply::Positions(truth)) => {
-                let message = format!(
-                    "The letter {self} was said to be {}, but it is {}.",
-                    whereabouts(given),
-                    whereabouts(truth)
-                );
+                let named: Vec<u8> = given.iter().copied().filter(|place| !shown.contains(place)).collect();
+                let said = match (named.is_empty(), shown.is_empty()) {
+                    (true, true) => "was denied".to_owned(),
+                    (true, false) => "was denied in the hidden part of the word".to_owned(),
+                    (false, _) => format!("was said to be {}", whereabouts(&named)),
+                };
+                let message = format!("The letter {self} {said}, but it is {}.", whereabouts(truth));
                 (message, (1..=u8::MAX).filter(|place| given.contains(place) != truth.contains(place)).collect())
             }
             (_, Reply::Correct(true)) => {

@@ -20,6 +20,24 @@ pub fn folded(word: &str) -> impl Iterator<Item = char> {
     word.chars().map(fold)
 }
 
+/// How the players treat the Russian letter ё.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Yo {
+    #[default]
+    SameAsYe,
+    /// A letter of its own, which stands where the sheet has it.
+    ApartAsWritten,
+    /// A letter of its own, which stands where the lexicon has it, as people often leave the dots out in writing.
+    ApartAsSpelled,
+}
+
+impl Yo {
+    /// The letters of a word, as they are guessed.
+    pub fn letters(self, word: &str) -> impl Iterator<Item = char> {
+        word.chars().map(move |letter| if self == Self::SameAsYe { fold(letter) } else { letter })
+    }
+}
+
 /// A hyphen or an apostrophe: always shown, never guessed.
 pub const fn is_joiner(character: char) -> bool {
     matches!(character, '-' | '\'')

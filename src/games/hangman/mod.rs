@@ -2,6 +2,7 @@
 
 mod board;
 mod category;
+mod convention;
 mod guess;
 mod language;
 mod lexicon;
@@ -17,7 +18,7 @@ mod tests;
 mod vocabulary;
 mod word;
 
-use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcript, WordSketch};
+use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts, WordSketch};
 use crate::base::{Code, Flaw, Refusal};
 pub use board::{Board, Puzzle};
 pub use category::Category;
@@ -74,7 +75,8 @@ impl Game for Hangman {
     }
 
     fn start(rules: &HangmanRules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {
-        let puzzles = BySeat::from_fn(|setter| patterns[setter].as_deref().map(Puzzle::new));
+        let puzzles =
+            BySeat::from_fn(|setter| Some(Puzzle { yo: rules.yo, ..Puzzle::new(patterns[setter].as_deref()?) }));
         if puzzles[first.other()].is_none() || puzzles[first].is_some() != (rules.scoring == Scoring::Attempts) {
             return Err(Code::InvalidRequest.because("Each word needs its opening mask as `pattern`."));
         }
@@ -112,14 +114,21 @@ impl Game for Hangman {
         Ok(())
     }
 
-    fn truth(Word(word): &Word, _board: &Board, _by: Seat, guess: &Guess) -> Reply {
-        guess.truth(word)
+    fn truth(Word(word): &Word, board: &Board, by: Seat, guess: &Guess) -> Reply {
+        board.puzzles[by.other()].as_ref().map_or_else(|| guess.truth(word), |puzzle| puzzle.truth(guess, word))
     }
 
     fn complete(board: &Board, by: Seat, guess: &Guess, reply: Reply) -> Reply {
         match &board.puzzles[by.other()] {
             Some(puzzle) => puzzle.complete(guess, reply),
             None => reply,
+        }
+    }
+
+    fn denied_shown_letter(board: &Board, by: Seat, guess: &Guess, given: &Reply) -> Option<char> {
+        match guess {
+            Guess::Letter(letter) if !given.is_right() && !board.shown_places(by, guess).is_empty() => Some(*letter),
+            _ => None,
         }
     }
 
@@ -130,8 +139,8 @@ impl Game for Hangman {
         }
     }
 
-    fn describe_lie(guess: &Guess, given: &Reply, truth: &Reply) -> Flaw {
-        guess.describe_lie(given, truth)
+    fn describe_lie(board: &Board, by: Seat, guess: &Guess, given: &Reply, truth: &Reply) -> Flaw {
+        guess.describe_lie(given, truth, &board.shown_places(by, guess))
     }
 
     fn uncovered(word: &Word, board: &Board, by: Seat) -> bool {
@@ -146,7 +155,7 @@ impl Game for Hangman {
         false
     }
 
-    fn transcribe(record: HangmanRecord) -> Result<Transcript<Self>, Refusal> {
+    fn transcribe(record: HangmanRecord) -> Result<Transcripts<Self>, Refusal> {
         record.transcribe()
     }
 

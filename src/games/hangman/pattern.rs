@@ -14,12 +14,42 @@ pub fn of(rules: &HangmanRules, Word(word): &Word) -> String {
     word.chars().enumerate().map(|(index, character)| if shown(index, character) { character } else { BLANK }).collect()
 }
 
-/// Reads a pattern that some word could have under these rules.
-pub fn parse(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
+/// The same, with the first and last letters shown wherever they stand, as many people play.
+fn with_ends_everywhere(rules: &HangmanRules, word: &Word) -> String {
+    let at_ends = of(rules, word);
+    let is_shown = |character: char| folded(&at_ends).any(|shown| shown == fold(character));
+    word.0.chars().map(|character| if is_shown(character) { character } else { BLANK }).collect()
+}
+
+/// A pattern less its first and last places.
+pub fn inside(pattern: &str) -> &str {
+    let mut marks = pattern.chars();
+    marks.next();
+    marks.next_back();
+    marks.as_str()
+}
+
+/// A pattern in one spelling, without the spaces that people put between its places.
+pub fn plain(text: &str) -> String {
     let mut pattern = typed::plain(text);
     if pattern.split_whitespace().all(|piece| piece.chars().count() == 1) {
         pattern.retain(|character| !character.is_whitespace());
     }
+    pattern
+}
+
+/// Reads a record's pattern, which may show the end letters inside the word too.
+pub fn parse_recorded(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
+    let pattern = Word(plain(text));
+    match with_ends_everywhere(rules, &pattern) == pattern.0 && pattern.0.contains(BLANK) {
+        true => parse(rules, &of(rules, &pattern)).map(|_| pattern.0),
+        false => parse(rules, text),
+    }
+}
+
+/// Reads a pattern that some word could have under these rules.
+pub fn parse(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
+    let pattern = plain(text);
     let places = pattern.chars().filter(|&character| !is_joiner(character)).count();
     let stranger = pattern.chars().find(|&mark| mark != BLANK && !is_joiner(mark) && !rules.language.has(mark));
     let ends_shown = !pattern.starts_with(BLANK) && !pattern.ends_with(BLANK);
@@ -40,7 +70,8 @@ pub fn parse(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
 }
 
 pub fn check(rules: &HangmanRules, word: &Word, announced: &str) -> Option<Flaw> {
-    let due = of(rules, word);
+    let shows_more = inside(announced).contains(char::is_alphabetic);
+    let due = if shows_more { with_ends_everywhere(rules, word) } else { of(rules, word) };
     if folded(&due).eq(folded(announced)) {
         return None;
     }

@@ -3,9 +3,11 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::convention::Convention;
+use super::language::Yo;
 use super::{Guess, Hangman, HangmanRules, Language, Reply, Scoring, pattern};
-use crate::base::{Code, Refusal};
-use crate::games::{BySeat, Recorded, Seat, Transcript, Witness};
+use crate::base::{Code, Refusal, typed};
+use crate::games::{BySeat, Recorded, Seat, Transcript, Transcripts, Witness};
 
 /// A game of Hangman as it was written down. Seat 0 is the setter.
 #[derive(Deserialize, ToSchema)]
@@ -16,17 +18,19 @@ pub struct HangmanRecord {
     sheet: Option<String>,
     /// The word as it was before the first guess, if someone kept a copy.
     sheet_at_start: Option<String>,
-    /// The mask announced at the start. It may be left out when `sheet` is given.
+    /// The mask announced at the start, with `_` or `-` for each blank. It may be left out when `sheet` is given.
     pattern: Option<String>,
     /// It is agreed that the guesser saw the word.
     peeked: Option<bool>,
+    /// The setter refused to show the word.
+    withheld: Option<bool>,
     #[serde(default)]
     moves: Vec<RecordedGuess>,
 }
 
 /// `letter` with `positions`, `word` with `correct`, or a missed turn.
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = r#"a move like {"letter": "а", "positions": [2]}"#)]
 struct RecordedGuess {
     /// Left out, the guesser.
     seat: Option<Seat>,
@@ -40,7 +44,7 @@ struct RecordedGuess {
 }
 
 impl HangmanRecord {
-    pub(super) fn transcribe(self) -> Result<Transcript<Hangman>, Refusal> {
+    pub(super) fn transcribe(self) -> Result<Transcripts<Hangman>, Refusal> {
         let rules = self.rules.unwrap_or_default();
         if rules.scoring != Scoring::Gallows {
             return Err(Code::InvalidRequest.because("A record has one word, so its `scoring` must be `gallows`."));
@@ -48,27 +52,58 @@ impl HangmanRecord {
         if self.sheet.is_none() && self.pattern.is_none() {
             return Err(Code::InvalidRequest.because("Give the word as `sheet`, or its opening mask as `pattern`."));
         }
+        let written = self.word() + &typed::plain(self.pattern.as_deref().unwrap_or_default());
+        let others = Convention::others(rules.language, &written);
+        Ok(Transcripts {
+            ours: self.under(Convention::default(), rules)?,
+            others: others.filter_map(|convention| self.under(convention, rules).ok()).collect(),
+        })
+    }
+
+    /// The sheet, or else a guess that was called right. Empty if the record has neither.
+    fn word(&self) -> String {
+        let named = || self.moves.iter().find(|guess| guess.correct == Some(true))?.word.as_deref();
+        typed::plain(self.sheet.as_deref().or_else(named).unwrap_or_default())
+    }
+
+    fn under(&self, convention: Convention, rules: HangmanRules) -> Result<Transcript<Hangman>, Refusal> {
+        let (rules, word) = (HangmanRules { yo: convention.yo, ..rules }, self.word());
+        let read_pattern = |written| pattern::parse_recorded(&rules, &convention.our_pattern(written, &word));
+        let pattern =
+            self.pattern.as_deref().map(read_pattern).transpose().map_err(|refusal| refusal.in_field("pattern"))?;
+        let mask = pattern.as_ref().unwrap_or(&word);
+        let moves = self.moves.iter().map(|guess| guess.parse(rules.language, convention, mask)).collect();
         let setter = Witness {
             owns_sheet: true,
-            sheet: self.sheet,
-            sheet_at_start: self.sheet_at_start,
-            pattern: self
-                .pattern
-                .map(|text| pattern::parse(&rules, &text).map_err(|refusal| refusal.in_field("pattern")))
-                .transpose()?,
+            sheet: self.sheet.clone(),
+            sheet_at_start: self.sheet_at_start.clone(),
+            pattern,
+            withheld: self.withheld.unwrap_or(false),
             ..Witness::default()
         };
         Ok(Transcript {
             rules,
             players: BySeat([setter, Witness { peeked: self.peeked.unwrap_or(false), ..Witness::default() }]),
             first: Seat::One,
-            moves: self.moves.iter().map(|guess| guess.parse(rules.language)).collect(),
+            moves,
+            convention: convention.describe(),
+            is_ruled_out: convention.yo == Yo::SameAsYe && self.answers_ye_and_yo_apart(),
         })
+    }
+
+    /// Were they one letter, the second would be a repeat, which is not judged and so would fit any word.
+    fn answers_ye_and_yo_apart(&self) -> bool {
+        let answer = |letter| self.moves.iter().find(|guess| guess.is_letter(letter)).map(|guess| &guess.positions);
+        answer("е").zip(answer("ё")).is_some_and(|(ye, yo)| ye != yo)
     }
 }
 
 impl RecordedGuess {
-    fn parse(&self, language: Language) -> Result<Recorded<Hangman>, Refusal> {
+    fn is_letter(&self, letter: &str) -> bool {
+        self.letter.as_deref().is_some_and(|own| typed::plain(own) == letter)
+    }
+
+    fn parse(&self, language: Language, convention: Convention, mask: &str) -> Result<Recorded<Hangman>, Refusal> {
         let seat = self.seat.unwrap_or(Seat::One);
         if self.skipped.unwrap_or(false) {
             return match (&self.letter, &self.word, &self.positions, self.correct) {
@@ -76,7 +111,13 @@ impl RecordedGuess {
                 _ => Err(Code::InvalidRequest.because("A move with `\"skipped\": true` has no guess and no answer.")),
             };
         }
-        let play = Guess::parse(language, self.letter.as_deref(), self.word.as_deref())?;
-        Ok(Recorded::Played { seat, answer: Reply::parse(&play, self.positions.as_deref(), self.correct)?, play })
+        let play = match Guess::parse(language, self.letter.as_deref(), self.word.as_deref())? {
+            Guess::Letter(_) if convention.yo != Yo::SameAsYe && self.is_letter("ё") => Guess::Letter('ё'),
+            guess => guess,
+        };
+        let ours =
+            |places: &Vec<i64>| places.iter().map(|&place| convention.our_place(place, mask)).collect::<Vec<_>>();
+        let answer = Reply::parse(&play, self.positions.as_ref().map(ours).as_deref(), self.correct)?;
+        Ok(Recorded::Played { seat, play, answer })
     }
 }

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::language::Yo;
 use super::{Category, Language};
 use crate::base::named;
 use crate::games::Choice;
@@ -70,6 +71,9 @@ pub struct HangmanRules {
     /// A word that the server picks is of this category.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<Category>,
+    /// Only a record is ever judged by another convention than ours.
+    #[serde(skip)]
+    pub yo: Yo,
 }
 
 impl Default for HangmanRules {
@@ -82,6 +86,7 @@ impl Default for HangmanRules {
             setter: Choice::Creator,
             dictionary: true,
             category: None,
+            yo: Yo::SameAsYe,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::board::Puzzle;
 use super::guess::{Guess, Reply};
-use super::language::{fold, folded, is_joiner};
+use super::language::{Yo, fold, folded, is_joiner};
 use super::lexicon::Lexicon;
 use super::pattern::BLANK;
 use super::rules::HangmanRules;
@@ -21,8 +21,8 @@ fn any_spelling_fits(rules: &HangmanRules, puzzle: &Puzzle) -> bool {
     if puzzle.is_open() {
         return puzzle.fits(&puzzle.mask.iter().collect::<String>());
     }
-    let unnamed =
-        rules.language.letters().chars().filter(|&letter| !puzzle.has_guessed(&Guess::Letter(letter))).count();
+    let alphabet = rules.language.letters().chars().chain((rules.yo != Yo::SameAsYe).then_some('ё'));
+    let unnamed = alphabet.filter(|&letter| !puzzle.has_guessed(&Guess::Letter(letter))).count();
     let blanks = puzzle.mask.iter().filter(|&&shown| shown == BLANK);
     let spellings = blanks.fold(1, |spellings: usize, _| spellings.saturating_mul(unnamed));
     let denied = puzzle.misses().filter(|guess| matches!(guess, Guess::Word(word) if puzzle.fits_letters(word)));
@@ -32,7 +32,7 @@ fn any_spelling_fits(rules: &HangmanRules, puzzle: &Puzzle) -> bool {
 impl Puzzle {
     /// Whether `word` would have given the pattern and every answer.
     pub fn fits(&self, word: &str) -> bool {
-        self.fits_letters(word) && self.guesses.iter().all(|(guess, reply)| guess.truth(word) == *reply)
+        self.fits_letters(word) && self.guesses.iter().all(|(guess, reply)| self.truth(guess, word) == *reply)
     }
 
     fn fits_letters(&self, word: &str) -> bool {
@@ -43,6 +43,6 @@ impl Puzzle {
         let by_letter = |(_, reply): &&(Guess, Reply)| matches!(reply, Reply::Positions(_));
         self.pattern.chars().all(agrees)
             && letters.next().is_none()
-            && self.guesses.iter().filter(by_letter).all(|(guess, reply)| guess.truth(word) == *reply)
+            && self.guesses.iter().filter(by_letter).all(|(guess, reply)| self.truth(guess, word) == *reply)
     }
 }

@@ -6,7 +6,7 @@ use rand::{Rng, seq::IteratorRandom};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::language::{Language, folded, is_joiner};
+use super::language::{Language, Yo, folded, is_joiner};
 use super::lexicon::Lexicon;
 use super::rules::HangmanRules;
 use crate::base::{Code, Flaw, Refusal, Violation, WordFault, typed};
@@ -108,6 +108,7 @@ fn misspelling(language: Language, word: &str) -> Option<(WordFault, String)> {
 impl Word {
     pub fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Self> {
         let WordCheck { word, reason, message, .. } = WordCheck::in_game(ruleset, text);
+        let word = if ruleset.rules.yo == Yo::ApartAsWritten { typed::plain(text) } else { word };
         let message = message.unwrap_or_default();
         let is_a_word = word.contains(char::is_alphabetic)
             && word.chars().count() <= usize::from(u8::MAX)

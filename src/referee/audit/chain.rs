@@ -8,90 +8,128 @@ use crate::base::{Code, Refusal};
 use crate::referee::receipt::{Checked, Head, Jwks};
 use crate::referee::seal;
 
+/// What the hashes and the receipts say about a log.
+pub struct Integrity {
+    pub faults: Vec<Fault>,
+    pub signature: Signature,
+    /// How many events, from the first on, nothing speaks against.
+    pub trusted: usize,
+}
+
 pub fn take_hash(event: &mut RawEvent) -> String {
     if let Some(Value::String(hash)) = event.remove("hash") { hash } else { String::new() }
 }
 
-pub fn check_links(log: &Log, hashes: &[String]) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let game_id = log.game_id.to_string();
-    let (mut previous_hash, mut previous_seq) = (&game_id, 0_u32);
-    for (event, hash) in log.events.iter().zip(hashes) {
-        let due = previous_seq.saturating_add(1);
-        let stated = event.get("seq").and_then(Value::as_u64).and_then(|seq| u32::try_from(seq).ok());
-        let seq = stated.unwrap_or(due);
-        if stated != Some(due) {
-            faults.push(FaultCode::Gap.at(due, format!("Event {due} is missing or out of place.")));
-        }
-        if seal::link(previous_hash, event) != *hash {
-            let message = format!("Event {seq} does not give its hash, so it or what stood before it was changed.");
-            faults.push(FaultCode::BrokenChain.at(seq, message));
-        }
-        (previous_hash, previous_seq) = (hash, seq);
-    }
-    faults
-}
+pub fn check(log: &Log, hashes: &[String], earlier: &[String], keys: Option<&Jwks>) -> Result<Integrity, Refusal> {
+    let mut checker = Checker { log, hashes, keys, faults: Vec::new(), vouched: 0 };
+    let first_break = checker.check_links();
+    let signature = checker.check_receipt();
+    earlier.iter().enumerate().try_for_each(|(index, receipt)| checker.check_earlier_receipt(index, receipt))?;
 
-/// The head of the log as it stood after `seq` events.
-fn head(log: &Log, hashes: &[String], seq: u32) -> Option<Head> {
-    let index = usize::try_from(seq).ok()?.checked_sub(1)?;
-    Some(Head {
-        game_id: log.game_id,
-        seq,
-        hash: hashes.get(index)?.clone(),
-        is_final: ends_game(log.events.get(index)?),
-    })
-}
-
-fn check(receipt: &str, keys: Option<&Jwks>) -> Checked<Head> {
-    keys.unwrap_or(&Jwks::default()).check(receipt.trim())
-}
-
-pub fn check_receipt(log: &Log, hashes: &[String], keys: Option<&Jwks>, faults: &mut Vec<Fault>) -> Signature {
-    let Some(receipt) = &log.receipt else { return Signature::Unchecked };
-    let last = u32::try_from(hashes.len()).unwrap_or(u32::MAX);
-    let (claimed, signature) = match check(receipt, keys) {
-        Checked::Signed(claimed) => (claimed, Signature::Valid),
-        Checked::UnknownKey(claimed) => (claimed, Signature::Unchecked),
-        Checked::Forged => {
-            faults.push(FaultCode::BadSignature.at(last, "The receipt is not one that the server signed."));
-            return Signature::Invalid;
-        }
+    let Checker { faults, vouched, .. } = checker;
+    let has = |code| faults.iter().any(|fault| fault.code == code);
+    // A receipt that disagrees does not show where the log was changed, unless a broken link shows it.
+    let is_disowned = has(FaultCode::BadSignature) || (has(FaultCode::ReceiptMismatch) && first_break.is_none());
+    let covered = if has(FaultCode::HistoryRewritten) {
+        // The server has signed two histories, so its other receipts are worth nothing.
+        0
+    } else if is_disowned {
+        vouched
+    } else {
+        hashes.len()
     };
-    if head(log, hashes, last).as_ref() == Some(&claimed) {
-        return signature;
-    }
-    let message =
-        format!("The receipt is for event {} of game {}, and not for this log's end.", claimed.seq, claimed.game_id);
-    faults.push(FaultCode::ReceiptMismatch.at(last, message));
-    if signature == Signature::Valid { Signature::Invalid } else { signature }
+    Ok(Integrity { faults, signature, trusted: covered.min(first_break.unwrap_or(usize::MAX)) })
 }
 
-pub fn check_earlier_receipts(
-    log: &Log,
-    hashes: &[String],
-    receipts: &[String],
-    keys: Option<&Jwks>,
-) -> Result<Vec<Fault>, Refusal> {
-    let mut faults = Vec::new();
-    for (index, receipt) in receipts.iter().enumerate() {
-        let unusable =
-            |cause| Code::InvalidRequest.because(format!("`earlier_receipts[{index}]` {cause}. Leave it out."));
-        let (claimed, caveat) = match check(receipt, keys) {
-            Checked::Signed(claimed) => (claimed, ""),
-            Checked::UnknownKey(claimed) if keys.is_none() => (claimed, " Its signature was not checked."),
-            Checked::UnknownKey(_) | Checked::Forged => {
-                return Err(unusable("is not a receipt that this server signed"));
+struct Checker<'a> {
+    log: &'a Log,
+    hashes: &'a [String],
+    keys: Option<&'a Jwks>,
+    faults: Vec<Fault>,
+    /// The last event that a receipt agrees with.
+    vouched: usize,
+}
+
+impl Checker<'_> {
+    /// Returns the index of the first event that does not follow from the one before it.
+    fn check_links(&mut self) -> Option<usize> {
+        let game_id = self.log.game_id.to_string();
+        let (mut previous_hash, mut previous_seq, mut first_break) = (&game_id, 0_u32, None);
+        for (index, (event, hash)) in self.log.events.iter().zip(self.hashes).enumerate() {
+            let due = previous_seq.saturating_add(1);
+            let stated = event.get("seq").and_then(Value::as_u64).and_then(|seq| u32::try_from(seq).ok());
+            let seq = stated.unwrap_or(due);
+            if stated != Some(due) {
+                self.faults.push(FaultCode::Gap.at(due, format!("Event {due} is missing or out of place.")));
+            }
+            if seal::link(previous_hash, event) != *hash {
+                let message = format!("Event {seq} does not give its hash, so it or what stood before it was changed.");
+                self.faults.push(FaultCode::BrokenChain.at(seq, message));
+            }
+            first_break = first_break.or((!self.faults.is_empty()).then_some(index));
+            (previous_hash, previous_seq) = (hash, seq);
+        }
+        first_break
+    }
+
+    fn decode(&self, receipt: &str) -> Checked<Head> {
+        self.keys.unwrap_or(&Jwks::default()).check(receipt.trim())
+    }
+
+    /// Whether the log has the event that a receipt names.
+    fn extends(&mut self, claimed: &Head) -> bool {
+        let count = claimed.seq as usize;
+        let own = count.checked_sub(1).and_then(|index| self.log.events.get(index).zip(self.hashes.get(index)));
+        let agrees = claimed.game_id == self.log.game_id
+            && own.is_some_and(|(event, hash)| *hash == claimed.hash && ends_game(event) == claimed.is_final);
+        if agrees {
+            self.vouched = self.vouched.max(count);
+        }
+        agrees
+    }
+
+    fn check_receipt(&mut self) -> Signature {
+        let Some(receipt) = &self.log.receipt else { return Signature::Unchecked };
+        let last = u32::try_from(self.hashes.len()).unwrap_or(u32::MAX);
+        let (claimed, signature) = match self.decode(receipt) {
+            Checked::Signed(claimed) => (claimed, Signature::Valid),
+            Checked::UnknownKey(claimed) => (claimed, Signature::Unchecked),
+            Checked::Forged => {
+                self.faults.push(FaultCode::BadSignature.at(last, "The receipt is not one that the server signed."));
+                return Signature::Invalid;
             }
         };
-        if claimed.game_id != log.game_id {
-            return Err(unusable("is for another game"));
+        if self.extends(&claimed) && claimed.seq == last {
+            return signature;
         }
-        if head(log, hashes, claimed.seq).as_ref() != Some(&claimed) {
+        let Head { seq, game_id, .. } = claimed;
+        let message = format!("The receipt is for event {seq} of game {game_id}, and not for this log's end.");
+        self.faults.push(FaultCode::ReceiptMismatch.at(last, message));
+        if signature == Signature::Valid { Signature::Invalid } else { signature }
+    }
+
+    fn check_earlier_receipt(&mut self, index: usize, receipt: &str) -> Result<(), Refusal> {
+        let unusable = |cause| Code::InvalidRequest.because(format!("`earlier_receipts[{index}]` {cause}"));
+        let (claimed, caveat) = match self.decode(receipt) {
+            Checked::Signed(claimed) => (claimed, ""),
+            Checked::UnknownKey(claimed) if self.keys.is_none() => (claimed, " Its signature was not checked."),
+            Checked::UnknownKey(_) => {
+                return Err(unusable(
+                    "is signed with a key that is not among the server's keys. Keep it: if this server gave it to you, \
+                     the server has dropped a key, and may have changed its history too. Check it against the keys \
+                     that you saved with it, with `paper-referee audit --jwks`.",
+                ));
+            }
+            Checked::Forged => return Err(unusable("is damaged or forged. Send it exactly as the server gave it.")),
+        };
+        if claimed.game_id != self.log.game_id {
+            return Err(unusable("is for another game. Send only this game's receipts."));
+        }
+        if !self.extends(&claimed) {
             let message =
                 format!("An earlier receipt vouches for an event {} that this log does not have.{caveat}", claimed.seq);
-            faults.push(FaultCode::HistoryRewritten.at(claimed.seq, message));
+            self.faults.push(FaultCode::HistoryRewritten.at(claimed.seq, message));
         }
+        Ok(())
     }
-    Ok(faults)
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Audit, FaultCode, chain, replay};
+use super::{Audit, Doubt, FaultCode, Signature, Verdict, chain, replay};
 use crate::base::{Code, Refusal, json, typed};
 use crate::games::{BySeat, Game, LexiconVersion, RulesVersion, Seat};
 use crate::referee::event::{COMMON_TYPES, FORMAT};
@@ -59,24 +59,34 @@ impl Log {
     pub fn audit(mut self, earlier_receipts: &[String], keys: Option<&Jwks>) -> Result<Audit, Refusal> {
         let kind = self.supported_kind()?;
         let hashes: Vec<String> = self.events.iter_mut().map(chain::take_hash).collect();
-        let mut faults = chain::check_links(&self, &hashes);
-        let signature = chain::check_receipt(&self, &hashes, keys, &mut faults);
-        faults.extend(chain::check_earlier_receipts(&self, &hashes, earlier_receipts, keys)?);
+        let chain::Integrity { mut faults, signature, trusted } = chain::check(&self, &hashes, earlier_receipts, keys)?;
 
-        let mut audit = match kind {
-            Some(kind) => with_kind!(kind, G => replay::replay::<G>(&self, signature)),
-            None => {
-                Self::not_replayed(FaultCode::IllegalEvent.at(1, "The log does not start with the game's `created`."))
-            }
-        };
+        let mut audit = self.replay(kind, signature);
         faults.append(&mut audit.faults);
         faults.sort_by_key(|fault| fault.seq);
         faults.truncate(MOST_FAULTS);
+        if trusted < self.events.len() {
+            // The whole log has been searched for faults, but only its trusted start may convict a player.
+            self.events.truncate(trusted);
+            audit = Audit { title: audit.title, ..self.replay(kind, Signature::Unchecked) };
+            for seat in audit.seats.iter_mut().filter(|seat| seat.verdict != Verdict::Violated) {
+                (seat.verdict, seat.doubt) = (Verdict::Unverified, Some(Doubt::LogNotFollowed));
+            }
+        }
         Ok(Audit { intact: faults.is_empty(), faults, signature, is_final: self.events.iter().any(ends_game), ..audit })
     }
 
+    fn replay(&self, kind: Option<Kind>, signature: Signature) -> Audit {
+        match kind {
+            Some(kind) => with_kind!(kind, G => replay::replay::<G>(self, signature)),
+            None => {
+                Self::not_replayed(FaultCode::IllegalEvent.at(1, "The log does not start with the game's `created`."))
+            }
+        }
+    }
+
     pub(super) fn not_replayed(fault: super::Fault) -> Audit {
-        Audit { faults: vec![fault], ..Audit::of_proofs(Vec::new(), BySeat([true; 2]), false) }
+        Audit { faults: vec![fault], ..Audit::of_proofs(Vec::new(), BySeat([Some(Doubt::LogNotFollowed); 2]), false) }
     }
 
     /// What this release does not know, it must not judge.

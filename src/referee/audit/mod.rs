@@ -6,6 +6,7 @@ mod record;
 mod replay;
 mod report;
 mod submission;
+mod verdict;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,7 +29,7 @@ named! {
 }
 
 named! {
-    /// `violated` with any finding, else `unverified` if the seat has a sheet that is not open, else `clean`.
+    /// `violated` with any finding, else `unverified` if the seat's sheet or the log could not be judged, else `clean`.
     Verdict {
         Clean = "clean",
         Violated = "violated",
@@ -76,6 +77,36 @@ impl FaultCode {
 pub struct SeatVerdict {
     pub seat: Seat,
     pub verdict: Verdict,
+    /// Why the verdict is `unverified`.
+    #[serde(skip)]
+    pub(crate) doubt: Option<Doubt>,
+}
+
+/// What keeps a seat with no finding from being called clean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    SheetNotOpen,
+    /// It was opened, but the log has no sheet that matches its seal.
+    SheetMissing,
+    /// The record has no sheet for this seat.
+    SheetNotGiven,
+    /// The record's word is not one that the lexicon knows as a noun.
+    WordNotKnown,
+    /// The log is damaged, so it was not judged to its end.
+    LogNotFollowed,
+}
+
+impl Doubt {
+    /// A clause that follows "because".
+    pub const fn cause(self) -> &'static str {
+        match self {
+            Self::SheetNotOpen => "the sheet is not open",
+            Self::SheetMissing => "the sheet was opened, but is missing from this log or does not match its seal",
+            Self::SheetNotGiven => "no sheet was given",
+            Self::WordNotKnown => "our lexicon does not know the word as a noun",
+            Self::LogNotFollowed => "the log has a fault, and could not be judged to its end",
+        }
+    }
 }
 
 /// The verdict on a log or a record. Its `Display` is a report for people.
@@ -122,18 +153,20 @@ impl Audit {
     }
 
     /// An audit with no fault, no ruling and no signature.
-    fn of_proofs(proofs: Vec<Proof>, unseen: BySeat<bool>, of_record: bool) -> Self {
-        let verdict = |seat| match () {
-            () if proofs.iter().any(|proof| proof.seat == seat) => Verdict::Violated,
-            () if unseen[seat] => Verdict::Unverified,
-            () => Verdict::Clean,
+    fn of_proofs(proofs: Vec<Proof>, doubts: BySeat<Option<Doubt>>, of_record: bool) -> Self {
+        let verdict = |seat| match doubts[seat] {
+            _ if proofs.iter().any(|proof| proof.seat == seat) => {
+                SeatVerdict { seat, verdict: Verdict::Violated, doubt: None }
+            }
+            None => SeatVerdict { seat, verdict: Verdict::Clean, doubt: None },
+            doubt => SeatVerdict { seat, verdict: Verdict::Unverified, doubt },
         };
         Self {
             intact: true,
             signature: Signature::Unchecked,
             is_final: false,
             faults: Vec::new(),
-            seats: Seat::BOTH.map(|seat| SeatVerdict { seat, verdict: verdict(seat) }).into(),
+            seats: Seat::BOTH.map(verdict).into(),
             findings: proofs.into_iter().map(|proof| proof.into_finding(of_record)).collect(),
             steps: Vec::new(),
             result: None,

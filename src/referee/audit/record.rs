@@ -1,9 +1,9 @@
 //! Judges a game played elsewhere, as if both players used every right that the procedure gives them.
 
-use super::{Audit, draw};
+use super::{Audit, Doubt, draw};
 use crate::base::{Code, Refusal, Violation};
 use crate::games::{
-    BySeat, Game, GameResult, Next, Reading, Reason, Recorded, Ruleset, Search, Seat, Transcript, Witness,
+    BySeat, Game, GameResult, Next, Reading, Reason, Recorded, Ruleset, Search, Seat, Transcript, Transcripts, Witness,
 };
 use crate::referee::judge::{self, Proof, judge};
 use crate::referee::procedure::{Case, Established, Inspection, Tracked};
@@ -13,8 +13,25 @@ use crate::referee::{SEARCH_STEPS, Step, StepCode};
 /// Five times the longest game without a repeat.
 const MOST_MOVES: usize = 1000;
 
+/// Judges the record under the first convention that fits it, or else under ours.
 pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
-    let Transcript { rules, players, first, moves } = G::transcribe(record)?;
+    let Transcripts { ours, others } = G::transcribe(record)?;
+    let fits = |audit: &Audit| !audit.findings.iter().any(|finding| depends_on_convention(finding.code));
+    let is_ruled_out = ours.is_ruled_out;
+    let ours = judge_transcript(ours);
+    if !is_ruled_out && ours.as_ref().is_ok_and(fits) {
+        return ours;
+    }
+    let possible = others.into_iter().filter(|transcript| !transcript.is_ruled_out);
+    possible.filter_map(|transcript| judge_transcript(transcript).ok()).find(fits).map_or(ours, Ok)
+}
+
+const fn depends_on_convention(code: Violation) -> bool {
+    matches!(code, Violation::FalseAnswer | Violation::WrongPattern | Violation::ImpossibleAnswers)
+}
+
+fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal> {
+    let Transcript { rules, players, first, moves, convention, .. } = transcript;
     if moves.len() > MOST_MOVES {
         return Err(
             Code::TooLarge.because(format!("A record has at most {MOST_MOVES} moves. Send one game at a time."))
@@ -27,9 +44,9 @@ pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
     let sheet = |seat: Seat| readings[seat].as_ref().and_then(|reading| reading.sheet.as_ref());
     let patterns = BySeat::from_fn(|seat| players[seat].pattern.clone().or_else(|| G::pattern(&rules, sheet(seat)?)));
 
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(convention.map(|named| Step::note(StepCode::Convention, None, named)));
     let mut play = Play::start(&rules, patterns, first)?;
-    let missed = play_through(&mut play, moves, &mut notes)?;
+    let missed = play_through(&mut play, moves, BySeat::from_fn(sheet), &mut notes)?;
 
     let mut proofs = Vec::new();
     for (seat, witness) in players.iter() {
@@ -37,13 +54,15 @@ pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
         let at_start = read::<G>(&ruleset, &witness.path, "sheet_at_start", witness.sheet_at_start.as_deref())?;
         let altered = reading.zip(at_start).is_some_and(|(now, at_start)| now.essence != at_start.essence);
         let impossible = witness.owns_sheet && reading.is_none() && is_impossible(&ruleset, &play, seat, &mut notes);
-        let excused = readings[seat.other()].as_ref().is_some_and(|others| judge::excuses(&play, seat, others));
+        let denied_a_win = |others| judge::denied_a_win(&play, seat, others);
+        let excused = players[seat.other()].withheld || readings[seat.other()].as_ref().is_some_and(denied_a_win);
         let late = missed.filter(|&(late, _)| late == seat && !excused).map(|(_, number)| number);
 
         proofs.extend(reading.map(|reading| judge(&ruleset, &play, seat, reading)).unwrap_or_default());
         let others = [
             (altered, Violation::SheetAltered, None),
             (impossible, Violation::ImpossibleAnswers, None),
+            (witness.withheld, Violation::SheetWithheld, None),
             (witness.peeked, Violation::Peeking, None),
             (late.is_some(), Violation::MissedTurn, late),
         ];
@@ -57,9 +76,12 @@ pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
         case(&players, &play, missed, &proofs).rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
     let owners = Seat::BOTH.into_iter().filter(|&seat| players[seat].owns_sheet);
     let drawings = owners.map(|owner| draw::<G>(&play.board, owner, sheet(owner), &proofs)).collect();
-    let unseen = BySeat::from_fn(|seat| players[seat].owns_sheet && readings[seat].is_none());
+    let doubts = BySeat::from_fn(|seat| match &readings[seat] {
+        Some(reading) => reading.note.as_ref().map(|_| Doubt::WordNotKnown),
+        None => players[seat].owns_sheet.then_some(Doubt::SheetNotGiven),
+    });
     let steps = steps.into_iter().flatten().chain(notes).collect();
-    Ok(Audit { is_final: result.is_some(), result, steps, drawings, ..Audit::of_proofs(proofs, unseen, true) })
+    Ok(Audit { is_final: result.is_some(), result, steps, drawings, ..Audit::of_proofs(proofs, doubts, true) })
 }
 
 /// A sheet that cannot be read gets the record refused, as whoever typed it up may be at fault.
@@ -80,6 +102,7 @@ fn read<G: Game>(
 fn play_through<G: Game>(
     play: &mut Play<G>,
     moves: Vec<Result<Recorded<G>, Refusal>>,
+    sheets: BySeat<Option<&G::Sheet>>,
     notes: &mut Vec<Step>,
 ) -> Result<Option<(Seat, u32)>, Refusal> {
     let mut missed = None;
@@ -103,7 +126,17 @@ fn play_through<G: Game>(
                 notes.push(Step::note(StepCode::MoveRepeated, Some(seat), message));
             }
             Recorded::Played { seat, play: made, answer } => {
+                let denied = G::denied_shown_letter(&play.board, seat, &made, &answer);
                 let answer = G::complete(&play.board, seat, &made, answer);
+                let is_true =
+                    sheets[seat.other()].is_none_or(|sheet| G::truth(sheet, &play.board, seat, &made) == answer);
+                if let Some(letter) = denied.filter(|_| is_true) {
+                    let message = format!(
+                        "Move {number} got a \"no\" for the letter {letter}, which was shown from the start. \
+                         It was not counted as a miss."
+                    );
+                    notes.push(Step::note(StepCode::ShownLetter, Some(seat.other()), message));
+                }
                 G::mark(&mut play.board, seat, &made, &answer).map_err(at_move)?;
                 play.turns.push(Turn { seat, play: made, answer: Some(answer), place: number });
             }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::log::{Log, RawEvent, type_of};
-use super::{Audit, Fault, FaultCode, Signature, draw};
+use super::verdict::{conclude, sealed};
+use super::{Audit, Fault, FaultCode, Signature};
 use crate::base::{Code, Refusal, Violation, typed};
 use crate::games::{BySeat, Game, Seat};
 use crate::referee::clerk::{Clerk, Secrets, Sheet};
 use crate::referee::event::{AbortReason, Created, Entry, Event};
-use crate::referee::judge::{self, Proof, judge};
-use crate::referee::{Act, Command, State, Status, Step, StepCode, seal};
+use crate::referee::{Act, Command, Counting, State, Status, seal};
 
 pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     let mut faults = Vec::new();
@@ -90,13 +90,6 @@ fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], fault
     secrets
 }
 
-fn sealed<G: Game>(entries: &[Entry<G>], owner: Seat) -> Option<(u32, &str)> {
-    entries.iter().find_map(|entry| match &entry.event {
-        Event::Sealed { seat, seal, .. } if *seat == owner => Some((entry.seq, seal.as_str())),
-        _ => None,
-    })
-}
-
 fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut Vec<Fault>) {
     for entry in entries {
         if matches!(&entry.event, Event::LotDrawn { secret, .. } if created.lot_seal != Some(seal::lot_seal(secret))) {
@@ -120,18 +113,18 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
         }
         Event::TimedOut { .. }
         | Event::Aborted { reason: AbortReason::Timeout, .. }
-        | Event::PeekingDecided { moderator: None, .. } => {
-            return if clerk.is_late() {
-                clerk.time_out()
-            } else {
-                Err(Code::NotAllowedNow.because("No deadline had passed."))
-            };
+        | Event::PeekingDecided { moderator: None, .. } => return time_out(clerk),
+        Event::Aborted { reason: AbortReason::Forfeit, .. } if course.status == Status::Playing => {
+            return time_out(clerk);
         }
         _ if clerk.is_late() => return Err(Code::NotAllowedNow.because("It came after the deadline.")),
         Event::Sealed { seat, seal, held } => return clerk.seal(seat, seal, held, None),
         Event::Opened { seat, salt } => return clerk.reveal(seat, salt),
-        Event::Joined { player, nonce, unrated_reason, .. } => {
-            (player, Command::Act(Act::Join { nonce, unrated: unrated_reason }))
+        Event::Joined { player, nonce, unrated_reason: unrated, off_standings, .. } => {
+            (player, Command::Act(Act::Join { nonce, counting: Counting { unrated, off_standings } }))
+        }
+        Event::Aborted { seat, reason: AbortReason::Forfeit } => {
+            (by(seat.unwrap_or(Seat::Zero))?, Command::Act(Act::Forfeit { opponent_gone_too: seat.is_none() }))
         }
         Event::Aborted { reason: AbortReason::Declined, .. } => {
             (course.terms.opponent.ok_or_else(unprompted)?, Command::Act(Act::Decline))
@@ -140,7 +133,8 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
         Event::Move { seat, play, .. } => (by(seat)?, Command::Move(play)),
         Event::Answered { seat, play, answer } => (by(seat)?, Command::Answer(play, answer)),
         Event::TrackingFiled { seat, tracking } => (by(seat)?, Command::Track(tracking)),
-        Event::Resigned { seat } => (by(seat)?, Command::Act(Act::Resign)),
+        Event::Resigned { seat, forfeit: false } => (by(seat)?, Command::Act(Act::Resign)),
+        Event::Resigned { seat, forfeit: true } => (by(seat)?, Command::Act(Act::Forfeit { opponent_gone_too: false })),
         Event::Inspected { seat } if course.status == Status::Review => (by(seat)?, Command::Act(Act::Claim)),
         Event::ViolationFound { seat, code: Violation::ImpossibleAnswers } if course.status == Status::Playing => {
             (by(seat.other())?, Command::Act(Act::Claim))
@@ -154,6 +148,10 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
         _ => return Err(unprompted()),
     };
     clerk.take(actor, command)
+}
+
+fn time_out<G: Game>(clerk: &mut Clerk<'_, G>) -> Result<(), Refusal> {
+    if clerk.is_late() { clerk.time_out() } else { Err(Code::NotAllowedNow.because("No deadline had passed.")) }
 }
 
 fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result<(), Refusal> {
@@ -228,61 +226,4 @@ fn compare<G: Game>(
 const fn is_ruling<G: Game>(event: &Event<G>) -> bool {
     use Event::{Finished, Ruled, ViolationFound, ViolationWithdrawn};
     matches!(event, ViolationFound { .. } | ViolationWithdrawn { .. } | Ruled { .. } | Finished { .. })
-}
-
-/// Unless the log could be `followed` to its end, the rest of it may hold anything, and nobody is clean.
-fn conclude<G: Game>(
-    state: &State<G>,
-    secrets: &Secrets<G>,
-    entries: &[Entry<G>],
-    mut faults: Vec<Fault>,
-    followed: bool,
-) -> Audit {
-    let course = &state.course;
-    let unseen = BySeat::from_fn(|seat| sealed(entries, seat).is_some() && secrets.sheets[seat].is_none());
-    let Some(play) = &state.play else {
-        // A fault may have kept the replay from ever reaching the sheets.
-        let unjudged = BySeat::from_fn(|seat| sealed(entries, seat).is_some() || !faults.is_empty());
-        return Audit { faults, ..Audit::of_proofs(Vec::new(), unjudged, false) };
-    };
-    let reading = |seat: Seat| secrets.sheets[seat].as_ref().map(|sheet| &sheet.reading);
-
-    let mut proofs: Vec<Proof> = Vec::new();
-    for seat in Seat::BOTH {
-        proofs.extend(reading(seat).map(|reading| judge(&state.ruleset, play, seat, reading)).unwrap_or_default());
-        let excused = reading(seat.other()).is_some_and(|others| judge::excuses(play, seat, others));
-        let stands =
-            |code| if judge::rests_on_sheet(code) { unseen[seat] } else { !(excused && code == Violation::MissedTurn) };
-        proofs.extend(
-            course
-                .case
-                .established
-                .iter()
-                .filter(|found| found.seat == seat && stands(found.code))
-                .map(|&found| Proof::from(found)),
-        );
-    }
-    let drawings = state
-        .owners()
-        .map(|owner| draw::<G>(&play.board, owner, reading(owner).and_then(|reading| reading.sheet.as_ref()), &proofs))
-        .collect();
-
-    // What the server judged or answered itself is its fault, and not the player's.
-    let is_servers = |Proof { seat, flaw, .. }: &mut Proof| {
-        judge::rests_on_sheet(flaw.code)
-            && (!course.is_paper() || (course.is_held(*seat) && flaw.code == Violation::WrongPattern))
-    };
-    faults.extend(proofs.extract_if(.., is_servers).map(|Proof { seat, place, flaw }| match place {
-        Some(seq) => FaultCode::WrongAnswer.at(seq, flaw.message),
-        None => FaultCode::IllegalSheet.at(sealed(entries, seat).map_or(1, |(seq, _)| seq), flaw.message),
-    }));
-
-    let (result, mut steps) = course.case.rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
-    let undecided = Seat::BOTH.into_iter().filter(|&seat| course.is_undecided(seat));
-    let note = |seat| {
-        Step::note(StepCode::PeekingUndecided, Some(seat), format!("A claim that seat {seat} peeked is undecided."))
-    };
-    steps.get_or_insert_default().extend(undecided.map(note));
-    let unjudged = BySeat::from_fn(|seat| unseen[seat] || !followed);
-    Audit { faults, steps: steps.unwrap_or_default(), result, drawings, ..Audit::of_proofs(proofs, unjudged, false) }
 }

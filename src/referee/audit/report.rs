@@ -6,14 +6,14 @@ use super::{Audit, Drawing, Signature};
 
 impl fmt::Display for Audit {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        for line in self.title.as_deref().into_iter().chain([self.heading()]) {
+        for line in self.title.as_deref().into_iter().chain([self.heading()]).chain(self.warning()) {
             writeln!(out, "{line}")?;
-        }
-        for Drawing { seat, text, .. } in &self.drawings {
-            section(out, &format!("Sheet of seat {seat}"), text.lines().map(str::to_owned))?;
         }
         let faults = self.faults.iter().map(|fault| format!("{}, event {}: {}", fault.code, fault.seq, fault.message));
         section(out, "Faults in the log", faults)?;
+        for Drawing { seat, text, .. } in &self.drawings {
+            section(out, &format!("Sheet of seat {seat}"), text.lines().map(str::to_owned))?;
+        }
         let findings = self.findings.iter().map(|finding| {
             let place = finding.seq.map(|seq| format!(", event {seq}"));
             let place = place.or(finding.move_number.map(|number| format!(", move {number}"))).unwrap_or_default();
@@ -27,12 +27,14 @@ impl fmt::Display for Audit {
         section(out, "Ruling", steps)?;
         writeln!(out)?;
         for seat in &self.seats {
-            writeln!(out, "Seat {}: {}", seat.seat, seat.verdict)?;
+            let cause = seat.doubt.map(|doubt| format!(", because {}", doubt.cause())).unwrap_or_default();
+            writeln!(out, "Seat {}: {}{cause}", seat.seat, seat.verdict)?;
         }
         match (self.result, self.is_final) {
             (Some(result), true) => write!(out, "Result: {result}"),
             (Some(result), false) => write!(out, "Provisional result: {result}"),
             (None, true) => write!(out, "No result."),
+            (None, false) if !self.intact => write!(out, "No result follows from this log."),
             (None, false) => write!(out, "No result yet: the game is unfinished."),
         }
     }
@@ -46,6 +48,14 @@ impl Audit {
             (true, Signature::Valid) => "The log is intact, and its signature is valid.",
             (true, _) => "The log is intact, but its signature was not checked.",
         }
+    }
+
+    /// For a log that no checked signature vouches for.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        (!self.of_record && self.signature == Signature::Unchecked).then_some(
+            "Warning: without a checked signature, anyone could have written this log. Blame nobody until it has been \
+             checked against the keys of the server that it came from.",
+        )
     }
 }
 

@@ -7,6 +7,7 @@ use rand::RngExt;
 use super::walk::{Sample, Walk};
 use super::*;
 use crate::base::Violation;
+use crate::referee::Finding;
 use crate::referee::event::COMMON_TYPES;
 
 fn walks<G: Sample>(seeds: std::ops::Range<u64>) -> impl Iterator<Item = Walk<G>> {
@@ -66,7 +67,11 @@ fn replays_and_repeats<G: Sample>(seeds: std::ops::Range<u64>) -> BTreeSet<Strin
         }
         let restored = Table::<G>::restore(GAME, LOT.to_owned(), &walk.game.events).unwrap();
         assert_eq!(format!("{:?}", restored.state), format!("{:?}", walk.game.table.state));
-        walk.game.audit();
+        let audit = walk.game.audit();
+        for seat in Seat::BOTH {
+            let cheated = |found: &Finding| found.seat == seat && found.code != Violation::MissedTurn;
+            assert_eq!(walk.game.table.conduct(seat).proven, audit.findings.iter().any(cheated), "{audit}");
+        }
         seen.extend(walk.game.last_types(walk.game.events.len()).split(' ').map(str::to_owned));
     }
     seen

@@ -19,7 +19,7 @@ fn the_lot_and_the_chain_can_be_checked_by_hand() {
     let mut drawn = Vec::new();
     for nonce in ["", "0", "1", "aB", "ff", "c0de"] {
         let mut game = open(Terms { first_move: Choice::Lot, ..terms(Mode::Refereed) });
-        game.act(One, Act::Join { nonce: Some(nonce.to_owned()), unrated: None }).unwrap();
+        game.act(One, Act::Join { nonce: Some(nonce.to_owned()), counting: Counting::default() }).unwrap();
         game.hand_in(One, true).unwrap();
         assert!(!game.events.concat().contains(LOT), "the lot is drawn once both sheets are in");
         game.hand_in(Zero, true).unwrap();

@@ -1,9 +1,13 @@
+mod cheats;
+mod conventions;
+mod forfeits;
 mod honest;
 mod life;
 mod peeking;
 mod procedure;
 mod records;
 mod tampering;
+mod versions;
 mod walk;
 
 use serde_json::{Value, json};
@@ -11,19 +15,19 @@ use uuid::Uuid;
 
 use super::audit::{Audit, Submission};
 use super::receipt::Jwks;
-use super::{Act, Command, Course, Mode, Offer, Outage, Status, Table, Terms, Time, seal};
+use super::{Act, Command, Counting, Course, Mode, Offer, Outage, Status, Table, Terms, Time, seal};
 use crate::base::{Code, Refusal};
 use crate::games::Seat::{One, Zero};
 use crate::games::battleship::{Alphabet, Battleship, BattleshipRules, Cells, Shot, ShotAnswer, Told, Tracking};
 use crate::games::hangman::{Guess, Hangman, HangmanRules, Reply};
-use crate::games::{Action, BySeat, Choice, Game, GameResult, Reason, Ruleset, Seat};
+use crate::games::{Action, BySeat, Choice, Game, GameResult, LexiconVersion, Reason, RulesVersion, Ruleset, Seat};
 
 const GAME: Uuid = Uuid::from_u128(1);
 const PLAYERS: BySeat<Uuid> = BySeat([Uuid::from_u128(10), Uuid::from_u128(11)]);
 const OUTSIDER: Uuid = Uuid::from_u128(12);
 const SALT: &str = "00112233445566778899aabbccddeeff";
 const LOT: &str = "a secret";
-const JOIN: Act = Act::Join { nonce: None, unrated: None };
+const JOIN: Act = Act::Join { nonce: None, counting: Counting { unrated: None, off_standings: false } };
 
 const LEGAL: &str = "####.###..\n..........\n###.##.##.\n..........\n##.#.#.#..\n\
                      ..........\n.........#\n..........\n..........\n..........";
@@ -35,6 +39,10 @@ const DECKS: &str = "А1 Б1 В1 Г1 Е1 Ж1 З1 А3 Б3 В3 Д3 Е3 З3 И3 А5
 
 fn terms(mode: Mode) -> Terms {
     Terms { mode, first_move: Choice::Creator, move_seconds: 100, dispute_seconds: 60, ..Terms::default() }
+}
+
+fn version_1<Rules>(rules: Rules) -> Ruleset<Rules> {
+    Ruleset { version: RulesVersion::V1, lexicon: LexiconVersion::V1, ..Ruleset::newest(rules) }
 }
 
 #[derive(Clone, Debug)]
@@ -57,15 +65,22 @@ struct Match<G: Game> {
 
 impl<G: Game> Match<G> {
     fn open(terms: Terms, rules: G::Rules, sheets: [&str; 2]) -> Self {
+        Self::open_under(terms, Ruleset::newest(rules), sheets)
+    }
+
+    fn open_under(terms: Terms, ruleset: Ruleset<G::Rules>, sheets: [&str; 2]) -> Self {
         let now = Time::try_from("2030-01-01T00:00:00Z".to_owned()).unwrap();
-        let mut table =
-            Table::create(GAME, (Zero, PLAYERS[Zero]), terms, Ruleset::newest(rules), LOT.to_owned(), now).unwrap();
+        let mut table = Table::create(GAME, (Zero, PLAYERS[Zero]), terms, ruleset, LOT.to_owned(), now).unwrap();
         let events = std::mem::take(&mut table.changes).events;
         Self { table, now, events, sheets: BySeat(sheets.map(str::to_owned)), taken: Vec::new() }
     }
 
     fn started(terms: Terms, rules: G::Rules, sheets: [&str; 2], held: bool) -> Self {
-        let mut game = Self::open(terms, rules, sheets);
+        Self::started_under(terms, Ruleset::newest(rules), sheets, held)
+    }
+
+    fn started_under(terms: Terms, ruleset: Ruleset<G::Rules>, sheets: [&str; 2], held: bool) -> Self {
+        let mut game = Self::open_under(terms, ruleset, sheets);
         game.act(One, JOIN).unwrap();
         for awaited in game.table.state.awaiting() {
             game.hand_in(awaited.seat, held).unwrap();

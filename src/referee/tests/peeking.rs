@@ -131,9 +131,10 @@ fn the_built_in_player_cannot_be_accused() {
 }
 
 #[test]
-fn admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
+fn in_version_1_admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
     for (held, revealed_early) in [(true, false), (false, false), (false, true)] {
-        let mut game = Match::word(Mode::Paper, "кіт", held);
+        let ruleset = version_1(HangmanRules::default());
+        let mut game = Match::<Hangman>::started_under(terms(Mode::Paper), ruleset, ["кіт", ""], held);
         game.play(One, Guess::Letter('і'), Some(Reply::Positions(vec![])));
         game.act(One, Act::ClaimPeeking).unwrap();
         game.time_out();
@@ -151,8 +152,9 @@ fn admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
 }
 
 #[test]
-fn a_missed_turn_with_no_excuse_and_an_admission_lead_to_the_cross_check() {
-    let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], true);
+fn in_version_1_a_missed_turn_with_no_excuse_and_an_admission_lead_to_the_cross_check() {
+    let ruleset = version_1(BattleshipRules::default());
+    let mut game = Match::<Battleship>::started_under(terms(Mode::Paper), ruleset, [LEGAL; 2], true);
     game.act(Zero, Act::ClaimPeeking).unwrap();
     game.time_out();
     game.act(One, ADMIT).unwrap();

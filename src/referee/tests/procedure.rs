@@ -16,7 +16,8 @@ const AFTER_AN_ORDINARY_END: [(bool, bool, &str, &str, &str); 10] = [
     (true, true, "looks", "accepts", "passes"),
     (true, true, "looks", "looks", "cross-check"),
 ];
-const AFTER_A_MISSED_TURN: [(bool, bool, &str, &str, &str); 8] = [
+/// From version 2 on, a missed turn leads through the same table as any other end.
+const AFTER_A_MISSED_TURN_IN_VERSION_1: [(bool, bool, &str, &str, &str); 8] = [
     (false, false, "accepts", "-", "stands"),
     (false, false, "looks", "-", "stands"),
     (false, true, "accepts", "-", "stands"),
@@ -82,8 +83,16 @@ fn cross_check(before: &Match<Battleship>, winner: Seat) {
 
 #[test]
 fn every_road_through_the_procedure_ends_as_the_rules_say() {
-    let ordinary = AFTER_AN_ORDINARY_END.map(|row| (Reason::Resignation, row));
-    for (reason, row) in ordinary.into_iter().chain(AFTER_A_MISSED_TURN.map(|row| (Reason::MissedTurn, row))) {
+    let (old, new) = (version_1(BattleshipRules::default()), Ruleset::newest(BattleshipRules::default()));
+    let tables = [
+        (old, Reason::Resignation, &AFTER_AN_ORDINARY_END[..]),
+        (old, Reason::MissedTurn, &AFTER_A_MISSED_TURN_IN_VERSION_1),
+        (new, Reason::Resignation, &AFTER_AN_ORDINARY_END),
+        (new, Reason::MissedTurn, &AFTER_AN_ORDINARY_END),
+    ];
+    let roads =
+        tables.into_iter().flat_map(|(ruleset, reason, rows)| rows.iter().map(move |&row| (ruleset, reason, row)));
+    for (ruleset, reason, row) in roads {
         let (winner_violated, loser_violated, loser_does, winner_does, outcome) = row;
         for bits in 0..16 {
             let [held, loser_silent, winner_silent, swapped] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
@@ -92,7 +101,7 @@ fn every_road_through_the_procedure_ends_as_the_rules_say() {
             let terms =
                 Terms { first_move: if swapped { Choice::Opponent } else { Choice::Creator }, ..terms(Mode::Paper) };
             let sheets = violated.0.map(|violated| if violated { TOUCHING } else { LEGAL });
-            let mut game = Match::started(terms, BattleshipRules::default(), sheets, held);
+            let mut game = Match::started_under(terms, ruleset, sheets, held);
             game.fire(loser, "А1 К10");
             game.fire(winner, "А1 К10");
             if reason == Reason::MissedTurn {
@@ -172,11 +181,14 @@ fn denying_the_last_sunk_does_not_pay() {
 }
 
 #[test]
-fn a_late_guesser_is_excused_only_by_having_named_the_word() {
+fn in_version_1_a_late_guesser_is_excused_only_by_having_named_the_word() {
+    let set = |word| {
+        Match::<Hangman>::started_under(terms(Mode::Paper), version_1(HangmanRules::default()), [word, ""], true)
+    };
     let denials =
         [(Guess::Word("кіно".to_owned()), Reply::Correct(false)), (Guess::Letter('н'), Reply::Positions(vec![]))];
     for (guess, lie) in denials {
-        let mut game = Match::word(Mode::Paper, "кіно", true);
+        let mut game = set("кіно");
         game.play(One, Guess::Letter('і'), None);
         game.play(One, guess, Some(lie));
         game.time_out();
@@ -184,7 +196,7 @@ fn a_late_guesser_is_excused_only_by_having_named_the_word() {
         assert_eq!(game.final_result(), win(One, Reason::Violation));
         assert_eq!(findings(&game.audit()), ["0 false_answer"]);
     }
-    let mut game = Match::word(Mode::Paper, "коти", true);
+    let mut game = set("коти");
     game.time_out();
     game.act(One, Act::Claim).unwrap();
     assert_eq!(game.final_result(), Some(GameResult::void(Reason::Violation)), "Hangman has no cross-check");

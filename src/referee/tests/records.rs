@@ -142,7 +142,10 @@ fn a_missing_sheet_is_judged_for_impossible_answers_only() {
 fn people_on_paper_are_not_bound_to_the_lexicon() {
     for sheet in ["кракозябрик", "гарний"] {
         let audit = judged(&word(json!({"sheet": sheet})));
-        assert_eq!((notes(&audit), audit.result, verdicts(&audit)), (vec!["word_not_known"], None, ["clean"; 2]));
+        assert_eq!(
+            (notes(&audit), audit.result, verdicts(&audit)),
+            (vec!["word_not_known"], None, ["unverified", "clean"])
+        );
     }
     for sheet in ["коти", "кота", "Київ"] {
         let audit = judged(&word(json!({"sheet": sheet})));

@@ -60,7 +60,8 @@ fn faults(log: &Value) -> Vec<(&'static str, usize)> {
     audit.faults.iter().map(|fault| (fault.code.as_str(), fault.seq as usize)).collect()
 }
 
-/// The player who is second to move lies and breaks the fleet rules, the first one is late, and they cross-check.
+/// The player who is second to move lies and breaks the fleet rules, the first one is late and breaks them
+/// too, and they cross-check.
 fn disputed() -> Value {
     let terms = Terms { first_move: Choice::Lot, ..terms(Mode::Paper) };
     let mut game = Match::<Battleship>::started(terms, BattleshipRules::default(), [TOUCHING; 2], true);
@@ -69,6 +70,7 @@ fn disputed() -> Value {
     game.fire(first.other(), "К10");
     game.time_out();
     game.act(first, Act::Claim).unwrap();
+    game.act(first.other(), Act::Claim).unwrap();
     game.command(first, tracking("", "А1")).unwrap();
     game.time_out();
     game.log()
@@ -220,8 +222,8 @@ fn an_earlier_receipt_exposes_a_rewritten_history() {
 fn what_a_later_release_wrote_is_unsupported_and_no_fault() {
     let later = [
         ("/format", json!(2)),
-        ("/events/0/rules_version", json!(2)),
-        ("/events/0/lexicon_version", json!(2)),
+        ("/events/0/rules_version", json!(3)),
+        ("/events/0/lexicon_version", json!(3)),
         ("/events/0/kind", json!("dots")),
         ("/events/2/type", json!("paused")),
     ];
@@ -317,4 +319,68 @@ fn an_outage_cannot_be_longer_than_the_time_since_the_last_event() {
     let index = position(&log, "deadline_extended");
     log["events"][index]["at"] = "2030-01-01T00:00:04.999Z".into();
     assert_eq!(faults(&rechained(log)), [("illegal_event", index + 1)]);
+}
+
+#[test]
+fn nothing_at_or_after_a_broken_link_convicts_anyone() {
+    let log = signed(disputed());
+    for index in 0..log["events"].as_array().unwrap().len() {
+        let mut start = log.clone();
+        start.as_object_mut().unwrap().remove("receipt");
+        events(&mut start).truncate(index);
+        let due = audit(&start, None).map(|audit| (audit.findings, audit.result)).unwrap_or_default();
+
+        let changes: [fn(&mut Vec<Value>, usize); 2] = [
+            |events, index| events[index]["at"] = "2030-01-01T00:00:00.001Z".into(),
+            |events, index| events.insert(index, json!({"type": "resigned", "seat": 0, "at": events[index]["at"]})),
+        ];
+        for change in changes {
+            let mut changed = log.clone();
+            change(events(&mut changed), index);
+            let audit = audit(&changed, Some(&keys())).unwrap();
+            assert!(!audit.is_final && !verdicts(&audit).contains(&"clean"), "{audit}");
+            assert_eq!((audit.findings, audit.result), due, "event {index}");
+        }
+    }
+}
+
+#[test]
+fn a_history_that_its_receipts_disown_convicts_nobody() {
+    let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], true);
+    game.fire(Zero, "А1");
+    game.act(Zero, Act::Resign).unwrap();
+    game.act(Zero, Act::Accept).unwrap();
+    let true_log = signed(game.log());
+    let mut forged = true_log.clone();
+    let answer = position(&forged, "answered");
+    forged["events"][answer]["answer"] = "sunk".into();
+    let mut forged = rechained(forged);
+    assert_eq!(findings(&audit(&signed(forged.clone()), Some(&keys())).unwrap()), ["1 false_answer"]);
+
+    let mut by_forger = forged.clone();
+    by_forger["receipt"] = receipt(FORGER, GAME, events(&mut forged).last().unwrap()).into();
+    let by_server = json!({"log": signed(forged.clone()), "earlier_receipts": [true_log["receipt"]]});
+    for file in [forged, by_forger, by_server] {
+        let audit = audit(&file, Some(&keys())).unwrap();
+        assert_eq!((findings(&audit), audit.result, verdicts(&audit)), (vec![], None, ["unverified"; 2]), "{audit}");
+    }
+}
+
+#[test]
+fn the_report_starts_with_the_faults_and_warns_of_an_unchecked_signature() {
+    let mut log = signed(disputed());
+    assert!(!audit(&log, Some(&keys())).unwrap().to_string().contains("Warning"));
+    events(&mut log).last_mut().unwrap()["added"] = 1.into();
+    let report = audit(&log, None).unwrap().to_string();
+    let places =
+        ["Warning: ", "Faults in the log", "Sheet of seat 0", "Findings"].map(|part| report.find(part).unwrap());
+    assert!(places.is_sorted(), "{report}");
+}
+
+#[test]
+fn a_receipt_by_a_key_that_the_server_no_longer_shows_is_to_be_kept() {
+    let log = signed(refereed());
+    let refusal =
+        audit(&json!({"log": log, "earlier_receipts": [log["receipt"]]}), Some(&Jwks::default())).unwrap_err();
+    assert!(refusal.detail.contains("Keep it") && !refusal.detail.contains("Leave"), "{refusal}");
 }

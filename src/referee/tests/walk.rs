@@ -117,7 +117,14 @@ impl<G: Sample> Walk<G> {
             terms = rated;
         }
         let whim = *[0.0, 0.2, 0.4, 0.4, 0.6, 0.6].choose(&mut rng).unwrap();
-        Self { game: Match::open(terms, rules, [&zero, &one]), rng, lying: BySeat::default(), careful: None, whim }
+        let ruleset = if seed % 5 == 4 { version_1(rules) } else { Ruleset::newest(rules) };
+        Self {
+            game: Match::open_under(terms, ruleset, [&zero, &one]),
+            rng,
+            lying: BySeat::default(),
+            careful: None,
+            whim,
+        }
     }
 
     pub fn finish(mut self) -> Self {
@@ -142,9 +149,10 @@ impl<G: Sample> Walk<G> {
         let Self { game, rng, .. } = self;
         let yielding = self.careful != Some(seat) && rng.random_bool(0.3);
         match action {
-            Action::Join => {
-                game.act(seat, Act::Join { nonce: Some(format!("{:x}", rng.random::<u8>())), unrated: None })
-            }
+            Action::Join => game.act(
+                seat,
+                Act::Join { nonce: Some(format!("{:x}", rng.random::<u8>())), counting: Counting::default() },
+            ),
             Action::Fleet | Action::Word => game.hand_in(seat, !game.course().is_paper() || rng.random()),
             Action::Answer => {
                 let play = game.table.state.pending().unwrap().clone();

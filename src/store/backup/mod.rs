@@ -38,6 +38,8 @@ const TABLES: &[&str] = &[
     "members",
     "tournaments",
     "blocks",
+    "departures",
+    "stale_marks",
 ];
 
 /// Values are written and read in one way, and without a time limit, however the server is set up.

@@ -1,0 +1,64 @@
+//! The ways in which people on paper differ from us in counting places and in telling letters apart.
+
+use super::language::{Language, Yo, is_joiner};
+use super::pattern::{self, BLANK};
+use crate::base::typed;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Convention {
+    pub yo: Yo,
+    /// Hyphens and apostrophes were not counted as places.
+    pub skips_joiners: bool,
+}
+
+impl Convention {
+    /// Every convention but ours that could matter to this word or pattern, in the order in which they are tried.
+    pub fn others(language: Language, written: &str) -> impl Iterator<Item = Self> + use<> {
+        let (has_yo, has_joiner) = (language == Language::Russian, written.contains(is_joiner));
+        let each_yo =
+            |skips_joiners| [Yo::SameAsYe, Yo::ApartAsWritten, Yo::ApartAsSpelled].map(|yo| Self { yo, skips_joiners });
+        let can_matter = move |own: &Self| (has_yo || own.yo == Yo::SameAsYe) && (has_joiner || !own.skips_joiners);
+        [false, true].into_iter().flat_map(each_yo).filter(|own| *own != Self::default()).filter(can_matter)
+    }
+
+    /// The note that names it. Ours needs none.
+    pub fn describe(self) -> Option<String> {
+        let habit = match (self.yo != Yo::SameAsYe, self.skips_joiners) {
+            (false, false) => return None,
+            (true, false) => "е and ё kept apart",
+            (false, true) => "places counted without hyphens and apostrophes",
+            (true, true) => "е and ё kept apart, and places counted without hyphens and apostrophes",
+        };
+        Some(format!("The record fits a game with {habit}, and was judged as one."))
+    }
+
+    /// A place that the setter named, as we count it in `mask`. A place outside the word stays outside it.
+    pub fn our_place(self, place: i64, mask: &str) -> i64 {
+        if !self.skips_joiners || place < 1 {
+            return place;
+        }
+        let mut letters = (1..).zip(mask.chars()).filter(|&(_, mark)| !is_joiner(mark));
+        letters.nth(place as usize - 1).map_or(i64::MAX, |(ours, _)| ours)
+    }
+
+    /// A pattern as it was written, with blanks as `_` and with the hyphens and apostrophes of `word` in their places.
+    pub fn our_pattern(self, written: &str, word: &str) -> String {
+        let pattern = pattern::plain(written);
+        let length = word.chars().filter(|&own| !(self.skips_joiners && is_joiner(own))).count();
+        // An editor turns two dashes into one long one.
+        let restored = pattern::plain(&typed::visible(written).replace(['—', '–'], "--"));
+        let pattern =
+            if pattern.chars().count() != length && restored.chars().count() == length { restored } else { pattern };
+        let has_dashes_for_blanks = !pattern.contains(BLANK);
+
+        let mut ours = String::new();
+        let mut letters = word.chars().peekable();
+        let leaves_joiners_out = self.skips_joiners && pattern.chars().count() == length;
+        for mark in pattern.chars() {
+            ours.extend(letters.next_if(|&own| leaves_joiners_out && is_joiner(own)));
+            let is_hyphen = letters.next() == Some('-');
+            ours.push(if mark == '-' && has_dashes_for_blanks && !is_hyphen { BLANK } else { mark });
+        }
+        ours
+    }
+}

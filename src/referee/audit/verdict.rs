@@ -1,0 +1,85 @@
+//! From the state that a replay has reached to the verdict on a log.
+
+use super::{Audit, Doubt, Fault, FaultCode, draw};
+use crate::base::Violation;
+use crate::games::{BySeat, Game, RulesVersion, Seat};
+use crate::referee::clerk::Secrets;
+use crate::referee::event::{Entry, Event};
+use crate::referee::judge::{self, Proof, judge};
+use crate::referee::{State, Step, StepCode};
+
+/// Unless the log could be `followed` to its end, the rest of it may hold anything, and nobody is clean.
+pub fn conclude<G: Game>(
+    state: &State<G>,
+    secrets: &Secrets<G>,
+    entries: &[Entry<G>],
+    mut faults: Vec<Fault>,
+    followed: bool,
+) -> Audit {
+    let course = &state.course;
+    let unseen = BySeat::from_fn(|seat| sealed(entries, seat).is_some() && secrets.sheets[seat].is_none());
+    let Some(play) = &state.play else {
+        // A fault may have kept the replay from ever reaching the sheets.
+        let doubt = |seat| match faults.is_empty() {
+            true => sealed(entries, seat).map(|_| Doubt::SheetNotOpen),
+            false => Some(Doubt::LogNotFollowed),
+        };
+        let doubts = BySeat::from_fn(doubt);
+        return Audit { faults, ..Audit::of_proofs(Vec::new(), doubts, false) };
+    };
+    let reading = |seat: Seat| secrets.sheets[seat].as_ref().map(|sheet| &sheet.reading);
+
+    let mut proofs: Vec<Proof> = Vec::new();
+    for seat in Seat::BOTH {
+        proofs.extend(reading(seat).map(|reading| judge(&state.ruleset, play, seat, reading)).unwrap_or_default());
+        // What a sheet shows has just been judged again, so the log's word is taken only where the sheet is missing.
+        let logged = course.case.established.iter().filter(|found| found.seat == seat);
+        proofs.extend(
+            logged.filter(|found| unseen[seat] || !judge::rests_on_sheet(found.code)).copied().map(Proof::from),
+        );
+    }
+    let drawings = state
+        .owners()
+        .map(|owner| draw::<G>(&play.board, owner, reading(owner).and_then(|reading| reading.sheet.as_ref()), &proofs))
+        .collect();
+
+    // What the server judged or answered itself is its fault, and not the player's.
+    let is_servers = |Proof { seat, flaw, .. }: &mut Proof| {
+        judge::rests_on_sheet(flaw.code)
+            && (!course.is_paper() || (course.is_held(*seat) && flaw.code == Violation::WrongPattern))
+    };
+    faults.extend(proofs.extract_if(.., is_servers).map(|Proof { seat, place, flaw }| match place {
+        Some(seq) => FaultCode::WrongAnswer.at(seq, flaw.message),
+        None => FaultCode::IllegalSheet.at(sealed(entries, seat).map_or(1, |(seq, _)| seq), flaw.message),
+    }));
+
+    // A late player who accepted has lost, but is still cleared by what the other's sheet shows.
+    let excused = BySeat::from_fn(|late| {
+        let other_violated = proofs.iter().any(|proof| proof.seat != late);
+        (other_violated && state.ruleset.version >= RulesVersion::V2)
+            || reading(late.other()).is_some_and(|others| judge::denied_a_win(play, late, others))
+    });
+    proofs.retain(|proof| !(proof.flaw.code == Violation::MissedTurn && excused[proof.seat]));
+
+    let (result, mut steps) = course.case.rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
+    let undecided = Seat::BOTH.into_iter().filter(|&seat| course.is_undecided(seat));
+    let note = |seat| {
+        Step::note(StepCode::PeekingUndecided, Some(seat), format!("A claim that seat {seat} peeked is undecided."))
+    };
+    steps.get_or_insert_default().extend(undecided.map(note));
+    let doubts = BySeat::from_fn(|seat| match (followed, unseen[seat]) {
+        (false, _) => Some(Doubt::LogNotFollowed),
+        (true, true) if course.is_opened(seat) => Some(Doubt::SheetMissing),
+        (true, true) => Some(Doubt::SheetNotOpen),
+        (true, false) => None,
+    });
+    Audit { faults, steps: steps.unwrap_or_default(), result, drawings, ..Audit::of_proofs(proofs, doubts, false) }
+}
+
+/// The `seq` of the event in which `owner` sealed a sheet, and the seal.
+pub fn sealed<G: Game>(entries: &[Entry<G>], owner: Seat) -> Option<(u32, &str)> {
+    entries.iter().find_map(|entry| match &entry.event {
+        Event::Sealed { seat, seal, .. } if *seat == owner => Some((entry.seq, seal.as_str())),
+        _ => None,
+    })
+}
