@@ -100,7 +100,7 @@ async fn a_record_that_cannot_be_read_is_refused_with_the_move_or_the_field() {
         (battleship(nobody(), "0 А1 miss, 0 А2 miss"), "invalid_request", "Move 2"),
         (battleship(nobody(), "0 А1 miss, 2 А2 miss"), "invalid_request", "Move 2"),
         (
-            battleship(json!([{}, {"sheet": FLEET.replace('#', "*")}]), "0 А1 miss"),
+            battleship(json!([{}, {"sheet": FLEET.replacen('#', "*", 1)}]), "0 А1 miss"),
             "invalid_request",
             "players[1].sheet",
         ),

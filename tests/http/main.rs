@@ -22,6 +22,7 @@ mod fair_play;
 mod faults;
 mod finding;
 mod games;
+mod grids;
 mod groups;
 mod hangman;
 mod house;

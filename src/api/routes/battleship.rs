@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::games::Ruleset;
-use crate::games::battleship::{Battleship, BattleshipRules, Fleet, FleetCheck, Shot, ShotAnswer};
+use crate::games::battleship::{Battleship, BattleshipRules, Fleet, FleetCheck, Shot, ShotAnswer, one_text};
 use crate::referee::kinds::Hosted;
 use crate::service::Handed;
 
@@ -8,9 +8,10 @@ use crate::service::Handed;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewFleet {
-    /// Each like `А1-А4`, `Ж5` or `А1 А2 Б2`.
+    /// Each like `А1-А4`, `А1 А4`, `Ж5` or `А1 А2 Б2`.
     ships: Option<Vec<String>>,
-    /// Ten lines of `#` and `.`. Other usual marks, labels and pasted tables are read too.
+    /// Ten lines of `#` and `.`. Any two other marks, labels, and pasted tables and arrays are read too.
+    #[serde(default, deserialize_with = "one_text")]
     grid: Option<String>,
     /// The server draws one, uniform over all legal fleets.
     random: Option<bool>,

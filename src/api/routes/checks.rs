@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::games::battleship::{BattleshipRules, Fleet, FleetCheck};
+use crate::games::battleship::{BattleshipRules, Fleet, FleetCheck, one_text};
 use crate::games::hangman::{Category, Language, WordCheck};
 
 /// `grid` or `ships`.
@@ -10,6 +10,7 @@ use crate::games::hangman::{Category, Language, WordCheck};
 #[schema(examples(json!({"ships": ["А1-А4", "В1-В3", "Д1-Д3", "Ж1-Ж2", "И1-И2", "А6-А7", "В6", "Д6", "Ж6", "И6"]})))]
 struct FleetToCheck {
     rules: Option<BattleshipRules>,
+    #[serde(default, deserialize_with = "one_text")]
     grid: Option<String>,
     ships: Option<Vec<String>>,
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::answer::ShotAnswer;
 use super::cells::{Cell, Cells, SIDE, rows};
 use super::fleet::Fleet;
-use super::notation::{Alphabet, NamedCell, ShotAnswer};
+use super::notation::{Alphabet, NamedCell};
 use super::rules::{BattleshipRules, SHIPS};
 use crate::base::{Flaw, Refusal};
 use crate::games::{BySeat, GameResult, Next, Reason, Seat};

@@ -5,11 +5,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::cells::{Cells, rows};
-use super::grid;
+use super::grid::{self, Unreadable};
 use super::notation::Listed;
 use super::rules::{BattleshipRules, FLEET, Shape};
+use super::sheet::Sheet;
 use crate::base::{Code, Flaw, Refusal, Violation};
-use crate::games::Reading;
+use crate::games::{Reading, RulesVersion};
 
 /// No list of ships that could be drawn on a field is longer.
 const MOST_LISTED_SHIPS: usize = 100;
@@ -40,7 +41,9 @@ impl FleetCheck {
     /// The grid that the server keeps. In a paper game the ships are not judged, only the field.
     pub(crate) fn admit(self, paper: bool) -> Result<String, Refusal> {
         let mut violations = self.violations;
-        if paper && self.grid.is_some() {
+        // A grid with no deck, or with no more water than decks, would not be read back as itself.
+        let reads_back = |grid: &String| (1..grid.matches('.').count()).contains(&grid.matches('#').count());
+        if paper && self.grid.as_ref().is_some_and(reads_back) {
             violations.retain(|flaw| flaw.code == Violation::WrongCoordinates);
         }
         match self.grid {
@@ -67,12 +70,26 @@ impl Fleet {
         ships.into_iter().map(|ship| rules.alphabet.ship_name(ship)).collect()
     }
 
+    /// Reads a sheet's text, be it a grid or a list of ships, by the newest rules.
     pub fn read_grid(rules: &BattleshipRules, text: &str) -> Reading<Self> {
-        let mut reading = grid::read(rules.alphabet, text);
-        if let Some(Self(decks)) = reading.sheet {
-            reading.flaws.extend(judge(rules, &decks.groups().collect::<Vec<_>>()));
-        }
-        reading
+        Self::read(RulesVersion::NEWEST, rules, text)
+    }
+
+    pub(super) fn read(version: RulesVersion, rules: &BattleshipRules, text: &str) -> Reading<Self> {
+        let reading = Sheet::parse(version, text).and_then(|sheet| match sheet {
+            Sheet::Ships(list) => Self::read_ships(rules, &list.ships(rules.alphabet)).map_err(Unreadable::Ship),
+            Sheet::Grid(drawing) => {
+                let mut reading = drawing.reading(rules.alphabet);
+                if let Some(Self(decks)) = reading.sheet {
+                    reading.flaws.extend(judge(rules, &decks.groups().collect::<Vec<_>>()));
+                }
+                Ok(reading)
+            }
+        });
+        reading.unwrap_or_else(|cause| {
+            let flaws = vec![Flaw::new(Violation::UnreadableSheet, cause.to_string())];
+            Reading { sheet: None, essence: String::new(), flaws, note: None }
+        })
     }
 
     pub fn read_ships(rules: &BattleshipRules, names: &[impl AsRef<str>]) -> Result<Reading<Self>, Refusal> {
@@ -97,7 +114,8 @@ impl Fleet {
         if sheet.is_some() {
             flaws = judge(rules, &ships);
         }
-        Ok(Reading { sheet, essence: sheet.map(Self::grid).unwrap_or_default(), flaws, note: None })
+        let essence = sheet.map(|fleet| grid::essence(&fleet.grid())).unwrap_or_default();
+        Ok(Reading { sheet, essence, flaws, note: None })
     }
 
     /// Uniform over all legal fleets: any conflict throws the whole draw away, as mending it would favour some.
@@ -136,22 +154,31 @@ fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
     flaws.extend(miscount(rules, ships));
     for (index, &one) in ships.iter().enumerate() {
         // One report a ship keeps the list short even if all lie in a heap.
-        if let Some(&other) = ships[index + 1..].iter().find(|other| other.meets(rules.claim(one))) {
-            let near: Cells = ships[index + 1..].iter().map(|&ship| ship & rules.claim(one)).collect();
+        let touching: Vec<Cells> =
+            ships[index + 1..].iter().copied().filter(|other| other.meets(rules.claim(one))).collect();
+        if touching.is_empty() {
+            continue;
+        }
+        let near: Cells = touching.iter().map(|&ship| ship & rules.claim(one)).collect();
+        let mut sentences: Vec<String> = Vec::new();
+        for other in touching {
             let how = match () {
                 () if one.meets(other) => "lie on the same cell",
                 () if one.with_sides().meets(other) => "touch by a side",
                 () => "touch by a corner",
             };
-            let message = format!("The ships {} and {} {how}.", name(one), name(other));
-            flaws.push(flaw(rules, Violation::ShipsTouch, near | (rules.claim(near) & one), message));
+            let sentence = format!("The ships {} and {} {how}.", name(one), name(other));
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
         }
+        flaws.push(flaw(rules, Violation::ShipsTouch, near | (rules.claim(near) & one), sentences.join(" ")));
     }
     flaws
 }
 
 fn miscount(rules: &BattleshipRules, ships: &[Cells]) -> Option<Flaw> {
-    let (mut wrong, mut surplus) = (Vec::new(), Cells::NONE);
+    let (mut wrong, mut surplus, mut named) = (Vec::new(), Cells::NONE, String::new());
     for (size, name) in [(4, "four-cell"), (3, "three-cell"), (2, "two-cell"), (1, "one-cell")] {
         let of_size: Vec<Cells> = ships.iter().copied().filter(|ship| ship.len() == size).collect();
         let (found, due) = (of_size.len(), usize::from(FLEET[size - 1]));
@@ -159,10 +186,12 @@ fn miscount(rules: &BattleshipRules, ships: &[Cells]) -> Option<Flaw> {
             wrong.push(format!("{found} {name} ship{} and needs {due}", if found == 1 { "" } else { "s" }));
         }
         if found > due {
+            let names: Vec<String> = of_size.iter().map(|&ship| rules.alphabet.ship_name(ship)).collect();
+            named += &format!(" The {name} ships are {}.", names.join(", "));
             surplus |= of_size.into_iter().collect();
         }
     }
-    let message = format!("The fleet has {}.", wrong.join("; it has "));
+    let message = format!("The fleet has {}.{named}", wrong.join("; it has "));
     (!wrong.is_empty()).then(|| flaw(rules, Violation::WrongFleet, surplus, message))
 }
 

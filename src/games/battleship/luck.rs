@@ -8,8 +8,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::answer::ShotAnswer;
 use super::board::{Board, Field};
-use super::notation::ShotAnswer;
 use super::odds::Afloat;
 use crate::games::Seat;
 

@@ -1,5 +1,6 @@
 //! Battleship by the Russian rules.
 
+mod answer;
 mod board;
 mod cells;
 mod fleet;
@@ -13,6 +14,8 @@ mod player_tests;
 mod record;
 mod rules;
 mod search;
+mod sheet;
+mod ship_list;
 #[cfg(test)]
 mod tests;
 
@@ -20,13 +23,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts};
 use crate::base::{Code, Flaw, Refusal, Violation};
+pub use answer::ShotAnswer;
 pub use board::{Board, Field, Tracking};
 pub use cells::{Cell, Cells};
 pub use fleet::{Fleet, FleetCheck};
 pub use luck::{LUCK_THRESHOLD, SeatLuck, luck};
-pub use notation::{Alphabet, NamedCell, ShotAnswer};
+pub use notation::{Alphabet, NamedCell};
 pub use record::{BattleshipRecord, TrackingSheet};
 pub use rules::BattleshipRules;
+pub use sheet::one_text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battleship;
@@ -69,7 +74,7 @@ impl Game for Battleship {
     }
 
     fn read(ruleset: &Ruleset<BattleshipRules>, text: &str) -> Reading<Fleet> {
-        Fleet::read_grid(&ruleset.rules, text)
+        Fleet::read(ruleset.version, &ruleset.rules, text)
     }
 
     fn start(rules: &BattleshipRules, _patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {

@@ -1,4 +1,4 @@
-//! Cells, ships and answers as people write them.
+//! Cells and ships as people write them.
 
 use std::fmt;
 
@@ -12,31 +12,6 @@ named! {
     Alphabet {
         Cyrillic = "cyrillic",
         Latin = "latin",
-    }
-}
-
-named! {
-    /// The answer to a shot.
-    ShotAnswer {
-        Miss = "miss",
-        Hit = "hit",
-        Sunk = "sunk",
-    }
-}
-
-impl ShotAnswer {
-    pub(crate) fn parse(text: &str) -> Result<Self, Refusal> {
-        match typed::plain(text).as_str() {
-            "miss" | "мимо" | "промах" => Ok(Self::Miss),
-            "hit" | "ранил" | "ранен" | "попал" | "поранено" | "поранив" | "влучив" => {
-                Ok(Self::Hit)
-            }
-            "sunk" | "убит" | "убил" | "потопил" | "вбито" | "вбив" => Ok(Self::Sunk),
-            _ => Err(Code::InvalidRequest.because(format!(
-                "{} is no answer. Write miss, hit or sunk (мимо, ранил, убит; промах, поранено, вбито).",
-                typed::quoted(text)
-            ))),
-        }
     }
 }
 
@@ -143,6 +118,8 @@ impl Alphabet {
         let listed = cells.iter().copied().collect();
         Ok(match cells[..] {
             [from, to] if dashed => line(from, to).map_or(Listed::Slanted(listed), Listed::Ship),
+            // Two cells with only a space between them are the ends too, unless no straight ship has such ends.
+            [from, to] if !text.contains([',', ';']) => Listed::Ship(line(from, to).unwrap_or(listed)),
             _ => Listed::Ship(listed),
         })
     }
@@ -200,6 +177,15 @@ impl Alphabet {
             self.letters()[2]
         ))
     }
+}
+
+/// How many cells the text names, in whatever alphabet and on whatever field. It names none if it holds anything else.
+pub fn count_cells(text: &str) -> usize {
+    let mut tokens = tokens(&typed::plain(text)).unwrap_or_default();
+    tokens.retain(|token| matches!(token, Token::Letter(_) | Token::Number(_)));
+    let is_cell =
+        |pair: &[Token]| matches!(pair, [Token::Letter(_), Token::Number(_)] | [Token::Number(_), Token::Letter(_)]);
+    if tokens.chunks(2).all(is_cell) { tokens.len() / 2 } else { 0 }
 }
 
 fn tokens(text: &str) -> Option<Vec<Token>> {

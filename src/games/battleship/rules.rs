@@ -9,10 +9,11 @@ use super::notation::Alphabet;
 /// How many ships have one, two, three and four cells.
 pub const FLEET: [u8; 4] = [4, 3, 2, 1];
 pub const SHIPS: usize = 10;
+pub const DECKS: usize = 20;
 
 /// The rules of a game of Battleship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = r#"the rules, like {"corner_touch": true}"#)]
 #[non_exhaustive]
 pub struct BattleshipRules {
     pub alphabet: Alphabet,

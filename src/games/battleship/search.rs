@@ -5,9 +5,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::answer::ShotAnswer;
 use super::board::Field;
 use super::cells::{Cell, Cells, STRIDE};
-use super::notation::ShotAnswer;
 use super::rules::{BattleshipRules, Shape};
 use crate::games::Search;
 

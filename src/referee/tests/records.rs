@@ -96,7 +96,7 @@ fn a_repeated_move_counts_for_nothing_but_its_answer_passes_the_turn() {
 #[test]
 fn what_cannot_be_read_is_refused_and_another_field_is_a_violation() {
     let second = |sheet: &str| fleets(json!([{"sheet": LEGAL}, {"sheet": sheet}]), &[]);
-    let detail = refusal(&second(&LEGAL.replace('#', "*")));
+    let detail = refusal(&second(&LEGAL.replacen('#', "*", 1)));
     assert!(detail.contains("players[1].sheet") && detail.contains('*'), "{detail}");
     assert_eq!(findings(&judged(&second(&LEGAL[11..]))), ["1 wrong_size"]);
     assert_eq!(findings(&judged(&second(&format!("АБВГДЕЁЖЗИ\n{LEGAL}")))), ["1 wrong_coordinates"]);
@@ -119,7 +119,7 @@ fn a_sheet_is_altered_only_if_it_shows_another_fleet_or_word() {
     let since = |start: &str| findings(&judged(&fleets(json!([{"sheet": LEGAL, "sheet_at_start": start}, {}]), &[])));
     assert_eq!(since(TOUCHING), ["0 sheet_altered"]);
     assert_eq!(since(&LEGAL.replace('#', "X ").replace('.', "o ")), [""; 0]);
-    assert_eq!(since(&LEGAL.replacen("..\n", ".\n", 1)), [""; 0]);
+    assert_eq!(since(&format!("{LEGAL}\n..........")), [""; 0]);
     let since = |start| {
         findings(&judged(&word(json!({"rules": {"language": "ru"}, "sheet": "ёлка", "sheet_at_start": start}))))
     };

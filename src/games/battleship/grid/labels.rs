@@ -1,10 +1,11 @@
 //! Column letters and row numbers: telling them from the field, and judging them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::Row;
+use super::SIZE;
+use super::layout::Layout;
 use super::lines::Line;
-use super::{Mark, SIZE};
+use super::marks::{Mark, Marks};
 use crate::base::{Flaw, Violation, typed};
 use crate::games::battleship::Alphabet;
 
@@ -26,7 +27,7 @@ pub fn header(line: &Line) -> Option<Header> {
     let mut pieces: Vec<_> = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty()).collect();
     // The corner above the row numbers may hold anything.
     if let [(_, corner), _, ..] = pieces[..]
-        && (!is_label(corner) || (pieces.len() == SIZE + 1 && Mark::of(corner).other().is_none()))
+        && (!is_label(corner) || (pieces.len() == SIZE + 1 && Mark::usual(corner).other().is_none()))
     {
         pieces.remove(0);
     }
@@ -35,7 +36,7 @@ pub fn header(line: &Line) -> Option<Header> {
         let labels = word.chars().map(String::from).collect();
         return is_run_of_labels(word).then_some(Header { line: line.number, labels, span: None });
     }
-    let telling: BTreeSet<&String> = labels.iter().filter(|label| Mark::of(label).other().is_some()).collect();
+    let telling: BTreeSet<&String> = labels.iter().filter(|label| Mark::usual(label).other().is_some()).collect();
     let nearly_all_differ = telling.len() >= FEWEST_LABELS && telling.len() * 10 >= labels.len() * 7;
     let span = line.delimiter.and(pieces.first()).map(|&(indent, _)| (indent, line.pieces.len()));
     // A few spaced letters are a title, unless they start like an alphabet.
@@ -61,16 +62,20 @@ fn is_label(piece: &str) -> bool {
 }
 
 /// Whether the rows start with labels. One row cannot tell, as 1 and 0 are marks too.
-pub fn rows_are_labelled(lines: &[Line]) -> bool {
+pub fn rows_are_labelled(lines: &[Line], marks: &Marks) -> bool {
     let first = |line: &Line| {
         let piece = line.pieces.iter().find(|piece| !piece.is_empty())?;
         let label = as_label(piece).or_else(|| piece.get(..1).filter(|start| start.parse::<u8>().is_ok()))?;
-        Mark::of(label).other().map(str::to_owned)
+        Mark::usual(label).other().map(str::to_owned)
     };
-    lines.iter().filter_map(first).collect::<BTreeSet<_>>().len() >= FEWEST_LABELS
+    let mut starts = BTreeMap::<String, usize>::new();
+    lines.iter().filter_map(first).for_each(|start| *starts.entry(start).or_default() += 1);
+    // Where any letter or digit may be a mark, one that starts several rows is no label.
+    let is_label = |&&rows: &&usize| matches!(marks, Marks::Usual) || rows <= 2;
+    starts.values().filter(is_label).count() >= FEWEST_LABELS
 }
 
-fn as_label(piece: &str) -> Option<&str> {
+pub fn as_label(piece: &str) -> Option<&str> {
     Some(piece.strip_suffix(['.', ')', ':']).unwrap_or(piece)).filter(|label| is_label(label))
 }
 
@@ -79,7 +84,7 @@ pub fn drop_repeated(lines: &mut [Line]) {
     let repeat = |line: &Line| {
         let mut written = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty());
         let ((_, first), (index, last)) = (written.next()?, written.next_back()?);
-        as_label(first).filter(|label| label == last).map(|label| (index, Mark::of(label)))
+        as_label(first).filter(|label| label == last).map(|label| (index, Mark::usual(label)))
     };
     if lines.iter().filter_map(repeat).filter(|(_, mark)| mark.other().is_some()).count() >= FEWEST_LABELS {
         for line in lines {
@@ -103,25 +108,70 @@ pub fn take_label(line: &mut Line) -> Option<String> {
     (length > 0 && line.delimiter.is_none()).then(|| piece.drain(..length).collect())
 }
 
-pub fn judge(alphabet: Alphabet, headers: &[Header], rows: &[Row]) -> Vec<Flaw> {
-    let mut flaws = Vec::new();
-    let width = rows.first().map_or(SIZE, |row| row.marks.len());
-    let is_right = |labels: &[String]| {
-        (labels.len() == SIZE || labels.len() == width)
-            && labels.iter().zip(alphabet.letters()).all(|(label, letter)| looks_like(label, letter))
-    };
-    if let Some(labels) = headers.iter().map(|header| &header.labels).find(|labels| !is_right(labels)) {
-        let (written, due) = (typed::quoted(&labels.join(" ")), alphabet.spaced_letters());
-        let message = format!("The columns are marked {written}, and this game's are {due}.");
-        flaws.push(Flaw::new(Violation::WrongCoordinates, message));
+/// The labels of a field, as they were written.
+pub struct Labels {
+    /// Some write the column letters both above and below.
+    columns: Vec<Vec<String>>,
+    rows: Vec<Option<String>>,
+    width: usize,
+}
+
+impl Labels {
+    pub(super) fn of(layout: &Layout) -> Self {
+        Self {
+            columns: layout.headers.iter().map(|header| header.labels.clone()).collect(),
+            rows: layout.rows.iter().map(|row| row.label.clone()).collect(),
+            width: layout.rows.first().map_or(SIZE, |row| row.marks.len()),
+        }
     }
-    let numbered = |(number, row): (usize, &Row)| row.label.as_ref().is_some_and(|label| label.parse() == Ok(number));
-    if rows.iter().any(|row| row.label.is_some()) && !(1..).zip(rows).all(numbered) {
-        let labels: Vec<&str> = rows.iter().map(|row| row.label.as_deref().unwrap_or("?")).collect();
-        let message = format!("The rows are marked {}, and must run from 1 to 10.", typed::quoted(&labels.join(" ")));
-        flaws.push(Flaw::new(Violation::WrongCoordinates, message));
+
+    /// The alphabet that most of the column letters are from, if there are any.
+    pub fn alphabet(&self) -> Option<Alphabet> {
+        let letters = || self.columns.iter().flatten().flat_map(|label| label.chars()).filter(|c| c.is_alphabetic());
+        let latin = letters().filter(char::is_ascii).count();
+        // Most of the letters from A to J have Cyrillic twins, so a header that fits is Latin whatever it was typed in.
+        let is_latin = latin * 2 > letters().count() || self.foreign_columns(Alphabet::Latin).is_none();
+        let is_latin = is_latin && self.foreign_columns(Alphabet::Cyrillic).is_some();
+        letters().next().map(|_| if is_latin { Alphabet::Latin } else { Alphabet::Cyrillic })
     }
-    flaws
+
+    /// The column labels, if they are not the game's.
+    pub fn foreign_columns(&self, alphabet: Alphabet) -> Option<String> {
+        let is_right = |labels: &[String]| {
+            (labels.len() == SIZE || labels.len() == self.width)
+                && labels.iter().zip(alphabet.letters()).all(|(label, letter)| looks_like(label, letter))
+        };
+        self.columns.iter().find(|labels| !is_right(labels)).map(|labels| labels.join(" "))
+    }
+
+    /// The row labels, if they do not run from 1.
+    pub fn foreign_rows(&self) -> Option<String> {
+        let numbered =
+            |(number, row): (usize, &Option<String>)| row.as_ref().is_some_and(|row| row.parse() == Ok(number));
+        let is_foreign = self.rows.iter().any(Option::is_some) && !(1..).zip(&self.rows).all(numbered);
+        is_foreign.then(|| self.rows.iter().map(|row| row.as_deref().unwrap_or("?")).collect::<Vec<_>>().join(" "))
+    }
+
+    /// Whether two runs of labels differ only in case and in letters that look alike.
+    pub fn look_the_same(one: &str, other: &str) -> bool {
+        let (one, other) = (one.to_uppercase(), other.to_uppercase());
+        one.chars().count() == other.chars().count()
+            && one.chars().zip(other.chars()).all(|(one, other)| looks_like(&one.to_string(), other))
+    }
+
+    pub(super) fn judge(&self, alphabet: Alphabet) -> impl Iterator<Item = Flaw> {
+        let columns = self.foreign_columns(alphabet).map(|written| {
+            format!(
+                "The columns are marked {}, and this game's are {}.",
+                typed::quoted(&written),
+                alphabet.spaced_letters()
+            )
+        });
+        let rows = self.foreign_rows();
+        let rows =
+            rows.map(|written| format!("The rows are marked {}, and must run from 1 to 10.", typed::quoted(&written)));
+        columns.into_iter().chain(rows).map(|message| Flaw::new(Violation::WrongCoordinates, message))
+    }
 }
 
 /// In a header the place of a letter settles what it means, so every look-alike will do.

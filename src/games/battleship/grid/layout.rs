@@ -2,9 +2,32 @@
 
 use std::collections::BTreeSet;
 
+use super::SIZE;
 use super::labels::{self, Header};
 use super::lines::Line;
-use super::{Mark, SIZE};
+use super::marks::{Mark, Marks};
+use super::unreadable::Unreadable;
+
+pub struct Layout {
+    pub headers: Vec<Header>,
+    pub rows: Vec<Row>,
+}
+
+impl Layout {
+    pub fn is_full(&self) -> bool {
+        self.rows.len() == SIZE && self.full_rows() == SIZE
+    }
+
+    /// If the rows differ in length: the number of the first that is not ten cells long, and its length.
+    pub fn ragged_row(&self) -> Option<(usize, usize)> {
+        let (number, odd) = (1..).zip(&self.rows).find(|(_, row)| row.marks.len() != SIZE)?;
+        self.rows.iter().any(|row| row.marks.len() != odd.marks.len()).then_some((number, odd.marks.len()))
+    }
+
+    pub fn full_rows(&self) -> usize {
+        self.rows.iter().filter(|row| row.marks.len() == SIZE).count()
+    }
+}
 
 pub struct Row {
     pub line: usize,
@@ -15,8 +38,7 @@ pub struct Row {
     indent: usize,
 }
 
-/// The rows of column labels and the rows of the field, or why no field can be made out.
-pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
+pub fn find(lines: Vec<Line>, marks: &Marks) -> Result<Layout, Unreadable> {
     let (mut headers, mut body, mut top_header) = (Vec::new(), Vec::new(), None);
     for line in lines {
         match labels::header(&line) {
@@ -28,11 +50,11 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
         }
     }
     body.retain(|line| top_header.is_none_or(|header| line.number > header));
-    let labelled = labels::rows_are_labelled(&body);
+    let labelled = labels::rows_are_labelled(&body, marks);
     if labelled {
         labels::drop_repeated(&mut body);
     }
-    let mut rows: Vec<Row> = body.into_iter().map(|line| Row::new(line, labelled)).collect();
+    let mut rows: Vec<Row> = body.into_iter().map(|line| Row::new(line, labelled, marks)).collect();
     if labelled {
         let decorates = |mark: &Mark| matches!(mark, Mark::Empty | Mark::Dash);
         rows.retain(|row| row.label.is_some() || !row.marks.iter().all(decorates));
@@ -41,27 +63,25 @@ pub fn find(lines: Vec<Line>) -> Result<(Vec<Header>, Vec<Row>), String> {
     drop_rules(&mut rows, top_header.is_some());
     drop_empty_rows(&mut rows, top_header.is_some())?;
     if rows.len() < 2 {
-        return Err("No field is written here. Write ten lines of ten marks, # for a deck and . for water.".to_owned());
+        return Err(Unreadable::NoField);
     }
     drop_empty_columns(&mut rows, labelled, headers.first())?;
     restore_cut_tabs(&mut rows, labelled, headers.first())?;
     if may_have_lost_water(&rows, labelled, !headers.is_empty()) {
-        return Err(
-            "No water is written, and spaces or empty cells may have been lost. Write water as a dot.".to_owned()
-        );
+        return Err(Unreadable::WaterLost);
     }
-    Ok((headers, rows))
+    Ok(Layout { headers, rows })
 }
 
 /// Spaces only part the cells, and a spreadsheet saves nothing past its last deck. Labels show a table's true size.
 fn may_have_lost_water(rows: &[Row], numbered: bool, lettered: bool) -> bool {
     let is_short = |row: &Row| row.marks.len() < SIZE && (row.delimiter.is_none() || !lettered);
-    let is_blank = |row: &Row| row.marks.iter().all(|mark| matches!(mark, Mark::Deck | Mark::Empty));
+    let is_blank = |row: &Row| row.marks.iter().all(|mark| matches!(mark, Mark::Deck(_) | Mark::Empty));
     rows.iter().all(is_blank) && (rows.iter().any(is_short) || (rows.len() < SIZE && !numbered))
 }
 
 /// Editors cut the tabs off the ends of lines. Only labels can show what they stood for.
-fn restore_cut_tabs(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), String> {
+fn restore_cut_tabs(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), Unreadable> {
     if !rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&Mark::Empty)) {
         return Ok(());
     }
@@ -69,24 +89,20 @@ fn restore_cut_tabs(rows: &mut [Row], labelled: bool, header: Option<&Header>) -
         let width = header.labels.len().min(SIZE);
         rows.iter_mut().filter(|row| row.marks.len() < width).for_each(|row| row.marks.resize(width, Mark::Empty));
     } else if !water_is_written(rows) && rows.iter().any(|row| row.marks.len() != rows[0].marks.len()) {
-        return Err("The rows differ in length, so empty cells may have been cut off. Write water as a dot.".to_owned());
+        return Err(Unreadable::CellsCutOff);
     }
     Ok(())
 }
 
 impl Row {
-    fn new(mut line: Line, labelled: bool) -> Self {
+    fn new(mut line: Line, labelled: bool, marks: &Marks) -> Self {
         let indent = line.pieces.iter().take_while(|piece| piece.is_empty()).count() + 1;
         let label = if labelled { labels::take_label(&mut line) } else { None };
-        let marks = match line.delimiter {
-            Some(_) => line.pieces.iter().map(|piece| Mark::of(piece)).collect(),
-            None => line.pieces.concat().chars().map(|mark| Mark::of(mark.encode_utf8(&mut [0; 4]))).collect(),
-        };
         Self {
             line: line.number,
             indent: if label.is_some() { indent } else { 0 },
             label,
-            marks,
+            marks: marks.of(&line),
             delimiter: line.delimiter,
         }
     }
@@ -98,7 +114,7 @@ impl Row {
     /// A row with a stray mark in it is still a row, so that the mark can be named.
     fn is_prose(&self) -> bool {
         // Taken for a title, a row with a word for its number would convict its owner of a short field.
-        let drawn = self.marks.iter().filter(|mark| matches!(mark, Mark::Deck | Mark::Water)).count();
+        let drawn = self.marks.iter().filter(|mark| matches!(mark, Mark::Deck(_) | Mark::Water(_))).count();
         let mostly_drawn = self.marks.len() == SIZE && drawn * 2 > SIZE;
         if drawn >= SIZE || mostly_drawn || (drawn > 0 && self.delimiter.is_some() && self.marks.len() > SIZE) {
             return false;
@@ -161,23 +177,23 @@ fn drop_rules(rows: &mut Vec<Row>, headed: bool) {
 }
 
 fn water_is_written(rows: &[Row]) -> bool {
-    rows.iter().any(|row| row.marks.contains(&Mark::Water) || row.marks.contains(&Mark::Dash))
+    rows.iter().any(|row| row.marks.iter().any(|mark| matches!(mark, Mark::Water(_) | Mark::Dash)))
 }
 
-fn drop_empty_rows(rows: &mut Vec<Row>, headed: bool) -> Result<(), String> {
+fn drop_empty_rows(rows: &mut Vec<Row>, headed: bool) -> Result<(), Unreadable> {
     let is_empty = |row: &Row| row.label.is_none() && row.is_all(&Mark::Empty);
     if rows.len() > SIZE && water_is_written(rows) {
         rows.retain(|row| !is_empty(row));
     }
     let before = if headed { 0 } else { rows.iter().take_while(|row| is_empty(row)).count() };
     let after = rows.iter().rev().take_while(|row| is_empty(row)).count();
-    let (before, after) = margins(rows.len(), before, after).ok_or_else(|| unplaced("rows", "Number the rows"))?;
+    let (before, after) = margins(rows.len(), before, after).ok_or(Unreadable::RowsUnplaced)?;
     rows.truncate(rows.len() - after);
     rows.drain(..before);
     Ok(())
 }
 
-fn drop_empty_columns(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), String> {
+fn drop_empty_columns(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), Unreadable> {
     let width = rows.iter().map(|row| row.marks.len()).max().unwrap_or(0);
     let indent = rows.first().map_or(0, |row| row.indent);
     let is_empty =
@@ -197,7 +213,7 @@ fn drop_empty_columns(rows: &mut [Row], labelled: bool, header: Option<&Header>)
             // A delimiter that closes each line is far more common than an empty column before the field.
             let closed = after > 0 && width == SIZE + 1;
             let before = if labelled || closed { 0 } else { before };
-            margins(width, before, after).ok_or_else(|| unplaced("columns", "Number the rows, or write water as ."))?
+            margins(width, before, after).ok_or(Unreadable::ColumnsUnplaced)?
         }
     };
     for row in rows {
@@ -217,10 +233,4 @@ fn margins(length: usize, before: usize, after: usize) -> Option<(usize, usize)>
         (_, 0) => Some((spare, 0)),
         _ => None,
     }
-}
-
-fn unplaced(what: &str, remedy: &str) -> String {
-    format!(
-        "There are more than ten {what}, with empty ones at both ends, so it is unclear where the field lies. {remedy}."
-    )
 }

@@ -6,23 +6,40 @@ const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 /// With fewer in a line, a delimiter frames the row or sets off its number, and does not part the cells.
 const FEWEST_DELIMITERS: usize = 4;
 
+/// What the signs that tables are drawn with are taken for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Punctuation {
+    /// They part the cells and rule the table.
+    Table,
+    /// They part the cells, but a line of `+` and `-` is a row.
+    Delimiters,
+    /// They are marks like any other.
+    Marks,
+}
+
 pub struct Line {
     /// From 1, as an editor counts.
     pub number: usize,
-    /// With a delimiter each piece is one cell, and may be empty. Without one, each character of a piece is a cell.
+    /// With a delimiter each piece is one cell, and may be empty. Without one, a piece may hold several cells.
     pub delimiter: Option<char>,
     pub pieces: Vec<String>,
 }
 
 /// Blank lines, and lines that only rule the table, are left out.
-pub fn split(text: &str) -> Vec<Line> {
+pub fn split(text: &str, punctuation: Punctuation) -> Vec<Line> {
     let plain = |character| match typed::ascii_punctuation(character) {
         '│' | '┃' | '║' => '|',
         other => other,
     };
-    let text: String = typed::visible(text).replace("\r\n", "\n").chars().map(plain).collect();
+    let text: String = text.replace("\r\n", "\n").chars().map(plain).collect();
     let lines = (1..).zip(text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']));
-    let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !is_rule(line)).collect();
+    if punctuation == Punctuation::Marks {
+        let pieces = |line: &str| line.split_whitespace().map(str::to_owned).collect();
+        let lines = lines.map(|(number, line)| Line { number, delimiter: None, pieces: pieces(line) });
+        return lines.filter(|line| !line.pieces.is_empty()).collect();
+    }
+    let may_be_rule = |line: &str| punctuation == Punctuation::Table || (line.contains("--") && line.contains('|'));
+    let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !(may_be_rule(line) && is_rule(line))).collect();
     let parted =
         |delimiter| lines.iter().filter(|(_, line)| line.matches(delimiter).count() >= FEWEST_DELIMITERS).count();
     let delimiter = DELIMITERS.into_iter().max_by_key(|&delimiter| parted(delimiter)).filter(|&best| parted(best) >= 3);

@@ -1,95 +1,89 @@
-//! A field written as text: typed, pasted from a spreadsheet, or a Markdown table.
+//! A field written as text: typed, pasted from a spreadsheet or from code, or a Markdown table.
+//!
+//! The text is cut into `lines`, the field is found among them (`layout`), and its marks get their `meaning`.
+//! Both versions of the rules share `lines`, `layout` and `labels`. A sealed text keeps its verdict for ever, so a
+//! change to those must leave version 1 reading as it does.
 
+mod border;
+mod code;
+mod drawing;
+mod glyphs;
 mod labels;
 mod layout;
 mod lines;
+mod marks;
+mod meaning;
+mod unreadable;
 
-use super::cells::{Cell, Cells, SIDE};
-use super::fleet::Fleet;
-use super::notation::Alphabet;
-use crate::base::{Flaw, Violation, typed};
-use crate::games::Reading;
-use layout::Row;
+use super::cells::SIDE;
+use crate::base::typed;
+use crate::games::RulesVersion;
+pub use drawing::{Drawing, essence};
+pub use labels::Labels;
+use layout::Layout;
+use lines::Punctuation;
+use marks::{Mark, Marks};
+pub use unreadable::Unreadable;
 
 const SIZE: usize = SIDE as usize;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Mark {
-    Deck,
-    Water,
-    /// Water, or a part of a line that only decorates the table.
-    Dash,
-    /// Water, or a spreadsheet's cell outside the field.
-    Empty,
-    Other(String),
-}
+/// What an em dash and an en dash stand for, in the editors that make one of several hyphens.
+const JOINED_DASHES: [(&str, &str); 3] = [("--", "-"), ("--", "--"), ("---", "--")];
 
-impl Mark {
-    fn of(text: &str) -> Self {
-        match text.to_lowercase().as_str() {
-            "" => Self::Empty,
-            "#" | "x" | "х" | "1" | "■" => Self::Deck,
-            "." | "·" | "0" | "o" | "о" | "_" | "~" => Self::Water,
-            "-" => Self::Dash,
-            _ => Self::Other(text.to_owned()),
-        }
-    }
-
-    fn other(&self) -> Option<&str> {
-        match self {
-            Self::Other(text) => Some(text),
-            _ => None,
-        }
+pub fn read(version: RulesVersion, text: &str) -> Result<Drawing, Unreadable> {
+    match version {
+        RulesVersion::V1 => read_usual_marks(text),
+        RulesVersion::V2 => read_any_marks(text).map_err(|cause| cause.as_typed_in(text)),
     }
 }
 
-/// Reads the field and judges its size and labels. The ships are not judged here.
-pub fn read(alphabet: Alphabet, text: &str) -> Reading<Fleet> {
-    let unreadable = |cause: String| Reading {
-        sheet: None,
-        essence: String::new(),
-        flaws: vec![Flaw::new(Violation::UnreadableSheet, cause)],
-        note: None,
-    };
-    let (headers, rows) = match layout::find(lines::split(text)) {
-        Ok(found) => found,
-        Err(cause) => return unreadable(cause),
-    };
-    for row in &rows {
+fn read_usual_marks(text: &str) -> Result<Drawing, Unreadable> {
+    let layout = layout::find(lines::split(&typed::visible(text), Punctuation::Table), &Marks::Usual)?;
+    for row in &layout.rows {
         if let Some(mark) = row.marks.iter().find_map(Mark::other) {
-            let (line, mark) = (row.line, typed::quoted(mark));
-            return unreadable(format!("Line {line} has the mark {mark}, which is neither a deck (#) nor water (.)."));
+            return Err(Unreadable::StrayMark { line: row.line, mark: mark.to_owned() });
         }
     }
-    let mut flaws: Vec<Flaw> = wrong_size(&rows).into_iter().collect();
-    let sheet = flaws.is_empty().then(|| Fleet(decks(&rows)));
-    flaws.extend(labels::judge(alphabet, &headers, &rows));
-    Reading { sheet, essence: essence(&rows), flaws, note: None }
+    Ok(Drawing::new(&layout, |mark| matches!(mark, Mark::Deck(_))))
 }
 
-/// Where the decks are, whatever water follows them.
-fn essence(rows: &[Row]) -> String {
-    let drawn = |row: &Row| {
-        let marks: String = row.marks.iter().map(|mark| if *mark == Mark::Deck { '#' } else { '.' }).collect();
-        marks.trim_end_matches('.').to_owned()
+fn read_any_marks(text: &str) -> Result<Drawing, Unreadable> {
+    let text = glyphs::plain(text);
+    let mut layout = find(&text, Punctuation::Table);
+    if !layout.as_ref().is_ok_and(Layout::is_full) {
+        layout = with_dashes_restored(&text).or_else(|| with_punctuation_as_marks(&text)).map_or(layout, Ok);
+    }
+    let layout = layout?;
+    let decks = meaning::decks(&layout)?;
+    Ok(Drawing::new(&layout, |mark| decks.contains(&mark.text())))
+}
+
+fn find(text: &str, punctuation: Punctuation) -> Result<Layout, Unreadable> {
+    let lines = match punctuation {
+        Punctuation::Marks => lines::split(text, punctuation),
+        _ => lines::split(&code::unwrap(text), punctuation),
     };
-    rows.iter().map(drawn).collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    let marks = Marks::learn(&lines);
+    let mut layout = layout::find(lines, &marks)?;
+    // With commas taken for marks, a last column would pass for a border only because no comma follows it.
+    if punctuation != Punctuation::Marks {
+        border::trim(&mut layout.rows);
+    }
+    Ok(layout)
 }
 
-fn wrong_size(rows: &[Row]) -> Option<Flaw> {
-    let odd = rows.iter().position(|row| row.marks.len() != SIZE);
-    let width = rows.get(odd.unwrap_or(0))?.marks.len();
-    let fact = match odd {
-        None if rows.len() == SIZE => return None,
-        Some(index) if rows.iter().any(|row| row.marks.len() != width) => {
-            format!("Row {} has {width} cells", index + 1)
-        }
-        _ => format!("The field is {width} cells wide and {} high", rows.len()),
-    };
-    Some(Flaw::new(Violation::WrongSize, format!("{fact}, and a field must be 10 by 10.")))
+/// Only the length of the rows can show how many hyphens a long dash was.
+fn with_dashes_restored(text: &str) -> Option<Layout> {
+    if !text.contains(['—', '–']) {
+        return None;
+    }
+    let restored = |(em, en)| find(&text.replace('—', em).replace('–', en), Punctuation::Table).ok();
+    let best = JOINED_DASHES.into_iter().filter_map(restored).max_by_key(Layout::full_rows)?;
+    (best.full_rows() > SIZE / 2).then_some(best)
 }
 
-fn decks(rows: &[Row]) -> Cells {
-    let is_deck = |cell: &Cell| rows[usize::from(cell.row())].marks[usize::from(cell.column())] == Mark::Deck;
-    Cells::FIELD.iter().filter(is_deck).collect()
+/// A fleet may be drawn in `+` on `-`, or in bars. That is believed only if it gives a whole fleet in two marks.
+fn with_punctuation_as_marks(text: &str) -> Option<Layout> {
+    let mut layouts = [Punctuation::Delimiters, Punctuation::Marks].into_iter().filter_map(|way| find(text, way).ok());
+    layouts.find(|layout| layout.is_full() && meaning::is_fleet_in_two_marks(layout))
 }

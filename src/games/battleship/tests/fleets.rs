@@ -64,7 +64,7 @@ fn a_paper_game_judges_the_field_and_not_the_ships() {
     let merged = GRID.replace("####.", "#####");
     assert_eq!(admit(&merged, true), Ok(merged.clone()));
     assert_eq!(admit(&merged, false).unwrap_err().violations[0].code.as_str(), "wrong_fleet");
-    for text in [&GRID[11..], &format!("ABCDEFGHIJ\n{GRID}"), &GRID.replace('#', "*")] {
+    for text in [&GRID[11..], &format!("ABCDEFGHIJ\n{GRID}"), &GRID.replace('#', ".")] {
         assert_eq!(admit(text, true).unwrap_err().code.as_str(), "illegal_fleet");
     }
 }

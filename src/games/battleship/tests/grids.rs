@@ -2,8 +2,15 @@
 
 use super::*;
 
+/// These layouts are read alike under both versions.
 fn read(text: &str) -> Result<String, Vec<&'static str>> {
-    let reading = Fleet::read_grid(&CLASSIC, text);
+    let old = read_under(RulesVersion::V1, text);
+    assert_eq!(read_under(RulesVersion::V2, text), old, "the versions differ on\n{text}");
+    old
+}
+
+fn read_under(version: RulesVersion, text: &str) -> Result<String, Vec<&'static str>> {
+    let reading = Fleet::read(version, &CLASSIC, text);
     reading.sheet.filter(|_| reading.flaws.is_empty()).map(Fleet::grid).ok_or_else(|| codes(&reading))
 }
 
@@ -48,7 +55,7 @@ fn a_row_with_a_stray_mark_is_not_taken_for_a_title() {
         assert_eq!(read(&text), Err(vec!["unreadable_sheet"]), "{text}");
     }
     let pluses = sheet(GRID, |_, row| row.replace(',', "\t").replace('x', "+"));
-    assert!(Fleet::read_grid(&CLASSIC, &pluses).flaws[0].message.contains("\"+\""));
+    assert!(Fleet::read(RulesVersion::V1, &CLASSIC, &pluses).flaws[0].message.contains("\"+\""));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 mod fleets;
 mod grids;
+mod lists;
+mod marks;
 mod notation;
+mod records;
 mod search;
 mod styles;
 
@@ -9,6 +12,7 @@ use std::sync::LazyLock;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{Alphabet, BattleshipRules, Cell, Cells, Fleet};
+use crate::games::RulesVersion;
 
 const CLASSIC: BattleshipRules =
     BattleshipRules { alphabet: Alphabet::Cyrillic, corner_touch: false, square_ships: false, bent_ships: false };

@@ -47,7 +47,7 @@ fn every_cell_survives_its_name() {
 
 #[test]
 fn a_ship_is_its_ends_or_its_cells() {
-    let straight = ["А1-А4", "а4-а1", "А1 – А4", "А1—А4", "А1−А4", "1а-4а", "а-1-а-4", "A1-A4"];
+    let straight = ["А1-А4", "а4-а1", "А1 – А4", "А1—А4", "А1−А4", "1а-4а", "а-1-а-4", "A1-A4", "А1 А4", "а4  а1"];
     let others = [("Ж5", "Ж5"), ("А1 А2 Б2", "А1 А2 Б2"), ("А1, А2, Б2", "А1 А2 Б2"), ("К1-З1", "З1 И1 К1")];
     for (typed, decks) in straight.map(|typed| (typed, "А1 А2 А3 А4")).into_iter().chain(others) {
         assert!(matches!(Cyrillic.parse_ship(typed), Ok(Listed::Ship(ship)) if ship == cells(decks)), "{typed}");
@@ -59,9 +59,9 @@ fn a_ship_is_its_ends_or_its_cells() {
 #[test]
 fn answers_are_read_in_three_languages() {
     let words = [
-        (ShotAnswer::Miss, "miss мимо промах"),
-        (ShotAnswer::Hit, "hit ранил ранен попал поранено поранив влучив"),
-        (ShotAnswer::Sunk, "sunk убит убил потопил вбито вбив"),
+        (ShotAnswer::Miss, "miss мимо промах повз промахнулась"),
+        (ShotAnswer::Hit, "hit ранил ранен попал поранено поранив влучив ранила влучила влучання попадание"),
+        (ShotAnswer::Sunk, "sunk убит убил потопил вбито вбив убила убив потопив потоплено потоплен уничтожен"),
     ];
     for (answer, words) in words {
         for word in words.split(' ') {
@@ -69,5 +69,10 @@ fn answers_are_read_in_three_languages() {
             assert_eq!(ShotAnswer::parse(&format!(" {}\u{200B} ", word.to_uppercase())), Ok(answer));
         }
     }
+    for (typed, answer) in [("«Мимо!»", "miss"), ("не попал...", "miss"), ("Hit :(", "hit"), ("Попал, убил!", "sunk")]
+    {
+        assert_eq!(ShotAnswer::parse(typed).map(ShotAnswer::as_str), Ok(answer));
+    }
+    assert!(["не убил", "мимо, убил", "!", "hit 2"].iter().all(|typed| ShotAnswer::parse(typed).is_err()));
     assert!(ShotAnswer::parse("maybe").unwrap_err().detail.contains("maybe"));
 }

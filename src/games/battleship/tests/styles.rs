@@ -154,18 +154,19 @@ impl Style {
 fn for_many_styles(count: usize, damage: Damage, check: impl Fn(Fleet, &crate::games::Reading<Fleet>) -> bool) {
     let mut rng = StdRng::seed_from_u64(4);
     let mut misread = Vec::new();
-    for &fleet in STOCK.iter().cycle().take(count) {
+    let under_each = STOCK.iter().flat_map(|fleet| [(fleet, RulesVersion::V1), (fleet, RulesVersion::V2)]);
+    for (&fleet, version) in under_each.cycle().take(count) {
         let mut style = Style::random(&mut rng);
         style.lettered |= damage == Damage::Letters;
         style.numbered |= damage == Damage::Numbers;
         let text = style.render(fleet, damage, &mut rng);
-        let reading = super::super::grid::read(style.alphabet, &text);
+        let reading = Fleet::read(version, &BattleshipRules { alphabet: style.alphabet, ..CLASSIC }, &text);
         let is_right = match style.looks_trimmed(damage) {
             true => reading.sheet.is_none() && codes(&reading) == ["unreadable_sheet"],
             false => check(fleet, &reading),
         };
         if !style.is_ambiguous(fleet, damage, &text) && !is_right {
-            misread.push(format!("{style:?}\n{text}\n{:?}", reading.flaws));
+            misread.push(format!("{version:?} {style:?}\n{text}\n{:?}", reading.flaws));
         }
     }
     assert!(
@@ -199,8 +200,10 @@ fn other_labels_are_wrong_coordinates_in_every_style() {
 
 #[test]
 fn a_stray_mark_is_named_in_every_style() {
-    for_many_styles(1000, Damage::Star, |_, reading| {
-        codes(reading) == ["unreadable_sheet"] && reading.flaws[0].message.contains("\"*\"")
+    for_many_styles(1000, Damage::Star, |fleet, reading| {
+        // Without a sure deck, version 2 finds the one way that gives twenty decks.
+        let is_named = || codes(reading) == ["unreadable_sheet"] && reading.flaws[0].message.contains("\"*\"");
+        reading.sheet == Some(fleet) || is_named()
     });
 }
 

@@ -1,18 +1,22 @@
 //! A game of Battleship that was played elsewhere.
 
+mod alphabet;
+mod slips;
+
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::notation::{Alphabet, ShotAnswer};
-use super::{Battleship, BattleshipRules, Shot, Told, Tracking};
+use super::sheet::{Sheet, text_or_list};
+use super::{Alphabet, Battleship, BattleshipRules, Shot, ShotAnswer, Told, Tracking};
 use crate::base::{Code, Refusal};
-use crate::games::{BySeat, Recorded, Seat, Transcript, Witness};
+use crate::games::{BySeat, Recorded, RulesVersion, Seat, Transcript, Witness};
 
 /// A game of Battleship as it was written down.
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a game, with `players` and `moves`")]
 pub struct BattleshipRecord {
-    rules: Option<BattleshipRules>,
+    #[schema(value_type = Option<BattleshipRules>)]
+    rules: Option<RecordedRules>,
     /// Seat 0, then seat 1. Left out, neither has a sheet.
     #[schema(min_items = 2, max_items = 2)]
     players: Option<Vec<RecordedPlayer>>,
@@ -21,13 +25,25 @@ pub struct BattleshipRecord {
     moves: Vec<RecordedShot>,
 }
 
+/// The rules of a game, in which an alphabet that is left out is not taken for the default.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = r#"the rules, like {"corner_touch": true}"#)]
+struct RecordedRules {
+    alphabet: Option<Alphabet>,
+    corner_touch: bool,
+    square_ships: bool,
+    bent_ships: bool,
+}
+
 /// What a record says about one player.
 #[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = r#"a player, like {"sheet": "…"}"#)]
 struct RecordedPlayer {
-    /// The player's field, as a grid.
+    /// The player's field, as a grid or as a list of ships split by commas, semicolons or lines.
+    #[serde(default, deserialize_with = "text_or_list")]
     sheet: Option<String>,
     /// The same field as it was before the first shot, if someone kept a copy.
+    #[serde(default, deserialize_with = "text_or_list")]
     sheet_at_start: Option<String>,
     /// It is agreed that this player saw the other's sheet.
     peeked: Option<bool>,
@@ -38,7 +54,7 @@ struct RecordedPlayer {
 
 /// A player's own note of the shots fired and the answers heard.
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a tracking sheet, with `hits` and `misses`")]
 #[schema(examples(json!({"hits": ["А1", "Б1"], "misses": ["В6"]})))]
 pub struct TrackingSheet {
     /// The cells answered `hit` or `sunk`.
@@ -57,7 +73,7 @@ impl TrackingSheet {
 
 /// A shot with its answer, or a missed turn.
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = r#"a move, like {"seat": 0, "cell": "А1", "answer": "miss"}"#)]
 struct RecordedShot {
     seat: Seat,
     cell: Option<String>,
@@ -69,7 +85,6 @@ struct RecordedShot {
 
 impl BattleshipRecord {
     pub(super) fn transcribe(self) -> Result<Transcript<Battleship>, Refusal> {
-        let rules = self.rules.unwrap_or_default();
         let players = self.players.map_or(Ok(Default::default()), <[RecordedPlayer; 2]>::try_from);
         let [zero, one] = players.map_err(|players| {
             Code::InvalidRequest.because(format!(
@@ -77,6 +92,9 @@ impl BattleshipRecord {
                 players.len()
             ))
         })?;
+        let RecordedRules { alphabet, corner_touch, square_ships, bent_ships } = self.rules.unwrap_or_default();
+        let alphabet = check_sheets(alphabet, &BySeat([&zero, &one]), &self.moves)?;
+        let rules = BattleshipRules { alphabet, corner_touch, square_ships, bent_ships };
         Ok(Transcript {
             rules,
             players: BySeat([zero.witness(Seat::Zero, rules.alphabet)?, one.witness(Seat::One, rules.alphabet)?]),
@@ -86,6 +104,30 @@ impl BattleshipRecord {
             is_ruled_out: false,
         })
     }
+}
+
+/// Refuses the slips of typing in the sheets, and returns the alphabet that they and the moves are read in.
+fn check_sheets(
+    stated: Option<Alphabet>,
+    players: &BySeat<&RecordedPlayer>,
+    moves: &[RecordedShot],
+) -> Result<Alphabet, Refusal> {
+    // A sheet that cannot be read at all is refused by the referee, as in every game.
+    let parse = |text: &Option<String>| Sheet::parse(RulesVersion::NEWEST, text.as_deref()?).ok();
+    let sheets = BySeat::from_fn(|seat| parse(&players[seat].sheet));
+    let copies = BySeat::from_fn(|seat| parse(&players[seat].sheet_at_start));
+    for seat in Seat::BOTH {
+        slips::check_rows(seat, "sheet", sheets[seat].as_ref())?;
+        slips::check_rows(seat, "sheet_at_start", copies[seat].as_ref())?;
+    }
+    let alphabet = stated.unwrap_or_else(|| {
+        let tracking = players.0.iter().filter_map(|player| player.tracking.as_ref());
+        let tracked = tracking.flat_map(|sheet| sheet.hits.iter().chain(&sheet.misses));
+        let cells = moves.iter().filter_map(|shot| shot.cell.as_ref()).chain(tracked).map(String::as_str);
+        alphabet::infer(&sheets.0.iter().chain(&copies.0).flatten().collect::<Vec<_>>(), cells)
+    });
+    slips::check_labels(alphabet, &sheets)?;
+    Ok(alphabet)
 }
 
 impl RecordedPlayer {

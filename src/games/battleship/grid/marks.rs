@@ -1,0 +1,113 @@
+//! Tells the marks of a field from the other characters of its text.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::lines::Line;
+use super::{SIZE, glyphs};
+
+/// A legal fleet lies in at least this many rows, so its mark is in as many lines.
+const FEWEST_LINES: usize = 3;
+/// A mark in fewer cells may be from a title or a label.
+const FEWEST_CELLS: usize = 6;
+/// A line with more different marks than this, its label among them, is taken for words.
+const MOST_MARKS_IN_A_ROW: usize = 6;
+/// A mark in this many cells is too common to be the decks.
+const SURELY_WATER: usize = 40;
+
+/// What a cell looks like. That is enough to find the field; under version 2, `meaning` then decides what it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Deck(String),
+    Water(String),
+    /// Water, or a part of a line that only decorates the table.
+    Dash,
+    /// Water, or a spreadsheet's cell outside the field.
+    Empty,
+    Other(String),
+}
+
+impl Mark {
+    /// The meanings that need no context, and the only ones under version 1.
+    pub fn usual(text: &str) -> Self {
+        match text.to_lowercase().as_str() {
+            "" => Self::Empty,
+            "#" | "x" | "х" | "1" | "■" => Self::Deck(text.to_owned()),
+            "." | "·" | "0" | "o" | "о" | "_" | "~" => Self::Water(text.to_owned()),
+            "-" => Self::Dash,
+            _ => Self::Other(text.to_owned()),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Deck(text) | Self::Water(text) | Self::Other(text) => text,
+            Self::Dash => "-",
+            Self::Empty => "",
+        }
+    }
+
+    pub fn other(&self) -> Option<&str> {
+        match self {
+            Self::Other(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// The marks that a field is expected to be drawn in.
+pub enum Marks {
+    /// Version 1.
+    Usual,
+    /// The usual marks, and those that recur in the rows of this text.
+    Learned(BTreeMap<String, Mark>),
+}
+
+impl Marks {
+    pub fn learn(lines: &[Line]) -> Self {
+        let (mut cells, mut rows) = (BTreeMap::<&str, usize>::new(), BTreeMap::<&str, usize>::new());
+        for line in lines {
+            let marks = cut(line, line.pieces.len() + 2 >= SIZE);
+            let different: BTreeSet<&str> = marks.iter().copied().filter(|mark| !mark.is_empty()).collect();
+            // A line of one mark may be a rule or a banner.
+            let is_mixed = marks.iter().any(|mark| *mark != marks[0]);
+            if marks.len() >= SIZE / 2 && different.len() <= MOST_MARKS_IN_A_ROW {
+                marks.into_iter().for_each(|mark| *cells.entry(mark).or_default() += 1);
+                different.into_iter().for_each(|mark| *rows.entry(mark).or_default() += usize::from(is_mixed));
+            }
+        }
+        cells.retain(|mark, count| *count >= FEWEST_CELLS && rows.get(mark).is_some_and(|&rows| rows >= FEWEST_LINES));
+        let most = cells.values().copied().max().unwrap_or(0);
+        let look = |text: &str, count: usize| match Mark::usual(text) {
+            Mark::Dash => Mark::Dash,
+            _ if count >= SURELY_WATER => Mark::Water(text.to_owned()),
+            // One mark alone is the decks, on water that was left blank.
+            _ if cells.len() == 1 => Mark::Deck(text.to_owned()),
+            Mark::Other(text) if count == most => Mark::Water(text),
+            Mark::Other(text) => Mark::Deck(text),
+            usual => usual,
+        };
+        Self::Learned(cells.iter().map(|(&text, &count)| (text.to_owned(), look(text, count))).collect())
+    }
+
+    /// The cells of a line whose label has been taken off.
+    pub fn of(&self, line: &Line) -> Vec<Mark> {
+        match self {
+            Self::Usual if line.delimiter.is_some() => line.pieces.iter().map(|piece| Mark::usual(piece)).collect(),
+            Self::Usual => {
+                line.pieces.concat().chars().map(|mark| Mark::usual(mark.encode_utf8(&mut [0; 4]))).collect()
+            }
+            Self::Learned(learned) => {
+                let is_worded = line.pieces.iter().all(|piece| learned.contains_key(piece));
+                let spaced = line.pieces.len() >= SIZE || (is_worded && cut(line, false).len() != SIZE);
+                let mark = |text: &str| learned.get(text).cloned().unwrap_or_else(|| Mark::usual(text));
+                cut(line, spaced).into_iter().map(mark).collect()
+            }
+        }
+    }
+}
+
+/// Where delimiters or spaces part all the cells, a mark may be as long as `-1` or `true`.
+fn cut(line: &Line, spaced: bool) -> Vec<&str> {
+    let pieces = line.pieces.iter().map(String::as_str);
+    if spaced || line.delimiter.is_some() { pieces.collect() } else { pieces.flat_map(glyphs::split).collect() }
+}

@@ -1,0 +1,129 @@
+//! Decides which marks of a field are its decks, under version 2.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::layout::Layout;
+use super::marks::Mark;
+use super::unreadable::{Counted, Doubt, Unreadable};
+use crate::games::battleship::rules::DECKS;
+
+/// With one of these on the field, the usual marks mean what they usually do. `X` is too often a hit or a miss.
+const SURE_DECKS: [&str; 3] = ["#", "1", "■"];
+/// Water, deck, hit and miss. In a field of another size, more marks may be labels or words that were taken for cells.
+const MOST_MARKS_IN_A_MISFIT: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Tally<'a> {
+    mark: &'a str,
+    cells: usize,
+    row: usize,
+}
+
+pub fn decks(layout: &Layout) -> Result<Vec<&str>, Unreadable> {
+    let marks = tally(layout);
+    let decks = if layout.is_full() { decks_among(&marks) } else { decks_of_misfit(layout, &marks) };
+    decks.map(|decks| decks.iter().map(|deck| deck.mark).collect()).map_err(|doubt| {
+        let counted = |&Tally { mark, cells, row }| Counted { mark: mark.to_owned(), cells, row };
+        Unreadable::Marks(doubt, marks.iter().map(counted).collect())
+    })
+}
+
+pub fn is_fleet_in_two_marks(layout: &Layout) -> bool {
+    matches!(tally(layout)[..], [_, deck] if deck.cells == DECKS)
+}
+
+/// The commonest mark comes first.
+fn tally(layout: &Layout) -> Vec<Tally<'_>> {
+    let mut marks = BTreeMap::new();
+    for (number, row) in (1..).zip(&layout.rows) {
+        for mark in row.marks.iter().map(Mark::text) {
+            marks.entry(mark).or_insert(Tally { mark, cells: 0, row: number }).cells += 1;
+        }
+    }
+    let mut marks: Vec<Tally> = marks.into_values().collect();
+    marks.sort_by_key(|tally| Reverse(tally.cells));
+    marks
+}
+
+fn decks_among<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doubt> {
+    let decks = match *marks {
+        [] | [_] => return Err(Doubt::NoDeck),
+        // A few cells that were left empty are more likely water than ships.
+        [_, rarer] if rarer.mark.is_empty() && rarer.cells != DECKS => return Err(Doubt::NoDeck),
+        [_, rarer] => vec![rarer],
+        _ => decks_of_played_field(marks).or_else(|doubt| rarer_of_two_letters(marks).ok_or(doubt))?,
+    };
+    if cells(&decks) * 2 >= cells(marks) { Err(Doubt::TooLittleWater) } else { Ok(decks) }
+}
+
+fn decks_of_played_field<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doubt> {
+    let (usual_decks, unknown) = (usual_decks(marks), unknown(marks));
+    let has_sure_deck = marks.iter().any(|tally| SURE_DECKS.contains(&tally.mark));
+    if unknown.is_empty() && (has_sure_deck || cells(&usual_decks) == DECKS) {
+        return Ok(usual_decks);
+    }
+    if has_sure_deck {
+        // A sign that stands once among the usual marks is as likely a slip of typing. Numbers are a program's codes.
+        let is_coded = marks.iter().all(|tally| tally.mark.parse::<i8>().is_ok());
+        if !is_coded && unknown.iter().any(|tally| tally.cells == 1) {
+            return Err(Doubt::LoneMark);
+        }
+        // Each other mark, like a 2 beside 0 and 1, is a hit deck if the fleet needs it, and else a miss.
+        let missing = DECKS.checked_sub(cells(&usual_decks)).ok_or(Doubt::NoWay)?;
+        return Ok([usual_decks, only_way(&unknown, missing)?].concat());
+    }
+    let written: Vec<Tally> = marks.iter().skip(1).filter(|tally| !tally.mark.is_empty()).copied().collect();
+    only_way(&written, DECKS)
+}
+
+/// `X` and `x` may be a hit and a miss. If that gives no fleet, they are one mark in either case or alphabet.
+fn rarer_of_two_letters<'a>(marks: &[Tally<'a>]) -> Option<Vec<Tally<'a>>> {
+    let letter = |tally: &Tally| tally.mark.to_lowercase().replace('х', "x").replace('о', "o");
+    let water = letter(marks.first()?);
+    let decks: Vec<Tally> = marks.iter().filter(|tally| letter(tally) != water).copied().collect();
+    let deck = letter(decks.first()?);
+    (!deck.is_empty() && decks.iter().all(|tally| letter(tally) == deck)).then_some(decks)
+}
+
+/// A field of another size holds no fleet to count, so its decks only serve to tell it from another such field.
+fn decks_of_misfit<'a>(layout: &Layout, marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doubt> {
+    let all_usual = unknown(marks).is_empty();
+    match decks_among(marks) {
+        Ok(decks) if all_usual || marks.len() <= MOST_MARKS_IN_A_MISFIT => Ok(decks),
+        Err(Doubt::NoDeck) => Err(Doubt::NoDeck),
+        Err(_) if all_usual && !usual_decks(marks).is_empty() => Ok(usual_decks(marks)),
+        _ => Err(layout.ragged_row().map_or(Doubt::NotTenByTen, |(row, cells)| Doubt::Ragged { row, cells })),
+    }
+}
+
+/// The one choice of marks that fills exactly `wanted` cells.
+fn only_way<'a>(marks: &[Tally<'a>], wanted: usize) -> Result<Vec<Tally<'a>>, Doubt> {
+    // For each number of cells, the ways to fill it with the marks so far. Two are enough to know of a doubt.
+    let mut ways: Vec<Vec<Vec<Tally>>> = vec![Vec::new(); wanted + 1];
+    ways[0].push(Vec::new());
+    for &mark in marks {
+        for filled in (mark.cells..=wanted).rev() {
+            let with_mark: Vec<_> = ways[filled - mark.cells].iter().map(|way| [&way[..], &[mark]].concat()).collect();
+            ways[filled].extend(with_mark);
+            ways[filled].truncate(2);
+        }
+    }
+    match &ways[wanted][..] {
+        [] => Err(Doubt::NoWay),
+        [way] => Ok(way.clone()),
+        _ => Err(Doubt::SeveralWays),
+    }
+}
+
+fn usual_decks<'a>(marks: &[Tally<'a>]) -> Vec<Tally<'a>> {
+    marks.iter().filter(|tally| matches!(Mark::usual(tally.mark), Mark::Deck(_))).copied().collect()
+}
+
+fn unknown<'a>(marks: &[Tally<'a>]) -> Vec<Tally<'a>> {
+    marks.iter().filter(|tally| Mark::usual(tally.mark).other().is_some()).copied().collect()
+}
+
+fn cells(marks: &[Tally]) -> usize {
+    marks.iter().map(|tally| tally.cells).sum()
+}

@@ -1,0 +1,68 @@
+//! The text of a sheet: a grid, or a list of ships.
+
+use std::fmt;
+
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+
+use super::grid::{self, Drawing, Unreadable};
+use super::ship_list::ShipList;
+use crate::games::RulesVersion;
+
+/// As much as a request may hold. A record may be far larger, and a sheet is tried in several ways.
+const MOST_BYTES: usize = 64 * 1024;
+
+pub enum Sheet {
+    Grid(Drawing),
+    Ships(ShipList),
+}
+
+impl Sheet {
+    pub fn parse(version: RulesVersion, text: &str) -> Result<Self, Unreadable> {
+        let list = match version {
+            RulesVersion::V1 => None,
+            RulesVersion::V2 if text.len() > MOST_BYTES => return Err(Unreadable::NoField),
+            RulesVersion::V2 => ShipList::find(text),
+        };
+        list.map_or_else(|| grid::read(version, text).map(Self::Grid), |list| Ok(Self::Ships(list)))
+    }
+}
+
+/// Deserializes a `grid`, and tells whoever sends an array what to send instead.
+pub fn one_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    deserializer.deserialize_any(SheetText { takes_lists: false })
+}
+
+/// Deserializes a record's sheet, which may also be an array of ships.
+pub fn text_or_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    deserializer.deserialize_any(SheetText { takes_lists: true })
+}
+
+const SEND_ONE_TEXT: &str = "send the grid as one text, a string with \\n between its rows, and not as an array";
+
+struct SheetText {
+    takes_lists: bool,
+}
+
+impl<'de> Visitor<'de> for SheetText {
+    type Value = Option<String>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the grid as one text")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Some(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let mut lines = Vec::new();
+        while let Some(item) = items.next_element::<serde_json::Value>()? {
+            lines.push(item.as_str().map(ShipList::line).ok_or_else(|| Error::custom(SEND_ONE_TEXT))?);
+        }
+        if self.takes_lists { Ok(Some(lines.join("\n"))) } else { Err(Error::custom(SEND_ONE_TEXT)) }
+    }
+}
