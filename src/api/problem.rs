@@ -66,7 +66,7 @@ pub const fn meaning(code: Code) -> Meaning {
         Code::IllegalFleet => (S::UNPROCESSABLE_ENTITY, "Illegal fleet", "The fleet breaks the rules, or the field cannot be read. The violations list has every fault, with its cells."),
         Code::IllegalWord => (S::UNPROCESSABLE_ENTITY, "Illegal word", "The word is not one that the rules allow. The reason field says why."),
         Code::SealMismatch => (S::UNPROCESSABLE_ENTITY, "Seal mismatch", "The sheet and the salt do not give the seal. Nothing is logged, and you may try again until the deadline."),
-        Code::ClaimUnfounded => (S::UNPROCESSABLE_ENTITY, "Claim unfounded", "The answers so far do not prove a violation. Play on, and inspect the sheet at the end."),
+        Code::ClaimUnfounded => (S::UNPROCESSABLE_ENTITY, "Claim unfounded", "The answers so far do not prove a violation. Play on, and inspect the sheet at the end. If you are sure of a lie, resign, then inspect."),
         Code::IdempotencyMismatch => (S::UNPROCESSABLE_ENTITY, "Key used before", "This Idempotency-Key came with another body within the last day. Use a new key."),
         Code::UnsupportedLog => (S::UNPROCESSABLE_ENTITY, "Log too new", "The log has a format, a version or an event that this release does not know. Audit it with a newer one."),
         Code::RateLimited => (S::TOO_MANY_REQUESTS, "Too many requests", "A rate limit is reached. The same request works after the seconds in Retry-After."),

@@ -98,6 +98,8 @@ pub struct Course {
     /// Provisional until the game is finished.
     pub result: Option<GameResult>,
     pub aborted: Option<Aborted>,
+    /// The server resigned for a player who had left.
+    pub forfeited: bool,
     pub deadline: Option<Time>,
     /// These three are the last event's.
     pub seq: u32,

@@ -85,6 +85,7 @@ impl<G: Game> State<G> {
             status: Status::Open,
             result: None,
             aborted: None,
+            forfeited: false,
             deadline: None,
             seq: 0,
             hash: id.to_string(),
@@ -131,7 +132,10 @@ impl<G: Game> State<G> {
             }
             Event::Move { seat, ref play, ref answer } => self.take_turn(seat, play, answer.as_ref())?,
             Event::Answered { seat, ref play, ref answer } => self.take_turn(seat.other(), play, Some(answer))?,
-            Event::Resigned { seat, .. } => self.end_play(GameResult::win(seat.other(), Reason::Resignation)),
+            Event::Resigned { seat, forfeit } => {
+                course.forfeited = forfeit;
+                self.end_play(GameResult::win(seat.other(), Reason::Resignation));
+            }
             Event::Aborted { seat, reason } => {
                 (course.status, course.aborted, course.deadline) =
                     (Status::Aborted, Some(Aborted { seat, reason }), None);

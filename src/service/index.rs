@@ -39,6 +39,8 @@ pub struct Progress {
     pub unrated_reason: Option<UnratedReason>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub off_standings: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub forfeited: bool,
 }
 
 pub fn to_text(value: &impl Serialize) -> String {
@@ -63,6 +65,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
         aborted: course.aborted.map(|aborted| (aborted.seat, aborted.reason)),
         unrated_reason: course.unrated_reason,
         off_standings: course.off_standings,
+        forfeited: course.forfeited,
     };
     GameIndex {
         status: course.status.as_str(),

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::index::{Progress, from_text, unreadable};
 use super::{Answer, Caller, Live, Page, Paging, Service, Setup};
 use crate::games::{BySeat, GameResult};
-use crate::referee::kinds::Kind;
+use crate::referee::kinds::{AnyTable, Kind};
 use crate::referee::{Aborted, Awaited, Status, Time, UnratedReason};
 use crate::store::game_lists::{GameFilter, SummaryRow};
 
@@ -36,12 +36,34 @@ pub struct Summary {
     pub deadline: Option<Time>,
     pub result: Option<GameResult>,
     pub aborted: Option<Aborted>,
+    pub forfeited: bool,
     pub seq: u32,
     pub created_at: Time,
     pub ended_at: Option<Time>,
 }
 
 impl Summary {
+    pub fn of(table: &AnyTable) -> Self {
+        let course = table.course();
+        Self {
+            id: course.id,
+            setup: Setup { terms: course.terms, rules: table.rules() },
+            status: course.status,
+            rated: course.is_rated(),
+            unrated_reason: course.unrated_reason,
+            off_standings: course.off_standings,
+            players: course.players,
+            awaiting: table.awaiting(),
+            deadline: course.deadline,
+            result: course.result,
+            aborted: course.aborted,
+            forfeited: course.forfeited,
+            seq: course.seq,
+            created_at: course.created_at,
+            ended_at: course.is_over().then_some(course.at),
+        }
+    }
+
     fn read(row: SummaryRow) -> Answer<Self> {
         let progress: Progress = from_text(&row.progress)?;
         Ok(Self {
@@ -56,6 +78,7 @@ impl Summary {
             deadline: progress.deadline,
             result: progress.result,
             aborted: progress.aborted.map(|(seat, reason)| Aborted { seat, reason }),
+            forfeited: progress.forfeited,
             seq: row.seq as u32,
             created_at: row.created_at.into(),
             ended_at: row.ended_at.map(Time::from),
@@ -65,28 +88,6 @@ impl Summary {
     /// The accounts that it names.
     pub fn accounts(&self) -> impl Iterator<Item = Uuid> + use<> {
         self.players.0.into_iter().chain([self.setup.terms.opponent]).flatten()
-    }
-}
-
-impl Live {
-    pub fn summary(&self) -> Summary {
-        let course = self.course();
-        Summary {
-            id: course.id,
-            setup: Setup { terms: course.terms, rules: self.table.rules() },
-            status: course.status,
-            rated: course.is_rated(),
-            unrated_reason: course.unrated_reason,
-            off_standings: course.off_standings,
-            players: course.players,
-            awaiting: self.table.awaiting(),
-            deadline: course.deadline,
-            result: course.result,
-            aborted: course.aborted,
-            seq: course.seq,
-            created_at: course.created_at,
-            ended_at: course.is_over().then_some(course.at),
-        }
     }
 }
 

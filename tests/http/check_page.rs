@@ -157,3 +157,12 @@ async fn faults_and_an_unchecked_signature_come_before_the_verdict() {
     log.as_object_mut().unwrap().remove("receipt");
     assert!(is_first(&check(&app, &[("text", &log.to_string())], 200).await, warning));
 }
+
+#[tokio::test]
+async fn an_unverified_seat_is_told_why() {
+    let app = App::start().await;
+    let verdict = async |field, text| check(&app, &[("part", "hangman"), (field, text), ("guesses", "о")], 200).await;
+
+    assert_has(&verdict("word", "кракабумба").await, &["unverified, as our lexicon does not know the word"]);
+    assert_has(&verdict("pattern", "к_т").await, &["unverified, as no sheet was given"]);
+}

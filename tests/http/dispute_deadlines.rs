@@ -94,10 +94,9 @@ async fn a_missed_turn_and_a_withheld_sheet_are_violations() {
     let late_against_a_cheat = async {
         let game = start(&[Held(FLEET), Held(TOUCHING)]).await;
         game.wait_out("playing, 0 shot").await;
-        assert!(game.inspect(0).await.ends_with("0 tracking, 1 tracking"));
-        game.act(0, "tracking", json!({"hits": [], "misses": []})).await;
-        game.act(1, "tracking", json!({"hits": ["А1"], "misses": []})).await;
-        assert_eq!(ending(&game).await, "win 0 cross_check: 0 missed_turn @6, 1 ships_touch А4 Б5");
+        assert_eq!(game.inspect(0).await, "review, win 0 violation, 1 claim");
+        game.inspect(1).await;
+        assert_eq!(ending(&game).await, "win 0 violation: 1 ships_touch А4 Б5");
     };
     let no_answer = async {
         let game = start(&[Held("кіт")]).await;
@@ -109,7 +108,7 @@ async fn a_missed_turn_and_a_withheld_sheet_are_violations() {
         let game = start(&[Held("коти")]).await;
         game.wait_out("playing, 1 guess").await;
         game.inspect(1).await;
-        assert_eq!(ending(&game).await, "void violation: 0 illegal_word, 1 missed_turn @5");
+        assert_eq!(ending(&game).await, "win 1 violation: 0 illegal_word");
     };
     let withheld = async {
         let game = start(&[Sealed(FLEET), Held(FLEET)]).await;

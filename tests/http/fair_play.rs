@@ -41,6 +41,8 @@ async fn a_missed_turn_counts_unless_the_opponent_cheated() {
         assert_eq!(game.reveal(0).await, end);
     }
 
+    let page = players[1].get("/players/bob").await.text();
+    assert!(page.contains("<dt>Timeouts</dt><dd>1</dd>") && page.contains("<dt>Proven violations</dt><dd>0</dd>"));
     assert_eq!(findings(&cheated.close().await), ["0 unreadable_sheet"]);
     assert_eq!([record(&players[0]).await, record(&players[1]).await], [json!([1, 0, 0, 1]), json!([0, 1, 0, 1])]);
 }

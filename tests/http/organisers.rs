@@ -143,3 +143,23 @@ async fn a_game_within_one_owner_counts_in_a_group_only_with_the_group_s_owner_b
     assert_eq!(column(&owner.items("/v1/games").await, "off_standings"), json!([null, null, true]));
     assert_eq!(farmer.get("/v1/players/farmer").await.ok()["wins"], 2);
 }
+
+#[tokio::test]
+async fn the_pages_say_who_won_by_a_forfeit() {
+    let app = App::start().await;
+    let (owner, players) = (app.player("owner").await, [app.player("alice").await, app.player("bob").await]);
+    let group = Group::found(&owner, &players).await;
+    let game = first_game(&group, [&players[0], &players[1]], battleship()).await;
+    game.begin().await;
+
+    remove(&players[1], &group, &players[1]).await;
+
+    let next = owner.items(&format!("/v1/games?group={}", group.id)).await[0]["id"].take();
+    let page = async |path: String| owner.get(&path).await.text();
+    let in_play = page(format!("/games/{}", game.id)).await;
+    assert!(in_play.contains("bob has left, and forfeits") && in_play.contains("alice wins by forfeit"));
+    assert!(!in_play.contains("resign"));
+    for path in [format!("/games/{}", next.as_str().unwrap()), format!("/groups/{}", group.id)] {
+        assert!(page(path).await.contains("bob forfeits the game. alice wins by forfeit."));
+    }
+}

@@ -16,7 +16,7 @@ use crate::api::{Rates, Reply};
 use crate::games::Seat;
 use crate::referee::Status;
 use crate::referee::audit::OpenSheet;
-use crate::service::Service;
+use crate::service::{Service, Summary};
 
 #[derive(Deserialize)]
 pub struct Moment {
@@ -86,7 +86,7 @@ pub async fn game(
         kind: parts::kind_title(game.facts.kind),
         players: game.facts.players.iter().map(|seated| Who { username: seated.player.username.clone() }).collect(),
         terms: narration::terms(&game),
-        state: wording::state(status, game.facts.result, &game.facts.awaiting, &names),
+        state: wording::state(&Summary::of(&live.table), &names),
         created: When { time: game.facts.created_at },
         deadline: game.facts.deadline.map(|time| When { time }),
         live: !live.course().is_over(),

@@ -7,24 +7,38 @@ use crate::api::wording::{self, Names};
 use crate::games::Seat;
 use crate::games::hangman::pattern::BLANK;
 use crate::games::hangman::{Language, Scoring};
-use crate::referee::Pattern;
+use crate::referee::{Aborted, Pattern};
 
 /// A caption for each event of a log.
 pub fn events(log: &[Value], names: &Names) -> Vec<String> {
     let started = log.iter().find(|event| event["type"] == "started");
     let patterns: Vec<Pattern> = started.and_then(|started| field(started, "patterns")).unwrap_or_default();
-    log.iter().map(|event| caption(event, names, &patterns)).collect()
+    let game = Context {
+        names,
+        patterns,
+        paired: log.first().is_some_and(|created| created["paired"] == true),
+        forfeited: log.iter().any(|event| event["forfeit"] == true),
+    };
+    log.iter().map(|event| caption(event, &game)).collect()
+}
+
+/// What a caption needs to know from the rest of the log.
+struct Context<'a> {
+    names: &'a Names,
+    patterns: Vec<Pattern>,
+    paired: bool,
+    forfeited: bool,
 }
 
 fn field<T: serde::de::DeserializeOwned>(event: &Value, name: &str) -> Option<T> {
     T::deserialize(&event[name]).ok()
 }
 
-fn caption(event: &Value, names: &Names, patterns: &[Pattern]) -> String {
+fn caption(event: &Value, &Context { names, ref patterns, paired, forfeited }: &Context<'_>) -> String {
     let who = field::<Seat>(event, "seat").map_or("Someone", |seat| &names[seat]);
     let text = |name: &str| event[name].as_str().unwrap_or_default().replace('_', " ");
     let played = ["cell", "letter", "word"].map(text).concat();
-    let result = || field(event, "result").map(|result| wording::result(result, names)).unwrap_or_default();
+    let result = || field(event, "result").map(|result| wording::result(result, forfeited, names)).unwrap_or_default();
     let answer = answer(event, patterns).map(|answer| format!(": {answer}")).unwrap_or_default();
     match event["type"].as_str().unwrap_or_default() {
         "created" => format!("{who} creates the game."),
@@ -35,11 +49,12 @@ fn caption(event: &Value, names: &Names, patterns: &[Pattern]) -> String {
         "shot" => format!("{who} fires at {played}{answer}."),
         "guess" => format!("{who} guesses “{played}”{answer}."),
         "answered" => format!("{who} answers “{played}”{answer}."),
+        "resigned" if forfeited => format!("{who} has left, and forfeits the game."),
         "resigned" => format!("{who} resigns."),
         "timed_out" => format!("{who} does not {} in time.", field(event, "action").map_or("act", wording::task)),
-        "aborted" if event["reason"] == "timeout" => "The time runs out before play.".to_owned(),
-        "aborted" if event["reason"] == "declined" => format!("{who} declines."),
-        "aborted" => format!("{who} aborts the game."),
+        "aborted" => field(event, "reason")
+            .map(|reason| wording::aborted(Aborted { seat: field(event, "seat"), reason }, paired, names))
+            .unwrap_or_default(),
         "deadline_extended" => "The server was down, so the deadline is extended.".to_owned(),
         "inspected" => format!("{who} inspects the other's sheet."),
         "accepted" => format!("{who} accepts the result."),

@@ -4,15 +4,16 @@ use askama::Template;
 use uuid::Uuid;
 
 use crate::api::Reply;
-use crate::api::views::{GameFacts, GameSummary};
+use crate::api::views::GameFacts;
 use crate::api::wording::{self, Names};
 use crate::games::{BySeat, Seat};
 use crate::rating::Board;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
-use crate::service::{GameQuery, Paging, Service};
+use crate::service::{GameQuery, Paging, Service, Summary};
 
 const GAMES_A_PAGE: u32 = 20;
+const EMPTY_SEAT: &str = "an empty seat";
 
 /// A name that leads to its profile, unless the account is deleted.
 #[derive(Template)]
@@ -60,8 +61,7 @@ pub fn boards() -> Vec<(Board, &'static str)> {
 pub fn names(game: &GameFacts) -> Names {
     let seated = |seat: Seat| game.players.iter().find(|seated| seated.seat == seat);
     BySeat::from_fn(|seat| {
-        seated(seat)
-            .map_or_else(|| "an empty seat".to_owned(), |seated| wording::name(seated.player.username.as_deref()))
+        seated(seat).map_or_else(|| EMPTY_SEAT.to_owned(), |seated| wording::name(seated.player.username.as_deref()))
     })
 }
 
@@ -84,14 +84,16 @@ struct GameRow {
 impl Games {
     pub async fn list(service: &Service, query: GameQuery, cursor: Option<String>) -> Reply<Self> {
         let page = service.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
-        let page = GameSummary::page(service, page, None).await?.map(|GameSummary { facts, .. }| {
-            let names = names(&facts);
+        let accounts = service.accounts(page.items.iter().flat_map(Summary::accounts)).await?;
+        let page = page.map(|game| {
+            let name = |id| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
+            let names = BySeat::from_fn(|seat| game.players[seat].map_or_else(|| EMPTY_SEAT.to_owned(), name));
             GameRow {
-                id: facts.id,
-                kind: kind_title(facts.kind),
-                state: wording::state(facts.status, facts.result, &facts.awaiting, &names),
+                id: game.id,
+                kind: kind_title(game.setup.rules.kind()),
+                state: wording::state(&game, &names),
                 names: names.0,
-                created: When { time: facts.created_at },
+                created: When { time: game.created_at },
             }
         });
         Ok(Self { rows: page.items, next_cursor: page.next_cursor })

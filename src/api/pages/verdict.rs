@@ -6,7 +6,7 @@ use super::check::MoveLines;
 use super::retelling;
 use crate::api::wording::Names;
 use crate::referee::Finding;
-use crate::referee::audit::{Audit, Signature, Verdict};
+use crate::referee::audit::{Audit, SeatVerdict, Signature, Verdict};
 
 #[derive(Template)]
 #[template(path = "verdict.html")]
@@ -38,13 +38,13 @@ impl Explained {
     }
 
     /// Each seat's name, verdict, and that in words.
-    fn seats(&self) -> Vec<(&str, Verdict, &'static str)> {
-        let said = |verdict| match verdict {
-            Verdict::Clean => "nothing found",
-            Verdict::Violated => "broke the rules",
-            Verdict::Unverified => "unverified, as the sheet is not open",
+    fn seats(&self) -> Vec<(&str, Verdict, String)> {
+        let said = |seat: &SeatVerdict| match (seat.doubt, seat.verdict) {
+            (Some(doubt), _) => format!("unverified, as {}", doubt.cause()),
+            (None, Verdict::Violated) => "broke the rules".to_owned(),
+            (None, _) => "nothing found".to_owned(),
         };
-        self.audit.seats.iter().map(|seat| (self.names[seat.seat].as_str(), seat.verdict, said(seat.verdict))).collect()
+        self.audit.seats.iter().map(|seat| (self.names[seat.seat].as_str(), seat.verdict, said(seat))).collect()
     }
 
     fn charge(&self, finding: &Finding) -> String {

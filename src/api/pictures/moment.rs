@@ -12,7 +12,7 @@ use crate::games::hangman::{Hangman, Scoring};
 use crate::games::{BySeat, FieldSketch, Seat, Sketch, WordSketch};
 use crate::referee::Table;
 use crate::referee::kinds::AnyTable;
-use crate::service::{Caller, Live, RemarkKind, Service};
+use crate::service::{Caller, Live, RemarkKind, Service, Summary};
 
 /// The game after `seq` events, or as it stands.
 pub async fn scene(service: &Service, game: &Live, viewer: Option<&Caller>, seq: Option<u32>) -> Reply<Scene> {
@@ -30,9 +30,7 @@ pub async fn scene(service: &Service, game: &Live, viewer: Option<&Caller>, seq:
         AnyTable::Battleship(table) => fields(table, insider, &names),
         AnyTable::Hangman(table) => words(table, insider, &names, game),
     };
-    let course = table.course();
-    let caption = wording::state(course.status, course.result, &table.awaiting(), &names);
-    Ok(Scene { panels, caption })
+    Ok(Scene { panels, caption: wording::state(&Summary::of(&table), &names) })
 }
 
 pub fn cell_named(name: &str) -> Option<Cell> {

@@ -161,7 +161,7 @@ pub struct GameView {
 
 impl GameView {
     pub async fn new(service: &Service, game: &Live, viewer: Option<&Caller>) -> Reply<Self> {
-        let mut summary = game.summary();
+        let mut summary = Summary::of(&game.table);
         service.foresee_rating(&mut summary).await?;
         let accounts = service.accounts(summary.accounts()).await?;
         let insider = game.insider(viewer);

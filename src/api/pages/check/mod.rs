@@ -86,7 +86,7 @@ impl CheckPage {
             panel.flag(&audit.findings);
             (seat, panel.inline_svg())
         };
-        let state = match (audit.result.map(|result| wording::result(result, &names)), audit.is_final) {
+        let state = match (audit.result.map(|result| wording::result(result, false, &names)), audit.is_final) {
             _ if !audit.intact => "This log cannot be trusted.".to_owned(),
             (Some(result), true) => result,
             (Some(result), false) => format!("For now: {result}"),
