@@ -12,7 +12,7 @@ use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use paper_referee::internal::games::battleship::{
     Battleship, BattleshipRules, Cell, Cells, Fleet, NamedCell, Shot, ShotAnswer, Told,
 };
-use paper_referee::internal::games::hangman::{Guess, Hangman, HangmanRules, Language, Reply};
+use paper_referee::internal::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Language};
 use paper_referee::internal::games::{BySeat, Game, Next, Ruleset, Search, Seat};
 use paper_referee::internal::referee::receipt::{Head, Jwk};
 use paper_referee::internal::referee::{Act, Command, Mode, Offer, SEARCH_STEPS, Table, Terms, Time};
@@ -65,7 +65,7 @@ fn audits() -> Fallible<()> {
             }
         }
         let moves = table.state.play.as_ref().map_or(0, |play| play.turns.len());
-        println!("| {mode} | {moves} | {} | {} | {} |", table.state.course.seq, file.len(), spread(times));
+        println!("| {mode} | {moves} | {} | {} | {} |", table.state.lifecycle.seq, file.len(), spread(times));
     }
     Ok(())
 }
@@ -102,14 +102,15 @@ fn longest_game(mode: Mode) -> Fallible<Table<Battleship>> {
 }
 
 fn export(table: &Table<Battleship>, key: &EncodingKey) -> Fallible<Vec<u8>> {
-    let course = &table.state.course;
-    let head = Head { game_id: course.id, seq: course.seq, hash: course.hash.clone(), is_final: course.is_over() };
+    let lifecycle = &table.state.lifecycle;
+    let head =
+        Head { game_id: lifecycle.id, seq: lifecycle.seq, hash: lifecycle.hash.clone(), is_final: lifecycle.is_over() };
     let header = Header { kid: Some("bench".to_owned()), ..Header::new(Algorithm::EdDSA) };
     let events: Result<Vec<Value>, _> = table.changes.events.iter().map(|text| serde_json::from_str(text)).collect();
     let sheets: Vec<Value> =
         table.open_sheets().into_iter().map(|(seat, sheet)| json!({"seat": seat, "sheet": sheet})).collect();
     let receipt = jsonwebtoken::encode(&header, &head, key)?;
-    let log = json!({"format": 1, "game_id": course.id, "events": events?, "sheets": sheets, "receipt": receipt});
+    let log = json!({"format": 1, "game_id": lifecycle.id, "events": events?, "sheets": sheets, "receipt": receipt});
     Ok(serde_json::to_vec(&log)?)
 }
 
@@ -215,7 +216,7 @@ fn word_searches() -> Fallible<()> {
             let patterns = BySeat::from_fn(|seat| (seat == OWNER).then(|| "_".repeat(length)));
             let mut board = Hangman::start(&rules, &patterns, OWNER.other())?;
             for letter in letters.chars() {
-                Hangman::mark(&mut board, OWNER.other(), &Guess::Letter(letter), &Reply::Positions(Vec::new()))?;
+                Hangman::mark(&mut board, OWNER.other(), &Guess::Letter(letter), &GuessAnswer::Positions(Vec::new()))?;
                 tally.search::<Hangman>(rules, &board);
             }
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use paper_referee::internal::games::battleship::{Cells, Fleet};
 use paper_referee::internal::games::hangman::{HangmanRules, Scoring};
 use paper_referee::internal::games::{FieldSketch, Sketch, WordSketch};
-use paper_referee::internal::pictures::{Marks, Panel, Scene};
+use paper_referee::internal::pictures::{Highlights, Panel, Scene};
 use paper_referee::{BattleshipRules, Refusal, Seat};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -18,7 +18,7 @@ fn scene(seats: &[Seat], sketch: &Sketch, hint: Option<&str>) -> Scene {
         seat,
         title: "капитан_Врунгель".to_owned(),
         sketch: sketch.clone(),
-        marks: Marks { hint: hint.map(str::to_owned), ..Marks::default() },
+        marks: Highlights { hint: hint.map(str::to_owned), ..Highlights::default() },
     };
     Scene {
         panels: seats.iter().map(panel).collect(), caption: "Waiting for капитан_Врунгель to move.".to_owned()

@@ -10,7 +10,7 @@ use paper_referee::internal::games::battleship::{
     Battleship, BattleshipRules, Board, Cell, Cells, Fleet, LUCK_THRESHOLD, SeatLuck, luck,
 };
 use paper_referee::internal::games::hangman::{Hangman, HangmanRules, Language, Scoring, Word};
-use paper_referee::internal::games::{BySeat, Game, House, Level, Next, Seat};
+use paper_referee::internal::games::{Bot, BySeat, Game, Level, Next, Seat};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
 

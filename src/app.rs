@@ -12,11 +12,12 @@ use tokio::task::{JoinSet, spawn_blocking};
 use crate::api::{self, Rates};
 use crate::base::Refusal;
 use crate::config::{DatabaseConfig, ServerConfig, Switch};
+use crate::postgres::backup::BackupError;
+use crate::postgres::connect::{ConnectError, Target};
+use crate::postgres::private::{self, PrivateError, PrivatePostgres};
+use crate::postgres::{self, MigrateError};
 use crate::service::{Service, Settings};
-use crate::store::backup::BackupError;
-use crate::store::connect::{ConnectError, Target};
-use crate::store::private::{self, PrivateError, PrivatePostgres};
-use crate::store::{MigrateError, Store, StoreError};
+use crate::store::{Store, StoreError};
 
 /// How long requests under way get when the server stops.
 const DRAIN_SECONDS: u64 = 10;
@@ -88,9 +89,8 @@ impl DatabaseConfig {
 
 /// A store whose schema is this release's.
 pub async fn open_store(target: &Target, connections: usize) -> Result<Store, StartError> {
-    let store = Store::new(target.clone(), connections)?;
-    store.migrate().await?;
-    Ok(store)
+    postgres::migrate(target).await?;
+    Ok(Store::new(target.clone(), connections)?)
 }
 
 /// Taken first, so that a taken port is reported before a database is started.

@@ -25,6 +25,8 @@ mod cli;
 #[cfg(feature = "server")]
 mod config;
 mod games;
+#[cfg(feature = "server")]
+mod postgres;
 mod rating;
 mod referee;
 #[cfg(feature = "server")]
@@ -129,9 +131,9 @@ pub mod internal {
     #[cfg(feature = "server")]
     pub use crate::cli::{Cli, raise_file_limit, run};
     #[cfg(feature = "server")]
-    pub use crate::store::connect::Target;
+    pub use crate::postgres::connect::Target;
     #[cfg(feature = "server")]
-    pub use crate::store::private::{PrivateError, PrivatePostgres};
+    pub use crate::postgres::private::{PrivateError, PrivatePostgres};
 
     pub mod games {
         pub use crate::games::*;

@@ -7,7 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. A layer may use those after it.
-const LAYERS: [&str; 10] = ["cli", "app", "config", "api", "service", "store", "referee", "games", "rating", "base"];
+const LAYERS: [&str; 11] =
+    ["cli", "app", "config", "api", "service", "store", "postgres", "referee", "games", "rating", "base"];
 const PURE: [&str; 4] = ["referee", "games", "rating", "base"];
 const IMPURE: [&str; 24] = [
     "async",

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::Reply;
+use super::ApiResult;
 use super::problem::Problem;
 use crate::base::{Code, Refusal, json};
 use crate::service::{Caller, Paging};
@@ -26,7 +26,7 @@ macro_rules! from_head {
     ($name:ident $(<$generic:ident>)?, |$request:ident| $extract:expr) => {
         impl$(<$generic: DeserializeOwned>)? FromRequest for $name$(<$generic>)? {
             type Error = Problem;
-            type Future = Ready<Reply<Self>>;
+            type Future = Ready<ApiResult<Self>>;
 
             fn from_request($request: &HttpRequest, _: &mut Payload) -> Self::Future {
                 let extracted: Result<_, Refusal> = $extract;
@@ -78,7 +78,7 @@ pub struct PageParams {
 }
 
 impl PageParams {
-    pub fn paging(self) -> Reply<Paging> {
+    pub fn paging(self) -> ApiResult<Paging> {
         Ok(Paging::new(self.limit, self.cursor)?)
     }
 }
@@ -93,7 +93,7 @@ pub struct Nothing {}
 
 impl<T: DeserializeOwned> FromRequest for Body<T> {
     type Error = Problem;
-    type Future = LocalBoxFuture<'static, Reply<Self>>;
+    type Future = LocalBoxFuture<'static, ApiResult<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let reading = read_body(request, payload.take(), MOST_BODY_BYTES);
@@ -106,7 +106,7 @@ pub fn read_body<Chunks, Failure>(
     request: &HttpRequest,
     mut chunks: Chunks,
     most: usize,
-) -> impl Future<Output = Reply<Vec<u8>>> + use<Chunks, Failure>
+) -> impl Future<Output = ApiResult<Vec<u8>>> + use<Chunks, Failure>
 where
     Chunks: Stream<Item = Result<actix_web::web::Bytes, Failure>> + Unpin,
 {
@@ -132,7 +132,7 @@ where
 }
 
 /// A header as text, if it is there.
-pub fn header<'a>(request: &'a HttpRequest, name: &str) -> Reply<Option<&'a str>> {
+pub fn header<'a>(request: &'a HttpRequest, name: &str) -> ApiResult<Option<&'a str>> {
     let text = request.headers().get(name).map(|value| str::from_utf8(value.as_bytes())).transpose();
     Ok(text.map_err(|_| Code::InvalidRequest.because(format!("The header `{name}` is not UTF-8. Send it as text.")))?)
 }

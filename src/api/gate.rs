@@ -7,9 +7,9 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, HttpMessage};
 
-use super::places::Holding;
 use super::problem::Problem;
 use super::rates::{Held, Rates};
+use super::slots::Holding;
 use crate::base::{Code, Refusal};
 use crate::service::{Caller, Service};
 

@@ -6,10 +6,10 @@ mod gate;
 mod openapi;
 mod pages;
 pub mod pictures;
-mod places;
 mod problem;
 mod rates;
 mod routes;
+mod slots;
 mod sse;
 mod views;
 mod wording;
@@ -27,7 +27,7 @@ pub use rates::Rates;
 
 use crate::service::Service;
 
-type Reply<T> = Result<T, problem::Problem>;
+type ApiResult<T> = Result<T, problem::Problem>;
 
 pub fn app(
     service: Data<Service>,

@@ -14,7 +14,7 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use uuid::Uuid;
 
-use super::places::{Place, Places};
+use super::slots::{Slot, Slots};
 use crate::base::{Code, Refusal};
 use crate::service::Caller;
 
@@ -32,7 +32,7 @@ pub(super) enum Key {
 }
 
 /// The places that a request keeps until its answer has been sent.
-pub(super) type Held = Vec<Place<Key>>;
+pub(super) type Held = Vec<Slot<Key>>;
 
 struct Rate {
     what: &'static str,
@@ -77,13 +77,13 @@ pub struct Rates {
     passwords: Rate,
     audits: Rate,
     pictures: Rate,
-    connections: Places<Key>,
+    connections: Slots<Key>,
     /// An account's are counted where they are opened.
-    anonymous_streams: Places<Key>,
-    exports: Places<Key>,
-    own_uploads: Places<Key>,
+    anonymous_streams: Slots<Key>,
+    exports: Slots<Key>,
+    own_uploads: Slots<Key>,
     /// This one guards the instance's memory, and so holds with the limits off.
-    all_uploads: Places<Key>,
+    all_uploads: Slots<Key>,
 }
 
 impl Rates {
@@ -97,11 +97,11 @@ impl Rates {
             passwords: Rate::new("registrations and sign-ins", 2, 100),
             audits: Rate::new("audits, claims and exports", 10, 100),
             pictures: Rate::new("pictures", 10, 200),
-            connections: Places::new(5000),
-            anonymous_streams: Places::new(1000),
-            exports: Places::new(16),
-            own_uploads: Places::new(16),
-            all_uploads: Places::new(64),
+            connections: Slots::new(5000),
+            anonymous_streams: Slots::new(1000),
+            exports: Slots::new(16),
+            own_uploads: Slots::new(16),
+            all_uploads: Slots::new(64),
         }
     }
 
@@ -150,7 +150,7 @@ impl Rates {
     }
 
     /// Nothing if the request is over in a moment.
-    fn take_own_place(&self, request: &ServiceRequest, path: &str, key: Key) -> Option<Result<Place<Key>, Refusal>> {
+    fn take_own_place(&self, request: &ServiceRequest, path: &str, key: Key) -> Option<Result<Slot<Key>, Refusal>> {
         let too_many_streams = || {
             Code::NotAllowedNow.because(format!(
                 "The cap of {} open streams and long polls from one address is reached. Close one, or send a token.",

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::say;
 use crate::app::{Database, StartError};
 use crate::config::DatabaseConfig;
-use crate::store::backup::{self, Backup};
+use crate::postgres::backup::{self, Backup};
 
 pub async fn backup(file: &Path, config: &DatabaseConfig) -> Result<ExitCode, StartError> {
     let database = Database::share(config).await?;

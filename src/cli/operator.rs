@@ -9,8 +9,8 @@ use super::say;
 use crate::app::{self, Database, StartError};
 use crate::config::DatabaseConfig;
 use crate::games::Seat;
+use crate::postgres::backup::{self, BackupError};
 use crate::service::Operator;
-use crate::store::backup::{self, BackupError};
 
 #[derive(Subcommand)]
 pub enum Command {

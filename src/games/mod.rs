@@ -1,8 +1,8 @@
 //! What a paper game must provide, and the games themselves. Pure.
 
 pub mod battleship;
+mod bot;
 pub mod hangman;
-mod house;
 mod outcome;
 mod ruleset;
 mod seat;
@@ -14,7 +14,7 @@ use std::fmt::Debug;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::base::{Code, Flaw, Refusal, named};
-pub use house::{House, HouseSheet};
+pub use bot::{Bot, BotSheet};
 pub use outcome::{GameResult, Outcome, Reason};
 pub use ruleset::{LexiconVersion, RulesVersion, Ruleset};
 pub use seat::{BySeat, Choice, Seat};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Mark, Score};
+use super::{Score, SeatResult};
 
 /// A player's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
@@ -24,11 +24,11 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, mark: Mark, games: i64) {
-        self.points += mark.score.points() * games;
+    pub fn add(&mut self, result: SeatResult, games: i64) {
+        self.points += result.score.points() * games;
         self.games += games;
-        self.violations += if mark.violated { games } else { 0 };
-        *match mark.score {
+        self.violations += if result.violated { games } else { 0 };
+        *match result.score {
             Score::Win => &mut self.wins,
             Score::Draw => &mut self.draws,
             Score::Loss => &mut self.losses,
@@ -37,7 +37,7 @@ impl Tally {
 }
 
 /// A game that counts: each player with the mark.
-pub type Played = [(Uuid, Mark); 2];
+pub type Played = [(Uuid, SeatResult); 2];
 
 /// By points, then by account id.
 pub fn rank_by_points(tallies: BTreeMap<Uuid, Tally>) -> Vec<(Uuid, Tally)> {
@@ -50,15 +50,15 @@ pub fn rank_by_points(tallies: BTreeMap<Uuid, Tally>) -> Vec<(Uuid, Tally)> {
 pub fn rank_tournament(players: &[Uuid], games: &[Played]) -> Vec<(Uuid, Tally)> {
     let sides = || games.iter().flat_map(|&[one, other]| [(one, other.0), (other, one.0)]);
     let mut tallies: BTreeMap<Uuid, Tally> = players.iter().map(|&player| (player, Tally::default())).collect();
-    for ((player, mark), _) in sides() {
-        tallies.entry(player).or_default().add(mark, 1);
+    for ((player, result), _) in sides() {
+        tallies.entry(player).or_default().add(result, 1);
     }
     let points = |player: Uuid| tallies.get(&player).map_or(0, |tally| tally.points);
     let mut tie_breaks: BTreeMap<Uuid, (i64, i64)> = BTreeMap::new();
-    for ((player, mark), opponent) in sides() {
+    for ((player, result), opponent) in sides() {
         let (among_tied, sonneborn_berger) = tie_breaks.entry(player).or_default();
-        *among_tied += if points(player) == points(opponent) { mark.score.points() } else { 0 };
-        *sonneborn_berger += mark.score.points() * points(opponent);
+        *among_tied += if points(player) == points(opponent) { result.score.points() } else { 0 };
+        *sonneborn_berger += result.score.points() * points(opponent);
     }
     let mut rows: Vec<(Uuid, Tally)> = tallies.into_iter().collect();
     rows.sort_by_key(|(player, tally)| Reverse((tally.points, tie_breaks.get(player).copied().unwrap_or_default())));

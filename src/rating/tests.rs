@@ -23,10 +23,10 @@ fn a_void_game_moves_no_rating_and_is_a_loss_for_both() {
 fn marks_keep_their_stored_codes() {
     let codes = [(Loss, false, 1), (Draw, false, 2), (Win, false, 3), (Loss, true, 5), (Draw, true, 6), (Win, true, 7)];
     for (score, violated, code) in codes {
-        let record = SeatRecord { mark: Some(Mark { score, violated }), ..SeatRecord::default() };
+        let record = SeatRecord { result: Some(SeatResult { score, violated }), ..SeatRecord::default() };
         assert_eq!((record.code(), SeatRecord::from_code(code)), (code, record));
     }
-    assert_eq!((SeatRecord::default().code(), SeatRecord::from_code(0).mark), (0, None));
+    assert_eq!((SeatRecord::default().code(), SeatRecord::from_code(0).result), (0, None));
     let conduct = |code| SeatRecord::from_code(code).conduct;
     assert!(
         conduct(8).proven && conduct(16).timed_out && conduct(32).aborted && SeatRecord::from_code(64).off_standings
@@ -60,7 +60,7 @@ fn in_every_field_each_pair_meets_as_often_as_set_and_nobody_twice_in_a_round() 
 }
 
 fn order(players: u128, wins: &[(u128, u128)]) -> Vec<u128> {
-    let side = |player, score| (Uuid::from_u128(player), Mark { score, violated: false });
+    let side = |player, score| (Uuid::from_u128(player), SeatResult { score, violated: false });
     let games: Vec<Played> = wins.iter().map(|&(winner, loser)| [side(winner, Win), side(loser, Loss)]).collect();
     let players: Vec<Uuid> = (1..=players).map(Uuid::from_u128).collect();
     rank_tournament(&players, &games).into_iter().map(|(player, _)| player.as_u128()).collect()

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::course::Status;
 use super::event::{AbortReason, Entry, Event, Pattern};
 use super::judge::{self, judge};
+use super::lifecycle::Status;
 use super::procedure::Need;
 use super::state::{State, Wait};
 use super::{Time, seal};
@@ -41,13 +41,21 @@ pub struct Clerk<'a, G: Game> {
 
 impl<'a, G: Game> Clerk<'a, G> {
     pub fn new(state: &'a mut State<G>, secrets: &'a Secrets<G>, script: Option<&'a [Entry<G>]>, now: Time) -> Self {
-        let waited_for = if state.course.seq == 0 { Wait::Nothing } else { state.wait() };
-        Self { now: now.max(state.course.at), state, secrets, script, written: Vec::new(), announced: None, waited_for }
+        let waited_for = if state.lifecycle.seq == 0 { Wait::Nothing } else { state.wait() };
+        Self {
+            now: now.max(state.lifecycle.at),
+            state,
+            secrets,
+            script,
+            written: Vec::new(),
+            announced: None,
+            waited_for,
+        }
     }
 
     pub fn write(&mut self, event: Event<G>) -> Result<(), Refusal> {
         self.state.apply(&event, self.now)?;
-        self.written.push(Entry { seq: self.state.course.seq, at: self.now, deadline: None, event });
+        self.written.push(Entry { seq: self.state.lifecycle.seq, at: self.now, deadline: None, event });
         Ok(())
     }
 
@@ -58,15 +66,15 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     /// Writes what follows by itself, up to the next wait, and gives the last event that wait's deadline.
     pub fn settle(&mut self) -> Result<(), Refusal> {
-        if self.state.course.status == Status::Setup {
+        if self.state.lifecycle.status == Status::Setup {
             self.start_when_ready()?;
         }
-        if let (Status::Playing, Some(play)) = (self.state.course.status, &self.state.play)
+        if let (Status::Playing, Some(play)) = (self.state.lifecycle.status, &self.state.play)
             && let Next::Stuck(owner) = G::next(&play.board)
         {
             self.find(owner, Violation::ImpossibleAnswers)?;
         }
-        if self.state.course.status == Status::Review {
+        if self.state.lifecycle.status == Status::Review {
             self.rule()?;
         }
         if self.state.wait() != self.waited_for {
@@ -84,12 +92,12 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     fn note_deadline(&mut self) {
         if let Some(last) = self.written.last_mut() {
-            last.deadline = self.state.course.deadline;
+            last.deadline = self.state.lifecycle.deadline;
         }
     }
 
     pub fn is_late(&self) -> bool {
-        self.state.course.deadline.is_some_and(|deadline| self.now >= deadline)
+        self.state.lifecycle.deadline.is_some_and(|deadline| self.now >= deadline)
     }
 
     /// Writes what the passing of the deadline brings about.
@@ -102,12 +110,12 @@ impl<'a, G: Game> Clerk<'a, G> {
                 self.write(Event::Aborted { seat, reason: AbortReason::Timeout })?;
             }
             // Someone else made this game, and the seat may never have heard of it.
-            Wait::Move(seat, _) if self.state.course.terms.paired && self.state.unseen_starter().is_some() => {
+            Wait::Move(seat, _) if self.state.lifecycle.terms.paired && self.state.unseen_starter().is_some() => {
                 self.write(Event::Aborted { seat: Some(seat), reason: AbortReason::Forfeit })?;
             }
             Wait::Peeking(_) => {
                 for seat in Seat::BOTH {
-                    if self.state.course.peeking[seat].lapses.is_some_and(|lapses| self.now >= lapses) {
+                    if self.state.lifecycle.peeking[seat].lapses.is_some_and(|lapses| self.now >= lapses) {
                         self.write(Event::PeekingDecided { seat, upheld: false, moderator: None })?;
                     }
                 }
@@ -135,12 +143,16 @@ impl<'a, G: Game> Clerk<'a, G> {
     }
 
     pub fn find(&mut self, seat: Seat, code: Violation) -> Result<(), Refusal> {
-        if self.state.course.case.holds(seat, code) { Ok(()) } else { self.write(Event::ViolationFound { seat, code }) }
+        if self.state.lifecycle.case.holds(seat, code) {
+            Ok(())
+        } else {
+            self.write(Event::ViolationFound { seat, code })
+        }
     }
 
     fn excuse(&mut self, seat: Seat) -> Result<(), Refusal> {
         let code = Violation::MissedTurn;
-        if self.state.course.case.holds(seat, code) {
+        if self.state.lifecycle.case.holds(seat, code) {
             self.write(Event::ViolationWithdrawn { seat, code })
         } else {
             Ok(())
@@ -149,7 +161,7 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     /// From version 2 on, a missed turn does not count against a player whose opponent has a violation.
     pub fn excuse_opponent_of(&mut self, violator: Seat) -> Result<(), Refusal> {
-        if self.state.ruleset.version >= RulesVersion::V2 && self.state.course.case.cheated(violator) {
+        if self.state.ruleset.version >= RulesVersion::V2 && self.state.lifecycle.case.cheated(violator) {
             self.excuse(violator.other())?;
         }
         Ok(())
@@ -157,7 +169,7 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     /// Judges a sheet, if it is now both asked for and open. An early reveal alone convicts nobody.
     pub fn examine(&mut self, owner: Seat) -> Result<(), Refusal> {
-        let case = &self.state.course.case;
+        let case = &self.state.lifecycle.case;
         let Some(play) = self.state.play.as_ref().filter(|_| case.opened[owner] && case.is_asked_for(owner)) else {
             return Ok(());
         };
@@ -174,7 +186,7 @@ impl<'a, G: Game> Clerk<'a, G> {
                 while let Some(&Event::ViolationFound { seat, code }) = self.logged()
                     && seat == owner
                     && judge::rests_on_sheet(code)
-                    && !self.state.course.case.holds(seat, code)
+                    && !self.state.lifecycle.case.holds(seat, code)
                 {
                     self.find(seat, code)?;
                 }
@@ -190,12 +202,12 @@ impl<'a, G: Game> Clerk<'a, G> {
     fn start_when_ready(&mut self) -> Result<(), Refusal> {
         let guesser =
             G::lone_owner(&self.state.ruleset.rules).map(|setter| self.choose(setter)).transpose()?.map(Seat::other);
-        if Seat::BOTH.into_iter().any(|seat| self.state.course.owes_sheet(seat)) {
+        if Seat::BOTH.into_iter().any(|seat| self.state.lifecycle.owes_sheet(seat)) {
             return Ok(());
         }
         let seat = match guesser {
             Some(guesser) => guesser,
-            None => self.choose(self.state.course.terms.first_move)?,
+            None => self.choose(self.state.lifecycle.terms.first_move)?,
         };
         let patterns: Vec<Pattern> = self.state.owners().filter_map(|owner| self.pattern(owner)).collect();
         for Pattern { pattern, .. } in &patterns {
@@ -216,33 +228,37 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     /// Draws the lot, if it takes one and it has not been drawn.
     fn choose(&mut self, choice: Choice) -> Result<Seat, Refusal> {
-        let course = &self.state.course;
-        if let Some(seat) = choice.seat().or(course.drawn) {
+        let lifecycle = &self.state.lifecycle;
+        if let Some(seat) = choice.seat().or(lifecycle.drawn) {
             return Ok(seat);
         }
         let secret = match self.logged() {
             Some(Event::LotDrawn { secret, .. }) => secret.clone(),
             _ => self.secrets.lot.clone().ok_or_else(|| missing("the lot"))?,
         };
-        let seat = seal::draw_lot(course.id, &secret, course.nonce.as_deref());
+        let seat = seal::draw_lot(lifecycle.id, &secret, lifecycle.nonce.as_deref());
         self.write(Event::LotDrawn { secret, seat })?;
         Ok(seat)
     }
 
     fn rule(&mut self) -> Result<(), Refusal> {
         while let Wait::Dispute(Need::Sheet(owner)) = self.state.wait()
-            && self.state.course.is_held(owner)
+            && self.state.lifecycle.is_held(owner)
         {
             self.open_held(owner)?;
             self.examine(owner)?;
         }
-        let Some(ruling) = self.state.course.case.rule() else { return Ok(()) };
+        let Some(ruling) = self.state.lifecycle.case.rule() else { return Ok(()) };
         let result = ruling.result;
         if self.state.wait() != Wait::Nothing {
-            return if self.state.course.result == Some(result) { Ok(()) } else { self.write(Event::Ruled { result }) };
+            return if self.state.lifecycle.result == Some(result) {
+                Ok(())
+            } else {
+                self.write(Event::Ruled { result })
+            };
         }
         for owner in Seat::BOTH {
-            if self.state.course.is_held(owner) && !self.state.course.is_opened(owner) {
+            if self.state.lifecycle.is_held(owner) && !self.state.lifecycle.is_opened(owner) {
                 self.open_held(owner)?;
             }
         }

@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::UnratedReason;
 use super::clerk::{Clerk, missing};
-use super::course::{Aborted, Status};
 use super::event::{AbortReason, Event, Pattern};
+use super::lifecycle::{Aborted, Status};
 use super::procedure::{Inspection, Need};
 use super::seal;
 use super::state::Wait;
@@ -63,7 +63,7 @@ pub enum Command<G: Game> {
 impl<G: Game> Clerk<'_, G> {
     /// Writes nothing if the command is a repeat.
     pub fn take(&mut self, actor: Uuid, command: Command<G>) -> Result<(), Refusal> {
-        let seat = self.state.course.player_seat(actor);
+        let seat = self.state.lifecycle.player_seat(actor);
         match command {
             Command::Act(Act::Join { nonce, counting }) => self.join(actor, nonce, counting),
             Command::Act(Act::Decline) => self.decline(actor),
@@ -83,49 +83,56 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn join(&mut self, player: Uuid, nonce: Option<String>, counting: Counting) -> Result<(), Refusal> {
-        let course = &self.state.course;
+        let lifecycle = &self.state.lifecycle;
         if nonce.as_ref().is_some_and(|nonce| nonce.len() > LONGEST_NONCE || !typed::is_hex(nonce)) {
             return Err(Code::InvalidRequest.because("Write the `nonce` as up to 64 hex digits."));
         }
-        match course.seat_of(player) {
-            Some(seat) if seat != course.creator => return Ok(()),
+        match lifecycle.seat_of(player) {
+            Some(seat) if seat != lifecycle.creator => return Ok(()),
             Some(_) => return Err(not_now("You created this game and sit in it. Another player must join.")),
-            None if course.terms.opponent.is_some_and(|opponent| opponent != player) => {
+            None if lifecycle.terms.opponent.is_some_and(|opponent| opponent != player) => {
                 return Err(Code::Forbidden.because("This game is a challenge to another player. Join another."));
             }
-            None if course.players[course.creator.other()].is_some() => {
+            None if lifecycle.players[lifecycle.creator.other()].is_some() => {
                 return Err(Code::GameFull.because("Both seats are taken. Join another game, or create one."));
             }
             None => self.require_running()?,
         }
-        let unrated_reason = counting.unrated.filter(|_| course.terms.rated);
-        let rated = course.terms.rated && unrated_reason.is_none();
+        let unrated_reason = counting.unrated.filter(|_| lifecycle.terms.rated);
+        let rated = lifecycle.terms.rated && unrated_reason.is_none();
         let nonce = nonce.filter(|nonce| !nonce.is_empty());
-        let can_be_off = course.terms.group.is_some() && !course.terms.paired && self.is_past_version_1();
+        let can_be_off = lifecycle.terms.group.is_some() && !lifecycle.terms.paired && self.is_past_version_1();
         let off_standings = counting.off_standings && can_be_off;
-        self.write(Event::Joined { seat: course.creator.other(), player, rated, unrated_reason, nonce, off_standings })
+        self.write(Event::Joined {
+            seat: lifecycle.creator.other(),
+            player,
+            rated,
+            unrated_reason,
+            nonce,
+            off_standings,
+        })
     }
 
     fn decline(&mut self, actor: Uuid) -> Result<(), Refusal> {
-        let course = &self.state.course;
-        if course.terms.opponent != Some(actor) {
+        let lifecycle = &self.state.lifecycle;
+        if lifecycle.terms.opponent != Some(actor) {
             return Err(
                 Code::Forbidden.because("Only a challenged player can decline. A player at the game can abort.")
             );
         }
-        if course.aborted.is_some_and(|aborted| aborted.reason == AbortReason::Declined) {
+        if lifecycle.aborted.is_some_and(|aborted| aborted.reason == AbortReason::Declined) {
             return Ok(());
         }
         self.require_running()?;
-        if course.status != Status::Open {
+        if lifecycle.status != Status::Open {
             return Err(not_now("You have joined already. Abort the game before play, or resign during it."));
         }
-        self.write(Event::Aborted { seat: Some(course.creator.other()), reason: AbortReason::Declined })
+        self.write(Event::Aborted { seat: Some(lifecycle.creator.other()), reason: AbortReason::Declined })
     }
 
     fn abort(&mut self, seat: Seat) -> Result<(), Refusal> {
         let aborted = Aborted { seat: Some(seat), reason: AbortReason::Abort };
-        if self.state.course.aborted == Some(aborted) {
+        if self.state.lifecycle.aborted == Some(aborted) {
             return Ok(());
         }
         self.require_running()?;
@@ -141,7 +148,7 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn resign(&mut self, seat: Seat, forfeit: bool) -> Result<(), Refusal> {
-        if self.state.course.case.ending == Some(GameResult::win(seat.other(), Reason::Resignation)) {
+        if self.state.lifecycle.case.ending == Some(GameResult::win(seat.other(), Reason::Resignation)) {
             return Ok(());
         }
         self.require_playing()?;
@@ -150,7 +157,7 @@ impl<G: Game> Clerk<'_, G> {
 
     /// Version 1 logs a forfeit as if the player had aborted or resigned.
     fn forfeit(&mut self, seat: Seat, opponent_gone_too: bool) -> Result<(), Refusal> {
-        match self.state.course.status {
+        match self.state.lifecycle.status {
             Status::Setup if self.is_past_version_1() => {
                 self.write(Event::Aborted { seat: (!opponent_gone_too).then_some(seat), reason: AbortReason::Forfeit })
             }
@@ -161,18 +168,18 @@ impl<G: Game> Clerk<'_, G> {
 
     /// The caller has seen to repeats, as that takes the sheet.
     pub fn seal(&mut self, seat: Seat, seal: String, held: bool, pattern: Option<String>) -> Result<(), Refusal> {
-        let course = &self.state.course;
-        if course.seals[seat].is_some() {
+        let lifecycle = &self.state.lifecycle;
+        if lifecycle.seals[seat].is_some() {
             return Err(Code::AlreadySealed.because("Your sheet is in, and cannot be changed. Play on with it."));
         }
         self.require_running()?;
-        if course.status == Status::Open {
+        if lifecycle.status == Status::Open {
             return Err(Code::NotStarted.because("Nobody has joined yet. Hand in your sheet once `status` is `setup`."));
         }
-        if !course.owes_sheet(seat) {
+        if !lifecycle.owes_sheet(seat) {
             return Err(not_now("The other player sets the sheet in this game. Wait for play to start."));
         }
-        if !held && !course.is_paper() {
+        if !held && !lifecycle.is_paper() {
             return Err(Code::InvalidRequest.because("A `seal` is for paper games. Hand in the sheet itself."));
         }
         if seal.len() != 64 || !typed::is_hex(&seal) {
@@ -200,7 +207,7 @@ impl<G: Game> Clerk<'_, G> {
         G::check_move(board, seat, &play)?;
         let sheet = self.secrets.sheets[seat.other()].as_ref().and_then(|sheet| sheet.reading.sheet.as_ref());
         let answer = match (self.logged(), sheet) {
-            _ if self.state.course.is_paper() => None,
+            _ if self.state.lifecycle.is_paper() => None,
             (Some(Event::Move { answer: Some(logged), .. }), _) => {
                 Some(G::complete(board, seat, &play, logged.clone()))
             }
@@ -211,7 +218,7 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn answer(&mut self, seat: Seat, play: G::Move, answer: G::Answer) -> Result<(), Refusal> {
-        if !self.state.course.is_paper() {
+        if !self.state.lifecycle.is_paper() {
             return Err(not_now("The server answers in a refereed game. Make a move when it is your turn."));
         }
         let Some(so_far) = &self.state.play else { return self.require_playing() };
@@ -235,24 +242,24 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn claim(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let (case, owner) = (&self.state.course.case, seat.other());
+        let (case, owner) = (&self.state.lifecycle.case, seat.other());
         let stuck = self.state.play.as_ref().is_some_and(|play| matches!(G::next(&play.board), Next::Stuck(_)));
         let proved_in_play = case.holds(owner, Violation::ImpossibleAnswers) && !stuck;
         if case.inspection[seat] == Inspection::Asked || proved_in_play {
             return Ok(());
         }
-        let (Status::Playing, Some(play)) = (self.state.course.status, &self.state.play) else {
+        let (Status::Playing, Some(play)) = (self.state.lifecycle.status, &self.state.play) else {
             self.require_wait(Need::Claim(seat), "inspect")?;
             self.write(Event::Inspected { seat })?;
             return self.examine(owner);
         };
         let steps = if self.script.is_some() { AUDIT_SEARCH_STEPS } else { SEARCH_STEPS };
-        if self.state.course.is_paper()
+        if self.state.lifecycle.is_paper()
             && G::refute(&self.state.ruleset, &play.board, owner, steps) == Search::Impossible
         {
             return self.find(owner, Violation::ImpossibleAnswers);
         }
-        let can_inspect = self.state.course.is_paper() && case.has_sheet[owner];
+        let can_inspect = self.state.lifecycle.is_paper() && case.has_sheet[owner];
         Err(Code::ClaimUnfounded.because(match can_inspect {
             true => {
                 "The answers so far prove no violation. Play on: sheets open at the end. If you are sure of a lie, \
@@ -264,7 +271,7 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn accept(&mut self, seat: Seat) -> Result<(), Refusal> {
-        if self.state.course.case.inspection[seat] == Inspection::Waived {
+        if self.state.lifecycle.case.inspection[seat] == Inspection::Waived {
             return Ok(());
         }
         self.require_wait(Need::Claim(seat), "accept")?;
@@ -272,17 +279,17 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     pub fn check_may_reveal(&self, seat: Seat) -> Result<(), Refusal> {
-        let course = &self.state.course;
+        let lifecycle = &self.state.lifecycle;
         self.require_running()?;
-        if course.seals[seat].is_none() || course.is_held(seat) {
+        if lifecycle.seals[seat].is_none() || lifecycle.is_held(seat) {
             return Err(not_now(
                 "Only a player who sent a `seal` reveals. A sheet that the server holds opens by itself.",
             ));
         }
-        if course.case.holds(seat, Violation::SheetWithheld) || course.is_opened(seat) {
+        if lifecycle.case.holds(seat, Violation::SheetWithheld) || lifecycle.is_opened(seat) {
             return Err(not_now("The time to open your sheet is over. See `awaiting` for what is left to do."));
         }
-        if course.status == Status::Review { Ok(()) } else { Err(not_now("Reveal once `status` is `review`.")) }
+        if lifecycle.status == Status::Review { Ok(()) } else { Err(not_now("Reveal once `status` is `review`.")) }
     }
 
     /// The caller has held the sheet against its seal.
@@ -307,12 +314,12 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn claim_peeking(&mut self, accused: Seat) -> Result<(), Refusal> {
-        let course = &self.state.course;
-        if course.peeking[accused].claimed {
+        let lifecycle = &self.state.lifecycle;
+        if lifecycle.peeking[accused].claimed {
             return Ok(());
         }
         self.require_running()?;
-        if course.terms.house.is_some() {
+        if lifecycle.terms.house.is_some() {
             return Err(not_now("The built-in player is never given your sheet. Check the audit instead."));
         }
         if self.state.play.is_none() {
@@ -322,7 +329,7 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn answer_peeking(&mut self, seat: Seat, admitted: bool) -> Result<(), Refusal> {
-        let claim = self.state.course.peeking[seat];
+        let claim = self.state.lifecycle.peeking[seat];
         if claim.admitted == Some(admitted) {
             return Ok(());
         }
@@ -335,15 +342,15 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn decide_peeking(&mut self, moderator: Uuid, seat: Seat, upheld: bool) -> Result<(), Refusal> {
-        let course = &self.state.course;
-        if course.seat_of(moderator).is_some() {
+        let lifecycle = &self.state.lifecycle;
+        if lifecycle.seat_of(moderator).is_some() {
             return Err(Code::Forbidden.because("You play in this game. Leave the claim to another moderator."));
         }
-        if matches!(course.peeking[seat].decided, Some((earlier, Some(_))) if earlier == upheld) {
+        if matches!(lifecycle.peeking[seat].decided, Some((earlier, Some(_))) if earlier == upheld) {
             return Ok(());
         }
         self.require_running()?;
-        if !course.awaits_moderator(seat) {
+        if !lifecycle.awaits_moderator(seat) {
             return Err(not_now(
                 "A moderator decides only a denied claim in a rated game. Pick one from GET /v1/claims.",
             ));
@@ -364,7 +371,7 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn require_running(&self) -> Result<(), Refusal> {
-        if self.state.course.is_over() {
+        if self.state.lifecycle.is_over() {
             Err(Code::GameOver.because("This game is over. Create a new one."))
         } else {
             Ok(())
@@ -373,7 +380,7 @@ impl<G: Game> Clerk<'_, G> {
 
     fn require_playing(&self) -> Result<(), Refusal> {
         self.require_running()?;
-        match self.state.course.status {
+        match self.state.lifecycle.status {
             Status::Playing => Ok(()),
             Status::Review => {
                 Err(Code::GameOver.because("Play has ended. See `awaiting` for the steps of the review."))

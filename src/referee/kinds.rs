@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::audit::{Audit, judge_record};
-use super::{Act, Awaited, Changes, Command, Course, Table, Terms, Time};
+use super::{Act, Awaited, Changes, Command, Lifecycle, Table, Terms, Time};
 use crate::base::{Code, Refusal, named};
 use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
-use crate::games::{Choice, Game, House, Ruleset, Seat};
+use crate::games::{Bot, Choice, Game, Ruleset, Seat};
 use crate::rating::Board;
 
 named! {
@@ -64,7 +64,7 @@ macro_rules! with_kind {
 pub(crate) use with_kind;
 
 /// A game that has its place in [`AnyTable`].
-pub trait Hosted: House {
+pub trait Hosted: Bot {
     fn wrap(table: Table<Self>) -> AnyTable;
     fn wrap_rules(rules: Self::Rules) -> AnyRules;
     fn within(any: &AnyTable) -> Option<&Table<Self>>;
@@ -169,8 +169,8 @@ impl AnyTable {
         self.rules().kind()
     }
 
-    pub fn course(&self) -> &Course {
-        with_table!(self, table => &table.state.course)
+    pub fn lifecycle(&self) -> &Lifecycle {
+        with_table!(self, table => &table.state.lifecycle)
     }
 
     pub fn awaiting(&self) -> Vec<Awaited> {

@@ -2,8 +2,8 @@
 
 use uuid::Uuid;
 
-use super::course::{Aborted, Awaited, Course, Seal, Status};
 use super::event::{Created, Entry, Event};
+use super::lifecycle::{Aborted, Awaited, Lifecycle, Seal, Status};
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
 use super::{Mode, Terms, Time};
 use crate::base::{Code, Refusal, Violation};
@@ -44,7 +44,7 @@ impl<G: Game> Play<G> {
 
 #[derive(Clone, Debug)]
 pub struct State<G: Game> {
-    pub course: Course,
+    pub lifecycle: Lifecycle,
     pub ruleset: Ruleset<G::Rules>,
     pub play: Option<Play<G>>,
     pub(super) tracking: BySeat<Option<G::Tracking>>,
@@ -74,7 +74,7 @@ impl<G: Game> State<G> {
             has_sheet: BySeat::from_fn(|seat| owners.is_none_or(|owner| owner.seat() == Some(seat))),
             ..Case::default()
         };
-        let course = Course {
+        let lifecycle = Lifecycle {
             id,
             created_at: at,
             creator: created.seat,
@@ -96,7 +96,7 @@ impl<G: Game> State<G> {
             case,
             peeking: BySeat::default(),
         };
-        Self { course, ruleset: created.ruleset(), play: None, tracking: BySeat::default() }
+        Self { lifecycle, ruleset: created.ruleset(), play: None, tracking: BySeat::default() }
     }
 
     /// Folds in an entry that the clerk wrote earlier.
@@ -104,72 +104,73 @@ impl<G: Game> State<G> {
         self.apply(&entry.event, entry.at)?;
         if entry.deadline.is_some() && !matches!(entry.event, Event::DeadlineExtended { .. }) {
             self.start_wait();
-            self.course.deadline = entry.deadline;
+            self.lifecycle.deadline = entry.deadline;
         }
         Ok(())
     }
 
     /// Records an event. Whether the rules allow it is the clerk's concern.
     pub(super) fn apply(&mut self, event: &Event<G>, at: Time) -> Result<(), Refusal> {
-        let course = &mut self.course;
-        course.seq += 1;
-        course.at = at;
+        let lifecycle = &mut self.lifecycle;
+        lifecycle.seq += 1;
+        lifecycle.at = at;
         match *event {
-            Event::Created(ref created) => course.players[created.seat] = Some(created.player),
+            Event::Created(ref created) => lifecycle.players[created.seat] = Some(created.player),
             Event::Joined { seat, player, unrated_reason, ref nonce, off_standings, .. } => {
-                (course.players[seat], course.off_standings) = (Some(player), off_standings);
-                (course.status, course.unrated_reason, course.nonce) = (Status::Setup, unrated_reason, nonce.clone());
+                (lifecycle.players[seat], lifecycle.off_standings) = (Some(player), off_standings);
+                (lifecycle.status, lifecycle.unrated_reason, lifecycle.nonce) =
+                    (Status::Setup, unrated_reason, nonce.clone());
             }
             Event::LotDrawn { seat, .. } => {
-                course.drawn = Some(seat);
-                course.case.has_sheet[seat] = true;
+                lifecycle.drawn = Some(seat);
+                lifecycle.case.has_sheet[seat] = true;
             }
-            Event::Sealed { seat, ref seal, held } => course.seals[seat] = Some(Seal { seal: seal.clone(), held }),
+            Event::Sealed { seat, ref seal, held } => lifecycle.seals[seat] = Some(Seal { seal: seal.clone(), held }),
             Event::Started { seat, ref patterns } => {
                 let pattern = |owner| patterns.iter().find(|own| own.seat == owner).map(|own| own.pattern.clone());
                 self.play = Some(Play::start(&self.ruleset.rules, BySeat::from_fn(pattern), seat)?);
-                course.status = Status::Playing;
+                lifecycle.status = Status::Playing;
             }
             Event::Move { seat, ref play, ref answer } => self.take_turn(seat, play, answer.as_ref())?,
             Event::Answered { seat, ref play, ref answer } => self.take_turn(seat.other(), play, Some(answer))?,
             Event::Resigned { seat, forfeit } => {
-                course.forfeited = forfeit;
+                lifecycle.forfeited = forfeit;
                 self.end_play(GameResult::win(seat.other(), Reason::Resignation));
             }
             Event::Aborted { seat, reason } => {
-                (course.status, course.aborted, course.deadline) =
+                (lifecycle.status, lifecycle.aborted, lifecycle.deadline) =
                     (Status::Aborted, Some(Aborted { seat, reason }), None);
             }
             Event::DeadlineExtended { outage_ms } => {
-                let lapses = course.peeking.0.iter_mut().map(|claim| &mut claim.lapses);
-                for time in lapses.chain([&mut course.deadline]).flatten() {
+                let lapses = lifecycle.peeking.0.iter_mut().map(|claim| &mut claim.lapses);
+                for time in lapses.chain([&mut lifecycle.deadline]).flatten() {
                     *time = time.plus_millis(outage_ms);
                 }
             }
-            Event::TimedOut { seat, action: Action::Claim } => course.case.inspection[seat] = Inspection::Silent,
-            Event::TimedOut { seat, action: Action::Tracking } => course.case.tracking[seat] = Tracked::Missing,
+            Event::TimedOut { seat, action: Action::Claim } => lifecycle.case.inspection[seat] = Inspection::Silent,
+            Event::TimedOut { seat, action: Action::Tracking } => lifecycle.case.tracking[seat] = Tracked::Missing,
             Event::TimedOut { .. } => {}
-            Event::Inspected { seat } => course.case.inspection[seat] = Inspection::Asked,
-            Event::Accepted { seat } => course.case.inspection[seat] = Inspection::Waived,
+            Event::Inspected { seat } => lifecycle.case.inspection[seat] = Inspection::Asked,
+            Event::Accepted { seat } => lifecycle.case.inspection[seat] = Inspection::Waived,
             Event::TrackingFiled { seat, ref tracking } => {
                 let right = self.play.as_ref().is_some_and(|play| G::tracking_is_right(&play.board, seat, tracking));
-                course.case.tracking[seat] = if right { Tracked::Right } else { Tracked::Wrong };
+                lifecycle.case.tracking[seat] = if right { Tracked::Right } else { Tracked::Wrong };
                 self.tracking[seat] = Some(tracking.clone());
             }
-            Event::Opened { seat, .. } => course.case.opened[seat] = true,
-            Event::PeekingClaimed { seat } => course.peeking[seat].claimed = true,
-            Event::PeekingAnswered { seat, admitted } => course.peeking[seat].admitted = Some(admitted),
+            Event::Opened { seat, .. } => lifecycle.case.opened[seat] = true,
+            Event::PeekingClaimed { seat } => lifecycle.peeking[seat].claimed = true,
+            Event::PeekingAnswered { seat, admitted } => lifecycle.peeking[seat].admitted = Some(admitted),
             Event::PeekingDecided { seat, upheld, moderator } => {
-                course.peeking[seat].decided = Some((upheld, moderator))
+                lifecycle.peeking[seat].decided = Some((upheld, moderator))
             }
             Event::ViolationFound { seat, code } => self.establish(seat, code),
             Event::ViolationWithdrawn { seat, code } => {
-                course.case.established.retain(|found| (found.seat, found.code) != (seat, code));
+                lifecycle.case.established.retain(|found| (found.seat, found.code) != (seat, code));
             }
-            Event::Ruled { result } => course.result = Some(result),
+            Event::Ruled { result } => lifecycle.result = Some(result),
             Event::Finished { result } => {
-                (course.status, course.result, course.deadline) = (Status::Finished, Some(result), None);
-                course.peeking.0.iter_mut().for_each(|claim| claim.lapses = None);
+                (lifecycle.status, lifecycle.result, lifecycle.deadline) = (Status::Finished, Some(result), None);
+                lifecycle.peeking.0.iter_mut().for_each(|claim| claim.lapses = None);
             }
         }
         Ok(())
@@ -183,7 +184,7 @@ impl<G: Game> State<G> {
             G::mark(board, seat, play, answer)?;
         }
         turns.pop_if(|turn| turn.answer.is_none());
-        turns.push(Turn { seat, play: play.clone(), answer: answer.cloned(), place: self.course.seq });
+        turns.push(Turn { seat, play: play.clone(), answer: answer.cloned(), place: self.lifecycle.seq });
         if let Next::Over(result) = G::next(board) {
             self.end_play(result);
         }
@@ -193,21 +194,21 @@ impl<G: Game> State<G> {
     fn establish(&mut self, seat: Seat, code: Violation) {
         // These two follow the `timed_out` that shows them.
         let timed_out = matches!(code, Violation::MissedTurn | Violation::SheetWithheld);
-        let place = Some(self.course.seq - u32::from(timed_out));
-        self.course.case.established.push(Established { seat, code, place });
-        if self.course.status == Status::Playing {
+        let place = Some(self.lifecycle.seq - u32::from(timed_out));
+        self.lifecycle.case.established.push(Established { seat, code, place });
+        if self.lifecycle.status == Status::Playing {
             let reason = if code == Violation::MissedTurn { Reason::MissedTurn } else { Reason::Violation };
             self.end_play(GameResult::win(seat.other(), reason));
         }
     }
 
     fn end_play(&mut self, ending: GameResult) {
-        self.course.case.ending = Some(ending);
-        self.course.status = Status::Review;
+        self.lifecycle.case.ending = Some(ending);
+        self.lifecycle.status = Status::Review;
     }
 
     pub(super) fn wait(&self) -> Wait {
-        match (self.course.status, &self.play) {
+        match (self.lifecycle.status, &self.play) {
             (Status::Open, _) => Wait::Join,
             (Status::Setup, _) => Wait::Sheets,
             (Status::Playing, Some(play)) => match (play.unanswered(), G::next(&play.board)) {
@@ -216,8 +217,8 @@ impl<G: Game> State<G> {
                 (None, Next::Over(_) | Next::Stuck(_)) => Wait::Nothing,
             },
             (Status::Review, _) => {
-                let undecided = BySeat::from_fn(|seat| self.course.is_undecided(seat));
-                match self.course.case.rule().and_then(|ruling| ruling.need) {
+                let undecided = BySeat::from_fn(|seat| self.lifecycle.is_undecided(seat));
+                match self.lifecycle.case.rule().and_then(|ruling| ruling.need) {
                     Some(need) => Wait::Dispute(need),
                     None if undecided.0.contains(&true) => Wait::Peeking(undecided),
                     None => Wait::Nothing,
@@ -230,7 +231,7 @@ impl<G: Game> State<G> {
     /// Sets the deadline of the wait that the last event began.
     pub(super) fn start_wait(&mut self) {
         let (wait, grace_seconds) = (self.wait(), self.first_move_grace().unwrap_or(0));
-        let Course { terms, at, peeking, deadline, .. } = &mut self.course;
+        let Lifecycle { terms, at, peeking, deadline, .. } = &mut self.lifecycle;
         for seat in Seat::BOTH {
             // Each claim has its own time, which a second claim neither shortens nor renews.
             let waited_for = matches!(wait, Wait::Peeking(undecided) if undecided[seat]);
@@ -251,7 +252,7 @@ impl<G: Game> State<G> {
     /// The seat that owes the first move and has handed in nothing, so that it may not know that play has begun.
     pub(super) fn unseen_starter(&self) -> Option<Seat> {
         match self.wait() {
-            Wait::Move(seat, 0) if self.ruleset.version >= RulesVersion::V2 && !self.course.case.has_sheet[seat] => {
+            Wait::Move(seat, 0) if self.ruleset.version >= RulesVersion::V2 && !self.lifecycle.case.has_sheet[seat] => {
                 Some(seat)
             }
             _ => None,
@@ -260,29 +261,29 @@ impl<G: Game> State<G> {
 
     /// The seconds that such a seat gets beyond `move_seconds` if it created the game, as its offer may be hours old.
     fn first_move_grace(&self) -> Option<u32> {
-        let Course { terms, creator, .. } = self.course;
+        let Lifecycle { terms, creator, .. } = self.lifecycle;
         let is_creator = self.unseen_starter() == Some(creator) && !terms.paired;
         is_creator.then(|| Terms::ABSENT_CREATOR_SECONDS.saturating_sub(terms.move_seconds))
     }
 
     /// From when `seat` may abort, though play has begun, because the creator has not made the first move.
     pub(super) fn may_abort_from(&self, seat: Seat) -> Option<Time> {
-        let grace_seconds = self.first_move_grace().filter(|_| seat != self.course.creator)?;
+        let grace_seconds = self.first_move_grace().filter(|_| seat != self.lifecycle.creator)?;
         // Counted back from the deadline, so that an outage moves both.
-        Some(self.course.deadline?.plus_millis(-1000 * i64::from(grace_seconds)))
+        Some(self.lifecycle.deadline?.plus_millis(-1000 * i64::from(grace_seconds)))
     }
 
     pub fn awaiting(&self) -> Vec<Awaited> {
-        let (course, wait) = (&self.course, self.wait());
+        let (lifecycle, wait) = (&self.lifecycle, self.wait());
         let owed = |seat: Seat| match wait {
-            Wait::Join if seat != course.creator => Some(Action::Join),
-            Wait::Sheets if course.owes_sheet(seat) => Some(G::SHEET),
+            Wait::Join if seat != lifecycle.creator => Some(Action::Join),
+            Wait::Sheets if lifecycle.owes_sheet(seat) => Some(G::SHEET),
             Wait::Move(mover, _) if mover == seat => Some(G::MOVE),
             Wait::Answer(owner) if owner == seat => Some(Action::Answer),
             Wait::Dispute(need) if need == Need::Claim(seat) => Some(Action::Claim),
             Wait::Dispute(need) if need == Need::Sheet(seat) => Some(Action::Reveal),
-            Wait::Dispute(Need::Tracking) if course.case.tracking[seat] == Tracked::Due => Some(Action::Tracking),
-            Wait::Peeking(undecided) if undecided[seat] && !course.awaits_moderator(seat) => Some(Action::Decision),
+            Wait::Dispute(Need::Tracking) if lifecycle.case.tracking[seat] == Tracked::Due => Some(Action::Tracking),
+            Wait::Peeking(undecided) if undecided[seat] && !lifecycle.awaits_moderator(seat) => Some(Action::Decision),
             _ => None,
         };
         Seat::BOTH.into_iter().filter_map(|seat| Some(Awaited { seat, action: owed(seat)? })).collect()
@@ -290,12 +291,12 @@ impl<G: Game> State<G> {
 
     /// The move that waits for its answer.
     pub fn pending(&self) -> Option<&G::Move> {
-        let play = self.play.as_ref().filter(|_| self.course.status == Status::Playing)?;
+        let play = self.play.as_ref().filter(|_| self.lifecycle.status == Status::Playing)?;
         play.unanswered().map(|turn| &turn.play)
     }
 
     /// The seats that hold a sheet. Empty while a lot is still to choose the setter.
     pub fn owners(&self) -> impl Iterator<Item = Seat> {
-        Seat::BOTH.into_iter().filter(|&seat| self.course.case.has_sheet[seat])
+        Seat::BOTH.into_iter().filter(|&seat| self.lifecycle.case.has_sheet[seat])
     }
 }

@@ -103,7 +103,7 @@ impl<G: Game> Table<G> {
         for text in events {
             let (entry, hash) = parse(text)?;
             self.state.follow(&entry)?;
-            self.state.course.hash = hash;
+            self.state.lifecycle.hash = hash;
         }
         Ok(())
     }
@@ -129,7 +129,7 @@ impl<G: Game> Table<G> {
     pub fn tick(&mut self, now: Time, outages: &[Outage]) -> Result<(), Refusal> {
         let now = outages.last().map_or(now, |outage| now.max(outage.until));
         // The audit holds a credit to the time since the last event.
-        let credit = self.credit(outages).min(now.millis_since(self.state.course.at));
+        let credit = self.credit(outages).min(now.millis_since(self.state.lifecycle.at));
         if credit > 0 {
             self.record(now, |clerk| clerk.extend(credit))?;
         }
@@ -138,16 +138,16 @@ impl<G: Game> Table<G> {
 
     /// Whether [`Self::tick`] would write anything.
     pub fn is_due(&self, now: Time, outages: &[Outage]) -> bool {
-        self.state.course.deadline.is_some_and(|deadline| now >= deadline) || self.credit(outages) > 0
+        self.state.lifecycle.deadline.is_some_and(|deadline| now >= deadline) || self.credit(outages) > 0
     }
 
     /// The outages since the last event that began while the deadline was still running. They come in order.
     fn credit(&self, outages: &[Outage]) -> i64 {
-        let course = &self.state.course;
-        let Some(deadline) = course.deadline else { return 0 };
-        let recent = &outages[outages.partition_point(|outage| outage.until <= course.at)..];
+        let lifecycle = &self.state.lifecycle;
+        let Some(deadline) = lifecycle.deadline else { return 0 };
+        let recent = &outages[outages.partition_point(|outage| outage.until <= lifecycle.at)..];
         recent.iter().fold(0, |credit, outage| match outage.from < deadline.plus_millis(credit) {
-            true => credit + outage.until.millis_since(outage.from.max(course.at)),
+            true => credit + outage.until.millis_since(outage.from.max(lifecycle.at)),
             false => credit,
         })
     }
@@ -157,14 +157,14 @@ impl<G: Game> Table<G> {
     }
 
     pub fn hand_in(&mut self, actor: Uuid, offer: Offer, now: Time) -> Result<(), Refusal> {
-        let seat = self.state.course.player_seat(actor)?;
+        let seat = self.state.lifecycle.player_seat(actor)?;
         if self.is_repeat(seat, &offer) {
             return Ok(());
         }
         match offer {
             Offer::Seal { seal, pattern } => self.record(now, |clerk| clerk.seal(seat, seal, false, pattern)),
             Offer::Sheet { text, salt, random } => {
-                let seal = seal::sheet_seal(self.state.course.id, seat, &salt, &text);
+                let seal = seal::sheet_seal(self.state.lifecycle.id, seat, &salt, &text);
                 self.keep(HeldSheet { seat, text, salt, random });
                 self.record(now, |clerk| clerk.seal(seat, seal, true, None))
             }
@@ -172,7 +172,7 @@ impl<G: Game> Table<G> {
     }
 
     fn is_repeat(&self, seat: Seat, offer: &Offer) -> bool {
-        let Some(sealed) = &self.state.course.seals[seat] else { return false };
+        let Some(sealed) = &self.state.lifecycle.seals[seat] else { return false };
         match (offer, &self.secrets.sheets[seat]) {
             (Offer::Seal { seal, pattern }, _) => {
                 let announced = self.state.play.as_ref().map(|play| &play.patterns[seat]);
@@ -187,15 +187,15 @@ impl<G: Game> Table<G> {
     }
 
     pub fn reveal(&mut self, actor: Uuid, text: &str, salt: &str, now: Time) -> Result<(), Refusal> {
-        let course = &self.state.course;
-        let seat = course.player_seat(actor)?;
+        let lifecycle = &self.state.lifecycle;
+        let seat = lifecycle.player_seat(actor)?;
         seal::check_salt(salt)?;
         if text.len() > LONGEST_SHEET_BYTES {
             return Err(Code::InvalidRequest.because("A `sheet` has at most 2048 bytes. Send the one that was sealed."));
         }
-        let seal = seal::sheet_seal(course.id, seat, salt, text);
-        let matches = course.seals[seat].as_ref().is_some_and(|sealed| !sealed.held && sealed.seal == seal);
-        if matches && course.is_opened(seat) {
+        let seal = seal::sheet_seal(lifecycle.id, seat, salt, text);
+        let matches = lifecycle.seals[seat].as_ref().is_some_and(|sealed| !sealed.held && sealed.seal == seal);
+        if matches && lifecycle.is_opened(seat) {
             return Ok(());
         }
         self.record(now, |clerk| clerk.check_may_reveal(seat))?;
@@ -223,8 +223,8 @@ impl<G: Game> Table<G> {
         work(&mut clerk)?;
         for entry in clerk.written {
             let mut fields = entry.to_json();
-            self.state.course.hash = seal::link(&self.state.course.hash, &fields);
-            fields.insert("hash".to_owned(), self.state.course.hash.clone().into());
+            self.state.lifecycle.hash = seal::link(&self.state.lifecycle.hash, &fields);
+            fields.insert("hash".to_owned(), self.state.lifecycle.hash.clone().into());
             self.changes.events.push(seal::canonical(&fields));
         }
         Ok(())
@@ -232,8 +232,9 @@ impl<G: Game> Table<G> {
 
     /// A sheet is seen by its owner, and by everyone once it is open.
     pub fn sheet_for(&self, viewer: Option<Seat>, owner: Seat) -> Option<&G::Sheet> {
-        let course = &self.state.course;
-        self.secret_sheet(owner).filter(|_| (viewer == Some(owner) && course.is_held(owner)) || course.is_opened(owner))
+        let lifecycle = &self.state.lifecycle;
+        self.secret_sheet(owner)
+            .filter(|_| (viewer == Some(owner) && lifecycle.is_held(owner)) || lifecycle.is_opened(owner))
     }
 
     /// For what the rules let show of an unopened sheet, such as the spelling of its open letters.
@@ -247,7 +248,7 @@ impl<G: Game> Table<G> {
 
     /// The texts that travel beside the log.
     pub fn open_sheets(&self) -> Vec<(Seat, String)> {
-        let open = self.secrets.sheets.iter().filter(|&(seat, _)| self.state.course.is_opened(seat));
+        let open = self.secrets.sheets.iter().filter(|&(seat, _)| self.state.lifecycle.is_opened(seat));
         open.filter_map(|(seat, sheet)| Some((seat, sheet.as_ref()?.text.clone()))).collect()
     }
 }

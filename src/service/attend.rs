@@ -3,7 +3,7 @@
 use futures_util::StreamExt;
 use uuid::Uuid;
 
-use super::{Answer, Live, Service, house, index, now};
+use super::{Answer, LiveGame, Service, house, index, now};
 use crate::base::Code;
 use crate::games::Seat;
 use crate::referee::{Act, Status, Time};
@@ -47,35 +47,35 @@ impl Service {
         let absent = self.absent_players(&game).await?;
         if !absent.is_empty() {
             // Who counts as absent depends on the status, so a game that has moved on is looked at afresh.
-            let status = game.course().status;
-            let give_up = |game: &mut Live, now| match game.course().status == status {
+            let status = game.lifecycle().status;
+            let give_up = |game: &mut LiveGame, now| match game.lifecycle().status == status {
                 true => forfeit(game, &absent, now),
                 false => Err(Code::Unavailable.because("The game has moved on.")),
             };
             game = self.change(id, give_up).await?.game;
         }
-        if game.course().is_over() {
+        if game.lifecycle().is_over() {
             return self.settle(&game).await;
         }
         if house::is_awaited(&game.table) {
             self.house_turns.send(id).ok();
             return Ok(());
         }
-        Ok(self.store.set_due(id, game.course().seq as i32, game.course().deadline.map(Into::into)).await?)
+        Ok(self.store.set_due(id, game.lifecycle().seq as i32, game.lifecycle().deadline.map(Into::into)).await?)
     }
 
     /// The players who forfeit the game: those whose account is deleted, and those who are out of its tournament.
-    async fn absent_players(&self, game: &Live) -> Answer<Vec<Uuid>> {
-        let course = game.course();
-        if course.is_over() {
+    async fn absent_players(&self, game: &LiveGame) -> Answer<Vec<Uuid>> {
+        let lifecycle = game.lifecycle();
+        if lifecycle.is_over() {
             return Ok(Vec::new());
         }
-        let players: Vec<Uuid> = course.accounts().collect();
+        let players: Vec<Uuid> = lifecycle.accounts().collect();
         let accounts = self.store.accounts(&players).await?;
         let mut present: Vec<Uuid> =
             accounts.into_iter().filter(|account| account.username.is_some()).map(|account| account.id).collect();
-        match course.terms.group.filter(|_| course.terms.tournament.is_some()) {
-            Some(group) if course.status == Status::Setup => {
+        match lifecycle.terms.group.filter(|_| lifecycle.terms.tournament.is_some()) {
+            Some(group) if lifecycle.status == Status::Setup => {
                 present = self.store.members_among(group, &present).await?
             }
             // A removal by the group's owner ends no game in play, or the owner could decide its result.
@@ -89,23 +89,23 @@ impl Service {
     }
 
     /// What follows the end of a game. It stays due until all of that is done.
-    pub(super) async fn settle(&self, game: &Live) -> Answer<()> {
-        let course = game.course();
-        if index::counts_for_rating(course) {
+    pub(super) async fn settle(&self, game: &LiveGame) -> Answer<()> {
+        let lifecycle = game.lifecycle();
+        if index::counts_for_rating(lifecycle) {
             self.rate(game).await?;
         }
-        if let Some(tournament) = course.terms.tournament {
+        if let Some(tournament) = lifecycle.terms.tournament {
             self.advance_tournament(tournament).await?;
         }
-        Ok(self.store.set_due(course.id, course.seq as i32, None).await?)
+        Ok(self.store.set_due(lifecycle.id, lifecycle.seq as i32, None).await?)
     }
 }
 
 /// The first of `absent` gives the game up. In review the absent are only silent, which counts as inspecting.
-pub fn forfeit(game: &mut Live, absent: &[Uuid], now: Time) -> Answer<()> {
+pub fn forfeit(game: &mut LiveGame, absent: &[Uuid], now: Time) -> Answer<()> {
     let Some(&first) = absent.first() else { return Ok(()) };
-    let act = match game.course().status {
-        Status::Open if game.course().seat_of(first).is_none() => Some(Act::Decline),
+    let act = match game.lifecycle().status {
+        Status::Open if game.lifecycle().seat_of(first).is_none() => Some(Act::Decline),
         Status::Open | Status::Setup | Status::Playing => {
             Some(Act::Forfeit { opponent_gone_too: absent.iter().any(|&other| other != first) })
         }

@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use super::workers::Workers;
-use super::{Answer, Live, Service, live};
+use super::{Answer, LiveGame, Service, live};
 use crate::base::Code;
 use crate::referee::Time;
 use crate::referee::kinds::with_table;
@@ -17,22 +17,22 @@ const MOST_ATTEMPTS: usize = 100;
 
 /// The outcome of a command.
 pub struct Changed {
-    pub game: Arc<Live>,
+    pub game: Arc<LiveGame>,
     /// It had taken effect before, and nothing was logged.
     pub repeated: bool,
 }
 
 /// A command, which may be tried more than once, each time on a fresh copy of the game.
 enum Decision<'a> {
-    Quick(&'a (dyn Fn(&mut Live, Time) -> Answer<()> + Sync)),
+    Quick(&'a (dyn Fn(&mut LiveGame, Time) -> Answer<()> + Sync)),
     Slow(&'a Workers, Arc<SlowDecision>),
 }
 
-type SlowDecision = dyn Fn(&mut Live, Time) -> Answer<()> + Send + Sync;
+type SlowDecision = dyn Fn(&mut LiveGame, Time) -> Answer<()> + Send + Sync;
 
 impl Decision<'_> {
     /// The changed copy, or nothing if the command logs nothing.
-    async fn try_on(&self, game: &Arc<Live>, now: Time) -> Answer<Option<Arc<Live>>> {
+    async fn try_on(&self, game: &Arc<LiveGame>, now: Time) -> Answer<Option<Arc<LiveGame>>> {
         match self {
             Self::Quick(decide) => draft(game, |game| decide(game, now)),
             Self::Slow(workers, decide) => {
@@ -43,7 +43,7 @@ impl Decision<'_> {
     }
 }
 
-fn draft(game: &Arc<Live>, change: impl FnOnce(&mut Live) -> Answer<()>) -> Answer<Option<Arc<Live>>> {
+fn draft(game: &Arc<LiveGame>, change: impl FnOnce(&mut LiveGame) -> Answer<()>) -> Answer<Option<Arc<LiveGame>>> {
     let mut draft = game.clone();
     let copy = Arc::make_mut(&mut draft);
     change(copy)?;
@@ -52,13 +52,13 @@ fn draft(game: &Arc<Live>, change: impl FnOnce(&mut Live) -> Answer<()>) -> Answ
 
 impl Service {
     /// The game as it stands, with whatever time has brought about.
-    pub async fn game(&self, id: Uuid) -> Answer<Arc<Live>> {
+    pub async fn game(&self, id: Uuid) -> Answer<Arc<LiveGame>> {
         Ok(self.change(id, |_, _| Ok(())).await?.game)
     }
 
     /// The game at `seq` or later, from memory if possible.
-    pub(super) async fn game_from(&self, id: Uuid, seq: i32) -> Answer<Arc<Live>> {
-        match self.games.get(&id).filter(|game| game.course().seq as i32 >= seq) {
+    pub(super) async fn game_from(&self, id: Uuid, seq: i32) -> Answer<Arc<LiveGame>> {
+        match self.games.get(&id).filter(|game| game.lifecycle().seq as i32 >= seq) {
             Some(game) => Ok(game),
             None => self.game(id).await,
         }
@@ -67,7 +67,7 @@ impl Service {
     pub(super) async fn change(
         &self,
         id: Uuid,
-        decide: impl Fn(&mut Live, Time) -> Answer<()> + Sync,
+        decide: impl Fn(&mut LiveGame, Time) -> Answer<()> + Sync,
     ) -> Answer<Changed> {
         self.carry_out(id, Decision::Quick(&decide)).await
     }
@@ -77,7 +77,7 @@ impl Service {
         &self,
         workers: &Workers,
         id: Uuid,
-        decide: impl Fn(&mut Live, Time) -> Answer<()> + Send + Sync + 'static,
+        decide: impl Fn(&mut LiveGame, Time) -> Answer<()> + Send + Sync + 'static,
     ) -> Answer<Changed> {
         self.carry_out(id, Decision::Slow(workers, Arc::new(decide))).await
     }
@@ -88,7 +88,7 @@ impl Service {
             None => (self.reread(id, None).await?, true),
         };
         for _ in 0..MOST_ATTEMPTS {
-            let (now, outages) = self.moment(game.course().deadline).await?;
+            let (now, outages) = self.moment(game.lifecycle().deadline).await?;
             // What time has brought about is committed first, even if the command is then refused.
             let is_due = with_table!(&game.table, table => table.is_due(now, &outages));
             let tried = match is_due {
@@ -115,7 +115,7 @@ impl Service {
     }
 
     /// Boxed, like every query that a move seldom makes, so that a move's future stays small.
-    fn reread<'a>(&'a self, id: Uuid, known: Option<&'a Arc<Live>>) -> BoxFuture<'a, Answer<Arc<Live>>> {
+    fn reread<'a>(&'a self, id: Uuid, known: Option<&'a Arc<LiveGame>>) -> BoxFuture<'a, Answer<Arc<LiveGame>>> {
         async move {
             let game = live::read(&self.store, id, known).await?;
             if known.is_none_or(|known| !Arc::ptr_eq(known, &game)) {

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use tokio::sync::{Notify, oneshot};
 
 use super::hub::lock;
-use super::{Answer, Live, Service, house, index};
+use super::{Answer, LiveGame, Service, house, index};
 use crate::store::StoreError;
 use crate::store::append::Append;
 
@@ -19,7 +19,7 @@ const WORTH_A_SECOND_LANE: usize = 16;
 
 struct Job {
     append: Append,
-    game: Arc<Live>,
+    game: Arc<LiveGame>,
     /// Whether it was appended.
     done: oneshot::Sender<Answer<bool>>,
 }
@@ -65,7 +65,7 @@ impl Queue {
 
 impl Service {
     /// Returns only once the change is durable, or with nothing if the game had moved on.
-    pub(super) async fn commit(&self, mut game: Arc<Live>) -> Answer<Option<Arc<Live>>> {
+    pub(super) async fn commit(&self, mut game: Arc<LiveGame>) -> Answer<Option<Arc<LiveGame>>> {
         let Some(append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
         let (done, outcome) = oneshot::channel();
         self.commits.push(Job { append, game: game.clone(), done });
@@ -73,7 +73,7 @@ impl Service {
             self.metrics.conflicts.inc();
             return Ok(None);
         }
-        if index::needs_settling(game.course()) {
+        if index::needs_settling(game.lifecycle()) {
             // The move is made either way, and the sweep tries again.
             Box::pin(self.settle(&game)).await.ok();
         }
@@ -116,8 +116,8 @@ impl Service {
     }
 
     /// Remembers a committed game, and tells whoever waits for it.
-    pub(super) fn committed(&self, game: Arc<Live>) {
-        let (head, house_is_awaited) = (index::head(game.course()), house::is_awaited(&game.table));
+    pub(super) fn committed(&self, game: Arc<LiveGame>) {
+        let (head, house_is_awaited) = (index::head(game.lifecycle()), house::is_awaited(&game.table));
         self.metrics.events.inc_by(game.recent.len() as u64);
         self.games.insert(head.id, game);
         self.hub.publish(&head);

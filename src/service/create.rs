@@ -6,18 +6,18 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::index::{Setup, to_text};
-use super::{Answer, Caller, Live, Scope, Service, house, limits, now, secrets};
+use super::{Answer, Caller, LiveGame, Scope, Service, house, limits, now, secrets};
 use crate::base::Code;
 use crate::games::{Choice, Seat};
 use crate::referee::kinds::AnyTable;
 use crate::referee::{Act, Counting, Status, Terms, Time};
-use crate::store::games::{GameRow, IdempotencyKey, NewGame, Occasion};
+use crate::store::games::{GameInsert, GameRow, IdempotencyKey, Occasion};
 
 const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
 
 /// A request for a game, with its players still named.
 #[derive(Clone, Debug, Serialize)]
-pub struct Wish {
+pub struct GameRequest {
     pub setup: Setup,
     pub opponent: Option<String>,
     /// Two members, whom the group's owner seats.
@@ -26,7 +26,7 @@ pub struct Wish {
 
 /// A game that is not stored yet.
 pub struct Draft {
-    pub game: Live,
+    pub game: LiveGame,
     lot_secret: String,
 }
 
@@ -47,15 +47,15 @@ impl Draft {
             lot_secret.clone(),
             created_at.map_or_else(now, Time::from),
         )?;
-        Ok(Self { game: Live::new(table, terms.invite.then(secrets::hex)), lot_secret })
+        Ok(Self { game: LiveGame::new(table, terms.invite.then(secrets::hex)), lot_secret })
     }
 
-    pub fn finish(self, round: Option<i32>) -> Answer<(NewGame, Arc<Live>)> {
+    pub fn finish(self, round: Option<i32>) -> Answer<(GameInsert, Arc<LiveGame>)> {
         let Self { mut game, lot_secret } = self;
         let first = game.take_append().ok_or_else(|| Code::Internal.because("A new game has no event."))?;
-        let (course, terms) = (game.course(), game.course().terms);
+        let (lifecycle, terms) = (game.lifecycle(), game.lifecycle().terms);
         let row = GameRow {
-            id: course.id,
+            id: lifecycle.id,
             kind: game.table.kind().to_string(),
             setup: to_text(&Setup { terms, rules: game.table.rules() }),
             lot_secret,
@@ -64,14 +64,19 @@ impl Draft {
             group_id: terms.group,
             tournament_id: terms.tournament,
             round,
-            created_at: course.created_at.into(),
+            created_at: lifecycle.created_at.into(),
         };
-        Ok((NewGame { row, first }, Arc::new(game)))
+        Ok((GameInsert { row, first }, Arc::new(game)))
     }
 }
 
 impl Service {
-    pub async fn create_game(&self, caller: &Caller, wish: &Wish, idempotency_key: Option<&[u8]>) -> Answer<Arc<Live>> {
+    pub async fn create_game(
+        &self,
+        caller: &Caller,
+        wish: &GameRequest,
+        idempotency_key: Option<&[u8]>,
+    ) -> Answer<Arc<LiveGame>> {
         let account = caller.require(if wish.players.is_some() { Scope::Manage } else { Scope::Play })?;
         let Some(key) = idempotency_key else {
             let draft = self.draft(caller, wish).await?;
@@ -92,7 +97,7 @@ impl Service {
                 account_id: account,
                 key: key.to_vec(),
                 request_hash: request_hash.clone(),
-                game_id: draft.game.course().id,
+                game_id: draft.game.lifecycle().id,
                 expires_at: now().plus_seconds(IDEMPOTENCY_SECONDS).into(),
             };
             if let Some(game) = self.insert_game(draft, &Occasion::Key(key)).await? {
@@ -102,7 +107,7 @@ impl Service {
     }
 
     /// Nothing, if the occasion has led to another game.
-    pub(super) async fn insert_game(&self, draft: Draft, occasion: &Occasion) -> Answer<Option<Arc<Live>>> {
+    pub(super) async fn insert_game(&self, draft: Draft, occasion: &Occasion) -> Answer<Option<Arc<LiveGame>>> {
         let (new, game) = draft.finish(None)?;
         if !self.relay.watch_over(self.store.insert_game(&new, occasion)).await? {
             return self.discard(&game).await.map(|()| None);
@@ -111,7 +116,7 @@ impl Service {
         Ok(Some(game))
     }
 
-    async fn draft(&self, caller: &Caller, wish: &Wish) -> Answer<Draft> {
+    async fn draft(&self, caller: &Caller, wish: &GameRequest) -> Answer<Draft> {
         let mut setup = wish.setup;
         setup.rules.check(&setup.terms)?;
         if let Some(names) = &wish.players {
@@ -179,15 +184,15 @@ impl Service {
         id: Uuid,
         invite_code: Option<&str>,
         nonce: Option<&str>,
-    ) -> Answer<Arc<Live>> {
+    ) -> Answer<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         let game = self.game(id).await?;
-        let course = game.course();
+        let lifecycle = game.lifecycle();
         let joining = |counting| Act::Join { nonce: nonce.map(str::to_owned), counting };
         let mut counting = Counting::default();
         // In any other case the referee answers, with a refusal or as to a retry.
         if let Some(host) =
-            course.players[course.creator].filter(|&host| host != player && course.status == Status::Open)
+            lifecycle.players[lifecycle.creator].filter(|&host| host != player && lifecycle.status == Status::Open)
         {
             if game
                 .invite_code
@@ -198,7 +203,7 @@ impl Service {
                     Code::Forbidden.because("This game is by invitation. Send the `invite_code` that its creator has.")
                 );
             }
-            if let Some(group) = course.terms.group {
+            if let Some(group) = lifecycle.terms.group {
                 self.require_members(group, &[player, host]).await?;
             }
             if let Some(host) = self.account(host).await? {
@@ -213,28 +218,28 @@ impl Service {
         self.act(caller, id, joining(counting)).await
     }
 
-    pub async fn rematch(&self, caller: &Caller, id: Uuid) -> Answer<Arc<Live>> {
+    pub async fn rematch(&self, caller: &Caller, id: Uuid) -> Answer<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         let last = self.game(id).await?;
-        let seat = last.course().player_seat(player)?;
-        if last.course().status != Status::Finished {
+        let seat = last.lifecycle().player_seat(player)?;
+        if last.lifecycle().status != Status::Finished {
             return Err(Code::NotAllowedNow
                 .because("Only a finished game has a rematch. Finish this one, or create a new game."));
         }
         // An offer that was not taken up leads on to the other player's.
-        let (mut from, mut lapsed) = (id, None::<Arc<Live>>);
+        let (mut from, mut lapsed) = (id, None::<Arc<LiveGame>>);
         loop {
             if let Some(next) = self.store.rematch_of(from).await? {
                 let offer = self.game(next).await?;
-                let course = offer.course();
-                match (course.status, course.players.0.contains(&None)) {
-                    (Status::Open, _) if course.creator != seat => return self.join(caller, next, None, None).await,
+                let lifecycle = offer.lifecycle();
+                match (lifecycle.status, lifecycle.players.0.contains(&None)) {
+                    (Status::Open, _) if lifecycle.creator != seat => return self.join(caller, next, None, None).await,
                     (Status::Aborted, true) => (from, lapsed) = (next, Some(offer)),
                     _ => return Ok(offer),
                 }
                 continue;
             }
-            if let Some(own) = lapsed.as_ref().filter(|offer| offer.course().creator == seat) {
+            if let Some(own) = lapsed.as_ref().filter(|offer| offer.lifecycle().creator == seat) {
                 return Ok(own.clone());
             }
             let draft = self.draft_by(player, seat, rematch_setup(&last, seat)).await?;
@@ -245,19 +250,19 @@ impl Service {
     }
 }
 
-impl Wish {
+impl GameRequest {
     pub(super) const fn seats_someone(&self) -> bool {
         self.opponent.is_some() || self.setup.terms.house.is_some() || self.setup.terms.invite
     }
 }
 
 /// Seats stay and the first move goes by lot. A guesser who won sets the next word.
-fn rematch_setup(last: &Live, asker: Seat) -> Setup {
-    let (course, rules) = (last.course(), last.table.rules());
-    let opponent = course.players[asker.other()].filter(|_| course.terms.house.is_none());
+fn rematch_setup(last: &LiveGame, asker: Seat) -> Setup {
+    let (lifecycle, rules) = (last.lifecycle(), last.table.rules());
+    let opponent = lifecycle.players[asker.other()].filter(|_| lifecycle.terms.house.is_none());
     let terms =
-        Terms { first_move: Choice::Lot, opponent, invite: false, paired: false, tournament: None, ..course.terms };
-    let setter = course
+        Terms { first_move: Choice::Lot, opponent, invite: false, paired: false, tournament: None, ..lifecycle.terms };
+    let setter = lifecycle
         .result
         .and_then(|result| result.winner)
         .map_or(last.table.holds_sheet(Seat::Zero), |winner| winner == Seat::Zero);

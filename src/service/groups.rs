@@ -158,7 +158,7 @@ impl Service {
         for count in
             self.store.marks_in_group(id, kind.map(Kind::as_str), since.map(Into::into), until.map(Into::into)).await?
         {
-            if let SeatRecord { mark: Some(mark), off_standings: false, .. } = SeatRecord::from_code(count.mark) {
+            if let SeatRecord { result: Some(mark), off_standings: false, .. } = SeatRecord::from_code(count.mark) {
                 tallies.entry(count.player).or_default().add(mark, count.games);
             }
         }

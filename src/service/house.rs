@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{Answer, Handed, Live, Service, play};
+use super::{Answer, Handed, LiveGame, Service, play};
 use crate::games::{Level, Seat};
 use crate::referee::kinds::{AnyTable, Hosted, with_kind};
 use crate::referee::{Act, Command, Counting, Status, Time};
@@ -19,27 +19,27 @@ pub fn is_house(id: Uuid) -> bool {
 }
 
 pub fn is_awaited(table: &AnyTable) -> bool {
-    table.course().terms.house.is_some() && table.awaiting().iter().any(|awaited| awaited.seat == SEAT)
+    table.lifecycle().terms.house.is_some() && table.awaiting().iter().any(|awaited| awaited.seat == SEAT)
 }
 
 /// Joins, and hands in its sheet if it has one.
-pub fn take_seat(game: &mut Live, level: Level) -> Answer<()> {
-    let now = game.course().at;
+pub fn take_seat(game: &mut LiveGame, level: Level) -> Answer<()> {
+    let now = game.lifecycle().at;
     game.table.act(account(level), Act::Join { nonce: None, counting: Counting::default() }, now)?;
     take_turn(game, now)
 }
 
-fn take_turn(game: &mut Live, now: Time) -> Answer<()> {
-    match game.course().terms.house.filter(|_| is_awaited(&game.table)) {
+fn take_turn(game: &mut LiveGame, now: Time) -> Answer<()> {
+    match game.lifecycle().terms.house.filter(|_| is_awaited(&game.table)) {
         Some(level) => with_kind!(game.table.kind(), G => take_turn_in::<G>(game, level, now)),
         None => Ok(()),
     }
 }
 
-fn take_turn_in<G: Hosted>(game: &mut Live, level: Level, now: Time) -> Answer<()> {
+fn take_turn_in<G: Hosted>(game: &mut LiveGame, level: Level, now: Time) -> Answer<()> {
     let Some(table) = G::within_mut(&mut game.table) else { return Ok(()) };
     let (player, rng) = (account(level), &mut rand::rng());
-    if table.state.course.status == Status::Setup {
+    if table.state.lifecycle.status == Status::Setup {
         let sheet = G::choose_sheet(&table.state.ruleset.rules, level, rng);
         return play::hand_in::<G>(game, player, Handed::Random(sheet.text, sheet.hint), None, now);
     }

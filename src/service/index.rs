@@ -7,9 +7,9 @@ use uuid::Uuid;
 use super::{Answer, house};
 use crate::base::Code;
 use crate::games::{Action, GameResult, Outcome, Seat};
-use crate::rating::{Mark, Score, SeatRecord};
+use crate::rating::{Score, SeatRecord, SeatResult};
 use crate::referee::kinds::{AnyRules, AnyTable, with_table};
-use crate::referee::{AbortReason, Course, Status, Terms, Time, UnratedReason};
+use crate::referee::{AbortReason, Lifecycle, Status, Terms, Time, UnratedReason};
 use crate::store::append::GameIndex;
 use crate::store::game_lists::GameHead;
 
@@ -57,72 +57,72 @@ pub fn unreadable(cause: impl std::fmt::Display) -> crate::base::Refusal {
 }
 
 pub fn index(table: &AnyTable) -> GameIndex {
-    let course = table.course();
+    let lifecycle = table.lifecycle();
     let progress = Progress {
         awaiting: table.awaiting().into_iter().map(|awaited| (awaited.seat, awaited.action)).collect(),
-        deadline: course.deadline,
-        result: course.result,
-        aborted: course.aborted.map(|aborted| (aborted.seat, aborted.reason)),
-        unrated_reason: course.unrated_reason,
-        off_standings: course.off_standings,
-        forfeited: course.forfeited,
+        deadline: lifecycle.deadline,
+        result: lifecycle.result,
+        aborted: lifecycle.aborted.map(|aborted| (aborted.seat, aborted.reason)),
+        unrated_reason: lifecycle.unrated_reason,
+        off_standings: lifecycle.off_standings,
+        forfeited: lifecycle.forfeited,
     };
     GameIndex {
-        status: course.status.as_str(),
-        rated: course.is_rated(),
-        players: course.players.0,
+        status: lifecycle.status.as_str(),
+        rated: lifecycle.is_rated(),
+        players: lifecycle.players.0,
         awaits: progress.awaiting.iter().map(|&(seat, _)| 1 << u8::from(seat)).sum(),
         progress: to_text(&progress),
-        awaits_moderator: Seat::BOTH.into_iter().any(|seat| course.awaits_moderator(seat)),
+        awaits_moderator: Seat::BOTH.into_iter().any(|seat| lifecycle.awaits_moderator(seat)),
         marks: marks(table),
         due_at: due_at(table).map(Into::into),
-        ended_at: course.is_over().then(|| course.at.into()),
+        ended_at: lifecycle.is_over().then(|| lifecycle.at.into()),
     }
 }
 
 /// What the game leaves on each seat's record, as it is stored.
 pub fn marks(table: &AnyTable) -> [i16; 2] {
-    let course = table.course();
+    let lifecycle = table.lifecycle();
     Seat::BOTH.map(|seat| {
         let conduct = with_table!(table, table => table.conduct(seat));
-        SeatRecord { mark: mark(course, seat), conduct, off_standings: course.off_standings }.code()
+        SeatRecord { result: mark(lifecycle, seat), conduct, off_standings: lifecycle.off_standings }.code()
     })
 }
 
-pub fn head(course: &Course) -> GameHead {
-    let [player0, player1] = course.players.0;
-    GameHead { id: course.id, seq: course.seq as i32, player0, player1, challenged: course.terms.opponent }
+pub fn head(lifecycle: &Lifecycle) -> GameHead {
+    let [player0, player1] = lifecycle.players.0;
+    GameHead { id: lifecycle.id, seq: lifecycle.seq as i32, player0, player1, challenged: lifecycle.terms.opponent }
 }
 
 fn due_at(table: &AnyTable) -> Option<Time> {
-    let course = table.course();
-    let has_work = house::is_awaited(table) || needs_settling(course) || tournament_inspector(table).is_some();
-    has_work.then(|| course.at.plus_seconds(GRACE_SECONDS)).into_iter().chain(course.deadline).min()
+    let lifecycle = table.lifecycle();
+    let has_work = house::is_awaited(table) || needs_settling(lifecycle) || tournament_inspector(table).is_some();
+    has_work.then(|| lifecycle.at.plus_seconds(GRACE_SECONDS)).into_iter().chain(lifecycle.deadline).min()
 }
 
 /// The player for whose inspection a tournament's game waits, and who may have left.
 pub fn tournament_inspector(table: &AnyTable) -> Option<Uuid> {
-    let course = table.course();
-    course.terms.tournament?;
-    course.players[table.awaiting().into_iter().find(|awaited| awaited.action == Action::Claim)?.seat]
+    let lifecycle = table.lifecycle();
+    lifecycle.terms.tournament?;
+    lifecycle.players[table.awaiting().into_iter().find(|awaited| awaited.action == Action::Claim)?.seat]
 }
 
-pub fn counts_for_rating(course: &Course) -> bool {
-    course.status == Status::Finished && course.is_rated()
+pub fn counts_for_rating(lifecycle: &Lifecycle) -> bool {
+    lifecycle.status == Status::Finished && lifecycle.is_rated()
 }
 
-pub fn needs_settling(course: &Course) -> bool {
-    counts_for_rating(course) || (course.is_over() && course.terms.tournament.is_some())
+pub fn needs_settling(lifecycle: &Lifecycle) -> bool {
+    counts_for_rating(lifecycle) || (lifecycle.is_over() && lifecycle.terms.tournament.is_some())
 }
 
 /// An aborted game counts only if the players were paired, and then against whoever did not turn up.
-pub fn mark(course: &Course, seat: Seat) -> Option<Mark> {
-    let won = match (course.status, course.result, course.aborted) {
+pub fn mark(lifecycle: &Lifecycle, seat: Seat) -> Option<SeatResult> {
+    let won = match (lifecycle.status, lifecycle.result, lifecycle.aborted) {
         (Status::Finished, Some(result), _) if result.outcome == Outcome::Draw => None,
         (Status::Finished, Some(result), _) => Some(result.winner == Some(seat)),
-        (_, _, Some(aborted)) if course.terms.paired => Some(aborted.seat == Some(seat.other())),
+        (_, _, Some(aborted)) if lifecycle.terms.paired => Some(aborted.seat == Some(seat.other())),
         _ => return None,
     };
     let score = won.map_or(Score::Draw, |won| if won { Score::Win } else { Score::Loss });
-    Some(Mark { score, violated: course.violated(seat) })
+    Some(SeatResult { score, violated: lifecycle.violated(seat) })
 }

@@ -7,7 +7,7 @@ use super::{Account, Answer, Page, Paging, Service};
 use crate::base::{Code, named};
 use crate::rating::{Board, FairPlay, SeatRecord, Tally};
 use crate::referee::{Status, Time};
-use crate::store::leaderboards::{Field, RatedRow, TOP};
+use crate::store::leaderboards::{LeaderboardFilter, RatedRow, TOP};
 use crate::store::ratings::LedgerRow;
 
 named! {
@@ -53,15 +53,16 @@ impl Service {
         if let Some(group) = group {
             self.group_row(group).await?;
         }
-        let field = Field { board, bots: (players != Players::All).then_some(players == Players::Bots), group };
+        let filter =
+            LeaderboardFilter { board, bots: (players != Players::All).then_some(players == Players::Bots), group };
         // As bits, since a decimal might come back as its neighbour.
         let after = paging.key::<(u64, Uuid)>()?.map(|(standing, account)| (f64::from_bits(standing), account));
         let rows = match (after, around) {
-            (None, Some(name)) => self.rows_around(&field, name, paging).await?,
-            _ => self.store.rated_below(&field, after.unwrap_or(TOP), paging.probe()).await?,
+            (None, Some(name)) => self.rows_around(&filter, name, paging).await?,
+            _ => self.store.rated_below(&filter, after.unwrap_or(TOP), paging.probe()).await?,
         };
         let first_rank = match rows.first().filter(|_| after.is_some() || around.is_some()) {
-            Some(first) => self.store.rank(&field, first.place()).await?,
+            Some(first) => self.store.rank(&filter, first.sort_key()).await?,
             None => 1,
         };
         let ranked = (first_rank..).zip(rows).map(|(rank, row)| RatedPlayer { rank, row }).collect();
@@ -69,12 +70,12 @@ impl Service {
     }
 
     /// The player in the middle, or off it at either end of the board, and then the rows that follow.
-    async fn rows_around(&self, field: &Field, name: &str, paging: &Paging) -> Answer<Vec<RatedRow>> {
-        let own = self.store.rated_row(field, self.player_named(name).await?.id).await?;
+    async fn rows_around(&self, filter: &LeaderboardFilter, name: &str, paging: &Paging) -> Answer<Vec<RatedRow>> {
+        let own = self.store.rated_row(filter, self.player_named(name).await?.id).await?;
         let own = own
             .ok_or_else(|| Code::NotFound.because("That player is not on this leaderboard. It takes a rated game."))?;
-        let mut above = self.store.rated_above(field, own.place(), paging.limit as i64 - 1).await?;
-        let below = self.store.rated_below(field, own.place(), paging.limit as i64).await?;
+        let mut above = self.store.rated_above(filter, own.sort_key(), paging.limit as i64 - 1).await?;
+        let below = self.store.rated_below(filter, own.sort_key(), paging.limit as i64).await?;
         above.truncate(((paging.limit - 1) / 2).max((paging.limit - 1).saturating_sub(below.len())));
         Ok(above.into_iter().rev().chain([own]).chain(below).collect())
     }
@@ -84,14 +85,16 @@ impl Service {
         let mut profile =
             Profile { account, ratings: Vec::new(), tally: Tally::default(), fair_play: FairPlay::default() };
         for &board in Board::ALL {
-            let field = Field { board, bots: None, group: None };
-            if let Some(row) = self.store.rated_row(&field, profile.account.id).await? {
-                profile.ratings.push((board, RatedPlayer { rank: self.store.rank(&field, row.place()).await?, row }));
+            let filter = LeaderboardFilter { board, bots: None, group: None };
+            if let Some(row) = self.store.rated_row(&filter, profile.account.id).await? {
+                profile
+                    .ratings
+                    .push((board, RatedPlayer { rank: self.store.rank(&filter, row.sort_key()).await?, row }));
             }
         }
         for status in [Status::Finished, Status::Aborted] {
             for count in self.store.marks_of_player(profile.account.id, status.as_str()).await? {
-                let SeatRecord { mark, conduct, .. } = SeatRecord::from_code(count.mark);
+                let SeatRecord { result: mark, conduct, .. } = SeatRecord::from_code(count.mark);
                 profile.fair_play.add(conduct, count.games);
                 if let (Some(mark), Status::Finished) = (mark, status) {
                     profile.tally.add(mark, count.games);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::index::{Progress, from_text, unreadable};
-use super::{Answer, Caller, Live, Page, Paging, Service, Setup};
+use super::{Answer, Caller, LiveGame, Page, Paging, Service, Setup};
 use crate::games::{BySeat, GameResult};
 use crate::referee::kinds::{AnyTable, Kind};
 use crate::referee::{Aborted, Awaited, Status, Time, UnratedReason};
@@ -44,23 +44,23 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(table: &AnyTable) -> Self {
-        let course = table.course();
+        let lifecycle = table.lifecycle();
         Self {
-            id: course.id,
-            setup: Setup { terms: course.terms, rules: table.rules() },
-            status: course.status,
-            rated: course.is_rated(),
-            unrated_reason: course.unrated_reason,
-            off_standings: course.off_standings,
-            players: course.players,
+            id: lifecycle.id,
+            setup: Setup { terms: lifecycle.terms, rules: table.rules() },
+            status: lifecycle.status,
+            rated: lifecycle.is_rated(),
+            unrated_reason: lifecycle.unrated_reason,
+            off_standings: lifecycle.off_standings,
+            players: lifecycle.players,
             awaiting: table.awaiting(),
-            deadline: course.deadline,
-            result: course.result,
-            aborted: course.aborted,
-            forfeited: course.forfeited,
-            seq: course.seq,
-            created_at: course.created_at,
-            ended_at: course.is_over().then_some(course.at),
+            deadline: lifecycle.deadline,
+            result: lifecycle.result,
+            aborted: lifecycle.aborted,
+            forfeited: lifecycle.forfeited,
+            seq: lifecycle.seq,
+            created_at: lifecycle.created_at,
+            ended_at: lifecycle.is_over().then_some(lifecycle.at),
         }
     }
 
@@ -114,7 +114,7 @@ impl Service {
     }
 
     /// The games with a peeking claim that waits for a moderator.
-    pub async fn waiting_claims(&self, caller: &Caller, paging: &Paging) -> Answer<Page<Arc<Live>>> {
+    pub async fn waiting_claims(&self, caller: &Caller, paging: &Paging) -> Answer<Page<Arc<LiveGame>>> {
         self.require_moderator(caller).await?;
         let page = self.summaries(GameFilter { awaits_moderator: true, ..GameFilter::default() }, paging).await?;
         let mut games = Vec::new();

@@ -9,7 +9,7 @@ use super::{Answer, Caller, Scope};
 use crate::base::{Code, Refusal, named};
 use crate::games::Seat;
 use crate::referee::kinds::{AnyTable, with_table};
-use crate::referee::{Course, HeldSheet};
+use crate::referee::{HeldSheet, Lifecycle};
 use crate::store::Store;
 use crate::store::append::Append;
 use crate::store::games::{RemarkRow, SheetRow};
@@ -26,7 +26,7 @@ named! {
 
 /// A game as it stood at one event.
 #[derive(Clone, Debug)]
-pub struct Live {
+pub struct LiveGame {
     pub table: AnyTable,
     pub(super) remarks: Arc<Vec<RemarkRow>>,
     pub(super) invite_code: Option<String>,
@@ -37,7 +37,7 @@ pub struct Live {
     pub(super) unsaved_remarks: Vec<RemarkRow>,
 }
 
-impl Live {
+impl LiveGame {
     pub(super) fn new(table: AnyTable, invite_code: Option<String>) -> Self {
         Self {
             table,
@@ -49,18 +49,18 @@ impl Live {
         }
     }
 
-    pub fn course(&self) -> &Course {
-        self.table.course()
+    pub fn lifecycle(&self) -> &Lifecycle {
+        self.table.lifecycle()
     }
 
     /// The seat whose unopened sheet the viewer may see.
     pub fn insider(&self, viewer: Option<&Caller>) -> Option<Seat> {
-        viewer.filter(|viewer| viewer.may(Scope::Play)).and_then(|viewer| self.course().seat_of(viewer.id()))
+        viewer.filter(|viewer| viewer.may(Scope::Play)).and_then(|viewer| self.lifecycle().seat_of(viewer.id()))
     }
 
     pub fn invite_code_for(&self, viewer: Option<&Caller>) -> Option<&str> {
         self.insider(viewer)
-            .filter(|_| self.course().status == crate::referee::Status::Open)
+            .filter(|_| self.lifecycle().status == crate::referee::Status::Open)
             .and(self.invite_code.as_deref())
     }
 
@@ -98,8 +98,8 @@ impl Live {
             random,
         };
         Some(Append {
-            game_id: self.course().id,
-            after: self.course().seq as i32 - changes.events.len() as i32,
+            game_id: self.lifecycle().id,
+            after: self.lifecycle().seq as i32 - changes.events.len() as i32,
             revision: self.revision,
             sheets: changes.sheets.into_iter().map(row).collect(),
             events: changes.events,
@@ -127,24 +127,24 @@ pub fn no_such_game() -> Refusal {
 }
 
 /// The game as it is stored now. It reads only what `known` lacks, and gives `known` back if that is nothing.
-pub async fn read(store: &Store, id: Uuid, known: Option<&Arc<Live>>) -> Answer<Arc<Live>> {
+pub async fn read(store: &Store, id: Uuid, known: Option<&Arc<LiveGame>>) -> Answer<Arc<LiveGame>> {
     const MOST_RECENT: usize = 8;
     let (seq, revision) = store.game_version(id).await?.ok_or_else(no_such_game)?;
-    let known = known.filter(|known| known.revision == revision && known.course().seq as i32 <= seq);
-    if let Some(current) = known.filter(|known| known.course().seq as i32 == seq) {
+    let known = known.filter(|known| known.revision == revision && known.lifecycle().seq as i32 <= seq);
+    if let Some(current) = known.filter(|known| known.lifecycle().seq as i32 == seq) {
         return Ok(current.clone());
     }
-    let mut events = store.events(id, known.map_or(0, |known| known.course().seq as i32), seq).await?;
+    let mut events = store.events(id, known.map_or(0, |known| known.lifecycle().seq as i32), seq).await?;
     let mut game = match known {
         Some(known) => {
-            let mut game = Live::clone(known);
+            let mut game = LiveGame::clone(known);
             with_table!(&mut game.table, table => table.follow(&events))?;
             game
         }
         None => {
             let row = store.game_row(id).await?.ok_or_else(no_such_game)?;
             let table = AnyTable::restore(row.kind.parse().map_err(unreadable)?, id, row.lot_secret, &events)?;
-            Live { revision, ..Live::new(table, row.invite_code) }
+            LiveGame { revision, ..LiveGame::new(table, row.invite_code) }
         }
     };
     if known.is_none() || events.iter().any(|event| comes_with_rows(event)) {

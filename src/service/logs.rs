@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::index::unreadable;
-use super::{Answer, Live, Service, live};
+use super::{Answer, LiveGame, Service, live};
 use crate::referee::audit::{Audit, Log, OpenSheet, Submission};
 use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::receipt::Head;
@@ -20,21 +20,25 @@ const EXPORT_PAGE: i64 = 100;
 pub type ExportedLog = Log<Box<RawValue>>;
 
 impl Service {
-    pub fn receipt(&self, game: &Live) -> Answer<String> {
-        let course = game.course();
+    pub fn receipt(&self, game: &LiveGame) -> Answer<String> {
+        let lifecycle = game.lifecycle();
         self.keyring.sign(&Head {
-            game_id: course.id,
-            seq: course.seq,
-            hash: course.hash.clone(),
-            is_final: course.is_over(),
+            game_id: lifecycle.id,
+            seq: lifecycle.seq,
+            hash: lifecycle.hash.clone(),
+            is_final: lifecycle.is_over(),
         })
     }
 
-    async fn log_of<Event>(&self, game: &Live, read: fn(String) -> serde_json::Result<Event>) -> Answer<Log<Event>> {
-        let events = self.store.events(game.course().id, 0, game.course().seq as i32).await?;
+    async fn log_of<Event>(
+        &self,
+        game: &LiveGame,
+        read: fn(String) -> serde_json::Result<Event>,
+    ) -> Answer<Log<Event>> {
+        let events = self.store.events(game.lifecycle().id, 0, game.lifecycle().seq as i32).await?;
         Ok(Log {
             format: FORMAT,
-            game_id: game.course().id,
+            game_id: game.lifecycle().id,
             events: events.into_iter().map(read).collect::<Result<_, _>>().map_err(unreadable)?,
             sheets: game.table.open_sheets().into_iter().map(|(seat, sheet)| OpenSheet { seat, sheet }).collect(),
             receipt: Some(self.receipt(game)?),
@@ -63,9 +67,9 @@ impl Service {
     }
 
     /// The game as it stood after `seq` events, with the sheets that it has now. Whoever shows it hides them.
-    pub async fn game_at(&self, game: &Live, seq: u32) -> Answer<AnyTable> {
-        let id = game.course().id;
-        let events = self.store.events(id, 0, seq.min(game.course().seq) as i32).await?;
+    pub async fn game_at(&self, game: &LiveGame, seq: u32) -> Answer<AnyTable> {
+        let id = game.lifecycle().id;
+        let events = self.store.events(id, 0, seq.min(game.lifecycle().seq) as i32).await?;
         let mut earlier = AnyTable::restore(game.table.kind(), id, String::new(), &events)?;
         for sheet in with_table!(&game.table, table => table.held_sheets()) {
             with_table!(&mut earlier, table => table.hold(sheet));

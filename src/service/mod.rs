@@ -45,13 +45,13 @@ use tokio::task::JoinSet;
 use uuid::Uuid;
 
 pub use crate::store::accounts::Account;
-pub use create::Wish;
+pub use create::GameRequest;
 pub use groups::{Group, Season, Standing};
 pub use identity::{Caller, Scope};
 pub use index::Setup;
 pub use leaderboards::{Players, RatedPlayer, RatingChange};
 pub use lists::{GameQuery, Summary};
-pub use live::{Live, RemarkKind};
+pub use live::{LiveGame, RemarkKind};
 pub use logs::ExportedLog;
 pub use operator::Operator;
 pub use page::{Page, Paging};
@@ -86,7 +86,7 @@ pub struct Service {
     keyring: keyring::Keyring,
     uptime: uptime::Uptime,
     identities: identity::Identities,
-    games: Cache<Uuid, Arc<Live>>,
+    games: Cache<Uuid, Arc<LiveGame>>,
     hub: hub::Hub,
     relay: relay::Relay,
     workers: workers::Pools,

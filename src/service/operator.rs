@@ -56,7 +56,7 @@ impl Operator {
     }
 
     pub async fn redact(&self, game: Uuid, sheets: &[Seat]) -> Answer<()> {
-        if !live::read(&self.0, game, None).await?.course().is_over() && !sheets.is_empty() {
+        if !live::read(&self.0, game, None).await?.lifecycle().is_over() && !sheets.is_empty() {
             return Err(Code::NotAllowedNow.because("This game still needs its sheets. Remove them once it has ended."));
         }
         Ok(self.0.redact(game, &sheets.iter().map(|&seat| u8::from(seat).into()).collect::<Vec<_>>()).await?)

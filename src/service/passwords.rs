@@ -38,7 +38,7 @@ impl Service {
     /// The account and its password hash, if the name and the password are right.
     pub(super) async fn check_password(&self, name: &str, password: &str) -> Answer<Option<(Account, String)>> {
         let key = username::key(name);
-        let turn = self.workers.hashing.turn().await?;
+        let permit = self.workers.hashing.permit().await?;
         if self.settings.limited {
             let now = now();
             let counted = self
@@ -57,7 +57,7 @@ impl Service {
             let is_right = |parsed| Argon2::default().verify_password(password.as_bytes(), &parsed).is_ok();
             Ok(PasswordHash::new(&hash).is_ok_and(is_right).then_some(hash))
         };
-        let Some(hash) = turn.run(verify).await? else { return Ok(None) };
+        let Some(hash) = permit.run(verify).await? else { return Ok(None) };
         self.store.forget_attempts(&key).await?;
         Ok(Some((account, hash)))
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use uuid::Uuid;
 
 use super::change::Changed;
-use super::{Answer, Caller, Live, RemarkKind, Scope, Service, secrets, text};
+use super::{Answer, Caller, LiveGame, RemarkKind, Scope, Service, secrets, text};
 use crate::base::Code;
 use crate::games::{Ruleset, Seat};
 use crate::referee::kinds::{Hosted, with_table};
@@ -25,33 +25,39 @@ pub enum Handed {
 
 /// A move, as it stands in the log.
 pub struct Moved<G: Hosted> {
-    pub game: Arc<Live>,
+    pub game: Arc<LiveGame>,
     pub turn: Turn<G>,
     pub repeated: bool,
 }
 
 /// Only a player is told what else is wrong with a request.
-fn table_of<G: Hosted>(game: &mut Live, player: Uuid) -> Answer<&mut Table<G>> {
-    game.course().player_seat(player)?;
+fn table_of<G: Hosted>(game: &mut LiveGame, player: Uuid) -> Answer<&mut Table<G>> {
+    game.lifecycle().player_seat(player)?;
     let kind = game.table.kind();
     G::within_mut(&mut game.table).ok_or_else(|| {
         Code::NotAllowedNow.because(format!("This route is for {}, and this is a game of {kind}.", G::KIND))
     })
 }
 
-pub fn hand_in<G: Hosted>(game: &mut Live, player: Uuid, handed: Handed, hint: Option<&str>, now: Time) -> Answer<()> {
+pub fn hand_in<G: Hosted>(
+    game: &mut LiveGame,
+    player: Uuid,
+    handed: Handed,
+    hint: Option<&str>,
+    now: Time,
+) -> Answer<()> {
     let (offer, own_hint) = match handed {
         Handed::Sheet(text) => (Offer::Sheet { text, salt: secrets::hex(), random: false }, None),
         Handed::Random(text, hint) => (Offer::Sheet { text, salt: secrets::hex(), random: true }, hint),
         Handed::Seal { seal, pattern } => (Offer::Seal { seal, pattern }, None),
     };
     table_of::<G>(game, player)?.hand_in(player, offer, now)?;
-    game.add_remark(RemarkKind::Hint, game.course().player_seat(player)?, player, hint.or(own_hint));
+    game.add_remark(RemarkKind::Hint, game.lifecycle().player_seat(player)?, player, hint.or(own_hint));
     Ok(())
 }
 
 impl Service {
-    pub async fn act(&self, caller: &Caller, id: Uuid, act: Act) -> Answer<Arc<Live>> {
+    pub async fn act(&self, caller: &Caller, id: Uuid, act: Act) -> Answer<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         Ok(self.change(id, |game, now| game.table.act(player, act.clone(), now)).await?.game)
     }
@@ -63,11 +69,11 @@ impl Service {
         id: Uuid,
         hint: Option<&str>,
         read: impl Fn(&Ruleset<G::Rules>, bool) -> Answer<Handed> + Sync,
-    ) -> Answer<Arc<Live>> {
+    ) -> Answer<Arc<LiveGame>> {
         let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
-        let decide = |game: &mut Live, now| {
+        let decide = |game: &mut LiveGame, now| {
             let state = &table_of::<G>(game, player)?.state;
-            let handed = read(&state.ruleset, state.course.is_paper())?;
+            let handed = read(&state.ruleset, state.lifecycle.is_paper())?;
             hand_in::<G>(game, player, handed, hint.as_deref(), now)
         };
         Ok(self.change(id, decide).await?.game)
@@ -81,13 +87,13 @@ impl Service {
     ) -> Answer<Moved<G>> {
         let player = caller.require(Scope::Play)?;
         let read_move = OnceLock::new();
-        let decide = |game: &mut Live, now| {
+        let decide = |game: &mut LiveGame, now| {
             let table = table_of::<G>(game, player)?;
             let play = read_move.get_or_init(|| read(&table.state.ruleset.rules)).clone()?;
             table.decide(player, Command::Move(play), now)
         };
         let Changed { game, repeated } = self.change(id, decide).await?;
-        let seat = game.course().player_seat(player)?;
+        let seat = game.lifecycle().player_seat(player)?;
         let so_far = G::within(&game.table).and_then(|table| table.state.play.as_ref());
         let turn = so_far.zip(read_move.into_inner().transpose()?).and_then(|(so_far, play)| so_far.find(seat, &play));
         let turn = turn.cloned().ok_or_else(|| Code::Internal.because("A move that was taken is not in the game."))?;
@@ -99,36 +105,41 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         read: impl Fn(&G::Rules) -> Answer<Command<G>> + Sync,
-    ) -> Answer<Arc<Live>> {
+    ) -> Answer<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
-        let decide = |game: &mut Live, now| {
+        let decide = |game: &mut LiveGame, now| {
             let table = table_of::<G>(game, player)?;
             table.decide(player, read(&table.state.ruleset.rules)?, now)
         };
         Ok(self.change(id, decide).await?.game)
     }
 
-    pub async fn reveal(&self, caller: &Caller, id: Uuid, sheet: &str, salt: &str) -> Answer<Arc<Live>> {
+    pub async fn reveal(&self, caller: &Caller, id: Uuid, sheet: &str, salt: &str) -> Answer<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         let decide =
-            |game: &mut Live, now| with_table!(&mut game.table, table => table.reveal(player, sheet, salt, now));
+            |game: &mut LiveGame, now| with_table!(&mut game.table, table => table.reveal(player, sheet, salt, now));
         Ok(self.change(id, decide).await?.game)
     }
 
     /// In play this searches for a sheet that fits the answers.
-    pub async fn claim_violation(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Answer<Arc<Live>> {
+    pub async fn claim_violation(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Answer<Arc<LiveGame>> {
         let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
-        let decide = move |game: &mut Live, now| {
-            game.add_remark(RemarkKind::Claim, game.course().player_seat(player)?, player, note.as_deref());
+        let decide = move |game: &mut LiveGame, now| {
+            game.add_remark(RemarkKind::Claim, game.lifecycle().player_seat(player)?, player, note.as_deref());
             game.table.act(player, Act::Claim, now)
         };
         Ok(self.change_on(&self.workers.judging, id, decide).await?.game)
     }
 
-    pub async fn claim_peeking(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Answer<Arc<Live>> {
+    pub async fn claim_peeking(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Answer<Arc<LiveGame>> {
         let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
-        let decide = |game: &mut Live, now| {
-            game.add_remark(RemarkKind::Peeking, game.course().player_seat(player)?.other(), player, note.as_deref());
+        let decide = |game: &mut LiveGame, now| {
+            game.add_remark(
+                RemarkKind::Peeking,
+                game.lifecycle().player_seat(player)?.other(),
+                player,
+                note.as_deref(),
+            );
             game.table.act(player, Act::ClaimPeeking, now)
         };
         Ok(self.change(id, decide).await?.game)
@@ -141,10 +152,10 @@ impl Service {
         accused: Seat,
         upheld: bool,
         reason: &str,
-    ) -> Answer<Arc<Live>> {
+    ) -> Answer<Arc<LiveGame>> {
         caller.require(Scope::Play)?;
         let moderator = self.require_moderator(caller).await?;
-        let players = self.accounts(self.game(id).await?.course().players.0.into_iter().flatten()).await?;
+        let players = self.accounts(self.game(id).await?.lifecycle().players.0.into_iter().flatten()).await?;
         if players.values().any(|player| player.controller() == caller.account.controller()) {
             return Err(Code::Forbidden.because(
                 "You or one of your managed players play in this game. Leave the claim to another moderator.",
@@ -152,7 +163,7 @@ impl Service {
         }
         let reason = text::remark("reason", Some(reason))?;
         let reason = reason.ok_or_else(|| Code::InvalidRequest.because("`reason` is empty. Tell the players why."))?;
-        let decide = |game: &mut Live, now| {
+        let decide = |game: &mut LiveGame, now| {
             game.add_remark(RemarkKind::Reason, accused, moderator, Some(&reason));
             game.table.act(moderator, Act::DecidePeeking { accused, upheld }, now)
         };

@@ -2,17 +2,17 @@
 
 use uuid::Uuid;
 
-use super::{Answer, Live, Service, Summary, now};
+use super::{Answer, LiveGame, Service, Summary, now};
 use crate::referee::kinds::AnyRules;
 use crate::referee::{Counting, Status, UnratedReason};
-use crate::store::ratings::RatedPlace;
+use crate::store::ratings::RatedPairing;
 
 const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 
 impl Service {
     /// If the game is to be rated, this takes one of the pair's rated games of the day.
-    pub(super) async fn counting(&self, game: &Live, pair: [Uuid; 2]) -> Answer<Counting> {
-        let terms = game.course().terms;
+    pub(super) async fn counting(&self, game: &LiveGame, pair: [Uuid; 2]) -> Answer<Counting> {
+        let terms = game.lifecycle().terms;
         if !terms.rated && terms.group.is_none() {
             return Ok(Counting::default());
         }
@@ -29,7 +29,7 @@ impl Service {
         } else if terms.paired && organiser_plays {
             Some(UnratedReason::Organiser)
         } else {
-            let taken = self.store.take_rated_pairing(rated_place(owners, game.table.rules(), game.course().id));
+            let taken = self.store.take_rated_pairing(rated_pairing(owners, game.table.rules(), game.lifecycle().id));
             (!taken.await?).then_some(UnratedReason::PairLimit)
         };
         Ok(Counting {
@@ -48,8 +48,9 @@ impl Service {
         game.unrated_reason = if owners[0] == owners[1] {
             Some(UnratedReason::SameOwner)
         } else {
-            let is_left = Box::pin(self.store.is_left(rated_place(owners, game.setup.rules, game.id))).await?;
-            (!is_left).then_some(UnratedReason::PairLimit)
+            let has_rated_pairing_left =
+                Box::pin(self.store.has_rated_pairing_left(rated_pairing(owners, game.setup.rules, game.id))).await?;
+            (!has_rated_pairing_left).then_some(UnratedReason::PairLimit)
         };
         game.rated = game.unrated_reason.is_none();
         Ok(())
@@ -62,15 +63,15 @@ impl Service {
     }
 
     /// A draft that lost the race to be stored must not count towards its pair's limit.
-    pub(super) async fn discard(&self, draft: &Live) -> Answer<()> {
-        if let ([Some(one), Some(other)], true) = (draft.course().players.0, draft.course().is_rated()) {
-            self.store.release_rated_pairing(self.owners([one, other]).await?, draft.course().id).await?;
+    pub(super) async fn discard(&self, draft: &LiveGame) -> Answer<()> {
+        if let ([Some(one), Some(other)], true) = (draft.lifecycle().players.0, draft.lifecycle().is_rated()) {
+            self.store.release_rated_pairing(self.owners([one, other]).await?, draft.lifecycle().id).await?;
         }
         Ok(())
     }
 }
 
-fn rated_place(pair: [Uuid; 2], rules: AnyRules, game: Uuid) -> RatedPlace {
+fn rated_pairing(pair: [Uuid; 2], rules: AnyRules, game: Uuid) -> RatedPairing {
     // Every game with a gallows is on both of its boards, whoever sets.
-    RatedPlace { pair, board: rules.board(true), game, at: now().into(), most: RATED_GAMES_A_PAIR_A_DAY }
+    RatedPairing { pair, board: rules.board(true), game, at: now().into(), most: RATED_GAMES_A_PAIR_A_DAY }
 }

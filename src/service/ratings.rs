@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use uuid::Uuid;
 
-use super::{Answer, Live, Service, index, live};
+use super::{Answer, LiveGame, Service, index, live};
 use crate::base::Code;
 use crate::games::Seat;
 use crate::rating::{Board, Rating, Score};
@@ -14,23 +14,23 @@ use crate::store::ratings::Contest;
 const LEDGER_PAGE: i64 = 500;
 
 /// Who played on which board, and how it came out for each, from the log alone.
-fn contest(game: &Live) -> Answer<(Contest, [Score; 2])> {
+fn contest(game: &LiveGame) -> Answer<(Contest, [Score; 2])> {
     let side = |seat: Seat| {
-        let place = (game.course().players[seat]?, game.table.rules().board(game.table.holds_sheet(seat)));
-        Some((place, index::mark(game.course(), seat)?.score))
+        let place = (game.lifecycle().players[seat]?, game.table.rules().board(game.table.holds_sheet(seat)));
+        Some((place, index::mark(game.lifecycle(), seat)?.score))
     };
     let sides = side(Seat::Zero).zip(side(Seat::One));
     let (zero, one) =
-        sides.ok_or_else(|| Code::Internal.because(format!("Game {} has no result to rate.", game.course().id)))?;
+        sides.ok_or_else(|| Code::Internal.because(format!("Game {} has no result to rate.", game.lifecycle().id)))?;
     Ok(([zero.0, one.0], [zero.1, one.1]))
 }
 
 impl Service {
-    pub(super) async fn rate(&self, game: &Live) -> Answer<()> {
-        let (course, (contest, scores)) = (game.course(), contest(game)?);
+    pub(super) async fn rate(&self, game: &LiveGame) -> Answer<()> {
+        let (lifecycle, (contest, scores)) = (game.lifecycle(), contest(game)?);
         Ok(self
             .store
-            .rate_once(course.id, course.at.into(), contest, move |before| Rating::after(before, scores))
+            .rate_once(lifecycle.id, lifecycle.at.into(), contest, move |before| Rating::after(before, scores))
             .await?)
     }
 }

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::index::{from_text, to_text, unreadable};
-use super::{Answer, Caller, Players, Scope, Service, Setup, Wish, limits, now};
+use super::{Answer, Caller, GameRequest, Players, Scope, Service, Setup, limits, now};
 use crate::base::{Code, Refusal};
 use crate::games::Choice;
 use crate::referee::Time;
@@ -26,7 +26,7 @@ impl Service {
     pub async fn create_seek(
         &self,
         caller: &Caller,
-        wish: &Wish,
+        wish: &GameRequest,
         rating_range: Option<u32>,
         opponents: Players,
     ) -> Answer<Seek> {

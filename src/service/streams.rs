@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use uuid::Uuid;
 
 use super::hub::{Mailbox, lock};
-use super::{Answer, Caller, Live, Scope, Service, limits, now, relay};
+use super::{Answer, Caller, LiveGame, Scope, Service, limits, now, relay};
 use crate::base::Code;
 use crate::referee::Time;
 use crate::store::game_lists::GameHead;
@@ -90,14 +90,19 @@ impl Drop for GameStream {
 
 impl GameStream {
     /// It listens before it reads, so that nothing falls between.
-    async fn open(service: &Arc<Service>, viewer: Option<&Caller>, id: Uuid, after: u32) -> Answer<(Self, Arc<Live>)> {
+    async fn open(
+        service: &Arc<Service>,
+        viewer: Option<&Caller>,
+        id: Uuid,
+        after: u32,
+    ) -> Answer<(Self, Arc<LiveGame>)> {
         let reader = Reader::admit(service, viewer)?;
         let (after, latest) = (i32::try_from(after).unwrap_or(i32::MAX), Some(service.hub.watch_game(id)));
         let mut stream = Self { reader, id, latest, known: 0, sent: 0, after, ended: false };
         let game = service.game(id).await?;
-        stream.known = game.course().seq as i32;
+        stream.known = game.lifecycle().seq as i32;
         stream.sent = after.min(stream.known);
-        stream.ended = game.course().is_over() && after >= stream.known;
+        stream.ended = game.lifecycle().is_over() && after >= stream.known;
         Ok((stream, game))
     }
 
@@ -126,20 +131,20 @@ impl GameStream {
             return Ok(Vec::new());
         }
         let game = self.reader.service.game_from(self.id, self.known).await?;
-        let last = game.course().seq as i32;
+        let last = game.lifecycle().seq as i32;
         let events = match game.recent.len().checked_sub((last - self.sent).max(0) as usize) {
             Some(already_sent) => game.recent[already_sent..].to_vec(),
             None => self.reader.service.store.events(self.id, self.sent, last).await?,
         };
         let events = (self.sent + 1..).zip(events).filter(|&(seq, _)| seq > self.after).collect();
-        (self.known, self.sent, self.ended) = (last, last, game.course().is_over());
+        (self.known, self.sent, self.ended) = (last, last, game.lifecycle().is_over());
         Ok(events)
     }
 }
 
 /// A game as one of the stream's players sees it.
 pub struct Update {
-    pub game: Arc<Live>,
+    pub game: Arc<LiveGame>,
     pub viewer: Caller,
     /// Every game that ended before this has been sent.
     pub resume_from: Time,
@@ -217,14 +222,14 @@ impl AccountStream {
                 true => service.game_from(id, head.seq).await?,
                 false => service.game(id).await?,
             };
-            let course = game.course();
-            let is_news = !course.is_over() || course.at >= self.since || self.sent.contains_key(&id);
-            let concerned = course.accounts().filter(|_| is_news);
+            let lifecycle = game.lifecycle();
+            let is_news = !lifecycle.is_over() || lifecycle.at >= self.since || self.sent.contains_key(&id);
+            let concerned = lifecycle.accounts().filter(|_| is_news);
             let accounts =
                 service.accounts(concerned.filter(|player| self.players.contains(player)).collect::<Vec<_>>()).await?;
             let viewers = accounts.into_values().map(|account| Caller { account, grant: self.caller.grant.clone() });
             updates.extend(viewers.map(|viewer| Update { game: game.clone(), viewer, resume_from: self.resume_from }));
-            self.sent.insert(id, (course.seq as i32, course.is_over().then_some(course.at)));
+            self.sent.insert(id, (lifecycle.seq as i32, lifecycle.is_over().then_some(lifecycle.at)));
         }
         self.batch.remove(&id);
         if let Some(last) = updates.last_mut().filter(|_| self.batch.is_empty()) {
@@ -284,16 +289,16 @@ impl Service {
         id: Uuid,
         after: u32,
         patience: Duration,
-    ) -> Answer<Arc<Live>> {
+    ) -> Answer<Arc<LiveGame>> {
         let until = Instant::now() + patience;
         let (mut stream, mut game) = GameStream::open(self, viewer, id, after).await?;
-        while game.course().seq <= after
-            && !game.course().is_over()
+        while game.lifecycle().seq <= after
+            && !game.lifecycle().is_over()
             && Instant::now() < until
             && stream.wait(until).await
         {
             game = self.game_from(id, stream.known).await?;
-            stream.known = game.course().seq as i32;
+            stream.known = game.lifecycle().seq as i32;
         }
         Ok(game)
     }

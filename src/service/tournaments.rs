@@ -5,13 +5,13 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::index::{from_text, to_text, unreadable};
-use super::{Answer, Caller, Live, Page, Paging, Service, Setup, Standing, Wish, attend, limits, now, text};
+use super::{Answer, Caller, GameRequest, LiveGame, Page, Paging, Service, Setup, Standing, attend, limits, now, text};
 use crate::base::{Code, named};
 use crate::games::Choice;
 use crate::rating::round_robin::RoundRobin;
-use crate::rating::{Mark, Played, SeatRecord, rank_tournament};
+use crate::rating::{Played, SeatRecord, SeatResult, rank_tournament};
 use crate::referee::{Terms, Time};
-use crate::store::games::NewGame;
+use crate::store::games::GameInsert;
 use crate::store::tournaments::{TournamentGameRow, TournamentRow};
 
 const MOST_GAMES_PER_PAIR: u32 = 100;
@@ -46,12 +46,13 @@ pub struct Pairing {
     pub game: Uuid,
     pub players: [Uuid; 2],
     /// Once it has ended.
-    pub marks: Option<[Mark; 2]>,
+    pub marks: Option<[SeatResult; 2]>,
 }
 
 impl Pairing {
     fn read(row: &TournamentGameRow) -> Option<Self> {
-        let marks = SeatRecord::from_code(row.mark0).mark.zip(SeatRecord::from_code(row.mark1).mark).map(Into::into);
+        let marks =
+            SeatRecord::from_code(row.mark0).result.zip(SeatRecord::from_code(row.mark1).result).map(Into::into);
         Some(Self { game: row.id, players: [row.player0?, row.player1?], marks })
     }
 
@@ -88,7 +89,7 @@ impl Service {
         caller: &Caller,
         group: Uuid,
         name: &str,
-        game: &Wish,
+        game: &GameRequest,
         names: &[String],
         games_per_pair: u32,
     ) -> Answer<Tournament> {
@@ -117,14 +118,19 @@ impl Service {
         }
         self.check_quota(limits::TOURNAMENTS, self.store.count_tournaments(group, &row.status)).await?;
         let games = self.draft_round(&row, &setup, 0).await?;
-        let new: Vec<&NewGame> = games.iter().map(|(new, _)| new).collect();
+        let new: Vec<&GameInsert> = games.iter().map(|(new, _)| new).collect();
         self.relay.watch_over(self.store.insert_tournament(&row, &new)).await?;
         games.into_iter().for_each(|(_, game)| self.committed(game));
         self.tournament(id).await
     }
 
     /// A game of someone who is gone is created all the same and forfeited at once, so that the logs give the table.
-    async fn draft_round(&self, row: &TournamentRow, setup: &Setup, round: i32) -> Answer<Vec<(NewGame, Arc<Live>)>> {
+    async fn draft_round(
+        &self,
+        row: &TournamentRow,
+        setup: &Setup,
+        round: i32,
+    ) -> Answer<Vec<(GameInsert, Arc<LiveGame>)>> {
         let (mut games, members) = (Vec::new(), self.store.members_among(row.group_id, &row.players).await?);
         for pair in schedule(row, setup).pairs(round as usize) {
             let players = pair.map(|index| row.players[index]);
@@ -151,7 +157,7 @@ impl Service {
                     .await?);
             }
             let games = self.draft_round(&row, &setup, row.rounds).await?;
-            let new: Vec<&NewGame> = games.iter().map(|(new, _)| new).collect();
+            let new: Vec<&GameInsert> = games.iter().map(|(new, _)| new).collect();
             if self.relay.watch_over(self.store.add_round(&row, &new)).await? {
                 games.into_iter().for_each(|(_, game)| self.committed(game));
             } else {
@@ -201,7 +207,7 @@ impl Service {
     }
 }
 
-fn tournament_setup(game: &Wish, group: Uuid, tournament: Uuid) -> Answer<Setup> {
+fn tournament_setup(game: &GameRequest, group: Uuid, tournament: Uuid) -> Answer<Setup> {
     let Setup { terms, rules } = game.setup;
     if game.seats_someone() || game.players.is_some() || terms.group.is_some_and(|named| named != group) {
         return Err(Code::InvalidRequest

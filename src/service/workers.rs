@@ -35,29 +35,29 @@ pub struct Workers {
 }
 
 /// The right to run one job. It ends with the job, even if the request that asked for it is gone.
-pub struct Turn([OwnedSemaphorePermit; 2]);
+pub struct Permit([OwnedSemaphorePermit; 2]);
 
 impl Workers {
     fn new(running: usize, waiting: usize) -> Self {
         Self { running: Arc::new(Semaphore::new(running)), admitted: Arc::new(Semaphore::new(running + waiting)) }
     }
 
-    pub async fn turn(&self) -> Answer<Turn> {
+    pub async fn permit(&self) -> Answer<Permit> {
         let busy = || {
             Code::RateLimited
                 .because("The server has too much of this work waiting. Try again in a moment.")
                 .retry_after(2)
         };
         let admitted = self.admitted.clone().try_acquire_owned().map_err(|_| busy())?;
-        Ok(Turn([admitted, self.running.clone().acquire_owned().await.map_err(|_| busy())?]))
+        Ok(Permit([admitted, self.running.clone().acquire_owned().await.map_err(|_| busy())?]))
     }
 
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
-        self.turn().await?.run(job).await
+        self.permit().await?.run(job).await
     }
 }
 
-impl Turn {
+impl Permit {
     pub async fn run<T: Send + 'static>(self, job: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
         let Self(permits) = self;
         let running = tokio::task::spawn_blocking(move || {

@@ -8,7 +8,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::games::{RemarkRow, SheetRow};
-use super::{Connection, Moment, Store, Stored};
+use super::{Connection, Store, Stored, Timestamp};
 
 /// What one command adds to one game.
 #[derive(Clone, Debug)]
@@ -33,8 +33,8 @@ pub struct GameIndex {
     pub awaits: i16,
     pub awaits_moderator: bool,
     pub marks: [i16; 2],
-    pub due_at: Option<Moment>,
-    pub ended_at: Option<Moment>,
+    pub due_at: Option<Timestamp>,
+    pub ended_at: Option<Timestamp>,
 }
 
 impl Store {
@@ -93,8 +93,8 @@ columns! {
     awaits_moderator: bool as Bool,
     mark0: i16 as Int2,
     mark1: i16 as Int2,
-    due_at: Option<Moment> as Nullable<Timestamptz>,
-    ended_at: Option<Moment> as Nullable<Timestamptz>,
+    due_at: Option<Timestamp> as Nullable<Timestamptz>,
+    ended_at: Option<Timestamp> as Nullable<Timestamptz>,
     event_game: Uuid as sql_types::Uuid,
     event_seq: i32 as Int4,
     event_body: &'a str as Text,

@@ -7,19 +7,19 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
 use super::schema::{accounts, credentials, refresh_tokens, sign_in_attempts};
-use super::{Connection, Moment, Store, Stored};
+use super::{Connection, Store, Stored, Timestamp};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = credentials)]
 pub struct Credential {
     pub id: Uuid,
     pub account_id: Uuid,
-    pub expires_at: Option<Moment>,
+    pub expires_at: Option<Timestamp>,
     pub name: Option<String>,
     /// Parted by spaces.
     pub scopes: Option<String>,
     pub token_hash: Option<Vec<u8>>,
-    pub created_at: Moment,
+    pub created_at: Timestamp,
 }
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -28,7 +28,7 @@ pub struct RefreshToken {
     pub hash: Vec<u8>,
     pub session_id: Uuid,
     pub salt: Vec<u8>,
-    pub used_at: Option<Moment>,
+    pub used_at: Option<Timestamp>,
 }
 
 #[derive(QueryableByName)]
@@ -36,7 +36,7 @@ pub struct Attempts {
     #[diesel(sql_type = Int4)]
     pub attempts: i32,
     #[diesel(sql_type = Timestamptz)]
-    pub until: Moment,
+    pub until: Timestamp,
 }
 
 impl Store {
@@ -55,7 +55,7 @@ impl Store {
         Ok(started.await?)
     }
 
-    pub async fn refresh_token(&self, hash: &[u8], at: Moment) -> Stored<Option<(RefreshToken, Uuid)>> {
+    pub async fn refresh_token(&self, hash: &[u8], at: Timestamp) -> Stored<Option<(RefreshToken, Uuid)>> {
         let with_session =
             refresh_tokens::table.inner_join(credentials::table.on(credentials::id.eq(refresh_tokens::session_id)));
         let live = with_session.filter(refresh_tokens::hash.eq(hash)).filter(credentials::expires_at.gt(at));
@@ -64,7 +64,13 @@ impl Store {
     }
 
     /// Does nothing if the old token has been used meanwhile, or the session has ended.
-    pub async fn rotate(&self, old_hash: &[u8], next: &RefreshToken, at: Moment, expires_at: Moment) -> Stored<()> {
+    pub async fn rotate(
+        &self,
+        old_hash: &[u8],
+        next: &RefreshToken,
+        at: Timestamp,
+        expires_at: Timestamp,
+    ) -> Stored<()> {
         let session =
             diesel::update(credentials::table.find(next.session_id)).set(credentials::expires_at.eq(expires_at));
         let unused = refresh_tokens::table.find(old_hash).filter(refresh_tokens::used_at.is_null());
@@ -116,7 +122,7 @@ impl Store {
     }
 
     /// Counts an attempt before its password is checked, so that many at once gain nothing.
-    pub async fn count_attempt(&self, name_key: &[u8], at: Moment, until: Moment) -> Stored<Attempts> {
+    pub async fn count_attempt(&self, name_key: &[u8], at: Timestamp, until: Timestamp) -> Stored<Attempts> {
         let count = diesel::sql_query(
             "INSERT INTO sign_in_attempts AS old VALUES ($1, 1, $3) ON CONFLICT (name_key) DO UPDATE
              SET attempts = CASE WHEN old.until > $2 THEN old.attempts + 1 ELSE 1 END,

@@ -1,7 +1,7 @@
 use diesel::result::{DatabaseErrorKind, Error};
 
-use super::connect::ConnectError;
 use crate::base::{Code, Refusal};
+use crate::postgres::connect::ConnectError;
 
 pub type Stored<T> = Result<T, StoreError>;
 

@@ -7,7 +7,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::schema::games;
-use super::{Moment, Store, Stored};
+use super::{Store, Stored, Timestamp};
 
 #[derive(Clone, Debug, Queryable, Selectable)]
 #[diesel(table_name = games)]
@@ -20,8 +20,8 @@ pub struct SummaryRow {
     pub player0: Option<Uuid>,
     pub player1: Option<Uuid>,
     pub progress: String,
-    pub created_at: Moment,
-    pub ended_at: Option<Moment>,
+    pub created_at: Timestamp,
+    pub ended_at: Option<Timestamp>,
 }
 
 /// How far a game has come, and whom it concerns.
@@ -126,7 +126,7 @@ impl Store {
     }
 
     /// The games and challenges of these accounts that are unfinished or ended since then, oldest first.
-    pub async fn current_games(&self, accounts: &[Uuid], since: Moment) -> Stored<Vec<GameHead>> {
+    pub async fn current_games(&self, accounts: &[Uuid], since: Timestamp) -> Stored<Vec<GameHead>> {
         macro_rules! current {
             ($column:expr) => {
                 $column
@@ -165,8 +165,8 @@ impl Store {
         &self,
         group: Uuid,
         kind: Option<&str>,
-        since: Option<Moment>,
-        until: Option<Moment>,
+        since: Option<Timestamp>,
+        until: Option<Timestamp>,
     ) -> Stored<Vec<MarkCount>> {
         let query = diesel::sql_query(
             "SELECT coalesce(player0, player1) AS player, coalesce(mark0, mark1) AS mark, count(*) AS games

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::append::{Append, append};
 use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets, stale_marks};
-use super::{Connection, Moment, Store, Stored};
+use super::{Connection, Store, Stored, Timestamp};
 
 /// The columns that never change.
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -22,7 +22,7 @@ pub struct GameRow {
     pub group_id: Option<Uuid>,
     pub tournament_id: Option<Uuid>,
     pub round: Option<i32>,
-    pub created_at: Moment,
+    pub created_at: Timestamp,
 }
 
 #[derive(Clone, Debug, Queryable, Selectable)]
@@ -43,7 +43,7 @@ pub struct RemarkRow {
     pub body: String,
 }
 
-pub struct NewGame {
+pub struct GameInsert {
     pub row: GameRow,
     pub first: Append,
 }
@@ -55,7 +55,7 @@ pub struct IdempotencyKey {
     pub key: Vec<u8>,
     pub request_hash: Vec<u8>,
     pub game_id: Uuid,
-    pub expires_at: Moment,
+    pub expires_at: Timestamp,
 }
 
 /// What may lead to one game only, and is committed with it.
@@ -76,7 +76,7 @@ struct Swept {
 
 impl Store {
     /// False if the occasion has led to another game.
-    pub async fn insert_game(&self, game: &NewGame, occasion: &Occasion) -> Stored<bool> {
+    pub async fn insert_game(&self, game: &GameInsert, occasion: &Occasion) -> Stored<bool> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
             let won = claim(connection, occasion, &game.row).await?;
@@ -88,7 +88,7 @@ impl Store {
         Ok(inserted.await?)
     }
 
-    pub async fn idempotency_key(&self, account: Uuid, key: &[u8], at: Moment) -> Stored<Option<IdempotencyKey>> {
+    pub async fn idempotency_key(&self, account: Uuid, key: &[u8], at: Timestamp) -> Stored<Option<IdempotencyKey>> {
         let live = idempotency_keys::table.find((account, key)).filter(idempotency_keys::expires_at.gt(at));
         Ok(live.select(IdempotencyKey::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
@@ -140,7 +140,7 @@ impl Store {
     }
 
     /// Takes games that are due, which no other instance is then offered before `lease`. Also says if more may wait.
-    pub async fn take_due_games(&self, at: Moment, lease: Moment, limit: i64) -> Stored<(Vec<Uuid>, bool)> {
+    pub async fn take_due_games(&self, at: Timestamp, lease: Timestamp, limit: i64) -> Stored<(Vec<Uuid>, bool)> {
         let sweep = diesel::sql_query(
             "UPDATE games SET sweep_at = CASE WHEN due_at <= $1 THEN $2 ELSE due_at END
              WHERE id = ANY (ARRAY(
@@ -176,14 +176,14 @@ impl Store {
     }
 
     /// Does nothing if the game has moved past `seq`.
-    pub async fn set_due(&self, game: Uuid, seq: i32, due_at: Option<Moment>) -> Stored<()> {
+    pub async fn set_due(&self, game: Uuid, seq: i32, due_at: Option<Timestamp>) -> Stored<()> {
         let unmoved = games::table.find(game).filter(games::seq.eq(seq));
         let update = diesel::update(unmoved).set((games::due_at.eq(due_at), games::sweep_at.eq(due_at)));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 }
 
-pub(super) async fn insert(connection: &mut Connection, games: &[&NewGame]) -> QueryResult<()> {
+pub(super) async fn insert(connection: &mut Connection, games: &[&GameInsert]) -> QueryResult<()> {
     let rows: Vec<&GameRow> = games.iter().map(|game| &game.row).collect();
     diesel::insert_into(games::table).values(rows).execute(connection).await?;
     append(connection, &games.iter().map(|game| &game.first).collect::<Vec<_>>()).await.map(drop)

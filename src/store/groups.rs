@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::accounts::Account;
 use super::schema::{accounts, departures, groups, members};
-use super::{Moment, Store, Stored};
+use super::{Store, Stored, Timestamp};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = groups)]
@@ -15,7 +15,7 @@ pub struct GroupRow {
     pub name: String,
     pub owner_id: Uuid,
     pub invite_code: String,
-    pub created_at: Moment,
+    pub created_at: Timestamp,
 }
 
 impl Store {

@@ -5,18 +5,18 @@ use diesel::sql_types::{self, Array, Int8, Nullable, Timestamptz};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{Connection, Moment, Store, Stored};
+use super::{Connection, Store, Stored, Timestamp};
 
 /// A connection of its own, so that a busy pool is never taken for an outage.
 pub struct Pulse(Connection);
 
 pub struct Beat {
     pub instance: Uuid,
-    pub at: Moment,
+    pub at: Timestamp,
     /// If the last beat of any instance is before this, the time since is an outage.
-    pub gap_before: Moment,
+    pub gap_before: Timestamp,
     /// The end of the last outage that the instance knows of.
-    pub known_outages: Option<Moment>,
+    pub known_outages: Option<Timestamp>,
 }
 
 #[derive(QueryableByName)]
@@ -28,9 +28,9 @@ struct Previous {
 #[derive(QueryableByName)]
 pub struct News {
     #[diesel(sql_type = Array<Timestamptz>)]
-    pub outage_starts: Vec<Moment>,
+    pub outage_starts: Vec<Timestamp>,
     #[diesel(sql_type = Array<Timestamptz>)]
-    pub outage_ends: Vec<Moment>,
+    pub outage_ends: Vec<Timestamp>,
     /// Each is reported for some seconds, which covers slow commits and missed beats.
     #[diesel(sql_type = Array<sql_types::Uuid>)]
     pub changed_accounts: Vec<Uuid>,

@@ -3,11 +3,11 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::schema::{credentials, idempotency_keys, rated_pairings, refresh_tokens, seeks, sign_in_attempts};
-use super::{Moment, Store, Stored};
+use super::{Store, Stored, Timestamp};
 
 impl Store {
     /// Removes rows that no query looks at any more. Used refresh tokens are kept for `reuse_watch`.
-    pub async fn remove_expired(&self, at: Moment, reuse_watch: TimeDelta) -> Stored<()> {
+    pub async fn remove_expired(&self, at: Timestamp, reuse_watch: TimeDelta) -> Stored<()> {
         let connection = &mut self.connection().await?;
         diesel::delete(credentials::table.filter(credentials::expires_at.lt(at))).execute(connection).await?;
         diesel::delete(refresh_tokens::table.filter(refresh_tokens::used_at.lt(at - reuse_watch)))

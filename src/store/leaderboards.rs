@@ -12,15 +12,15 @@ use crate::rating::Board;
 
 /// Who is ranked.
 #[derive(Clone, Copy, Debug)]
-pub struct Field {
+pub struct LeaderboardFilter {
     pub board: Board,
     pub bots: Option<bool>,
     pub group: Option<Uuid>,
 }
 
 /// A place in the order of a leaderboard: the standing, then the account.
-pub type Place = (f64, Uuid);
-pub const TOP: Place = (f64::NEG_INFINITY, Uuid::nil());
+pub type SortKey = (f64, Uuid);
+pub const TOP: SortKey = (f64::NEG_INFINITY, Uuid::nil());
 
 #[derive(Clone, Debug, QueryableByName)]
 pub struct RatedRow {
@@ -45,7 +45,7 @@ pub struct RatedRow {
 }
 
 impl RatedRow {
-    pub const fn place(&self) -> Place {
+    pub const fn sort_key(&self) -> SortKey {
         (self.standing, self.account_id)
     }
 }
@@ -58,9 +58,9 @@ struct Count {
 
 const ROW: &str = "ratings.*, (SELECT username FROM accounts WHERE id = account_id)";
 
-impl Field {
+impl LeaderboardFilter {
     /// `rest` may use the place as `$4` and `$5`.
-    fn query(&self, columns: &str, rest: &str, (standing, account): Place) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
+    fn query(&self, columns: &str, rest: &str, (standing, account): SortKey) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
         // Written apart, as an OR would keep the planner from joining the members.
         let group = match self.group {
             Some(_) => "account_id IN (SELECT account_id FROM members WHERE group_id = $3)",
@@ -76,29 +76,41 @@ impl Field {
 }
 
 impl Store {
-    pub async fn rated_row(&self, field: &Field, account: Uuid) -> Stored<Option<RatedRow>> {
-        let query = field.query(ROW, "account_id = $5", (0.0, account));
+    pub async fn rated_row(&self, filter: &LeaderboardFilter, account: Uuid) -> Stored<Option<RatedRow>> {
+        let query = filter.query(ROW, "account_id = $5", (0.0, account));
         Ok(query.load(&mut self.connection().await?).await?.pop())
     }
 
     /// Best first.
-    pub async fn rated_below(&self, field: &Field, place: Place, limit: i64) -> Stored<Vec<RatedRow>> {
+    pub async fn rated_below(
+        &self,
+        filter: &LeaderboardFilter,
+        sort_key: SortKey,
+        limit: i64,
+    ) -> Stored<Vec<RatedRow>> {
         let rest = format!("(standing, account_id) > ($4, $5) ORDER BY standing, account_id LIMIT {limit}");
-        Ok(field.query(ROW, &rest, place).load(&mut self.connection().await?).await?)
+        Ok(filter.query(ROW, &rest, sort_key).load(&mut self.connection().await?).await?)
     }
 
     /// Nearest first.
-    pub async fn rated_above(&self, field: &Field, place: Place, limit: i64) -> Stored<Vec<RatedRow>> {
+    pub async fn rated_above(
+        &self,
+        filter: &LeaderboardFilter,
+        sort_key: SortKey,
+        limit: i64,
+    ) -> Stored<Vec<RatedRow>> {
         let rest = format!("(standing, account_id) < ($4, $5) ORDER BY standing DESC, account_id DESC LIMIT {limit}");
-        Ok(field.query(ROW, &rest, place).load(&mut self.connection().await?).await?)
+        Ok(filter.query(ROW, &rest, sort_key).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn rank(&self, field: &Field, place: Place) -> Stored<i64> {
+    pub async fn rank(&self, filter: &LeaderboardFilter, sort_key: SortKey) -> Stored<i64> {
         const BANDS_AND_OWN: &str = "count(*) + (SELECT coalesce(sum(players), 0)::bigint FROM rating_bands
             WHERE board = $1 AND ($2 IS NULL OR bot = $2) AND band < floor($4)) AS count";
-        let query = match field.group {
-            Some(_) => field.query("count(*)", "(standing, account_id) < ($4, $5)", place),
-            None => field.query(BANDS_AND_OWN, "standing >= floor($4) AND (standing, account_id) < ($4, $5)", place),
+        let query = match filter.group {
+            Some(_) => filter.query("count(*)", "(standing, account_id) < ($4, $5)", sort_key),
+            None => {
+                filter.query(BANDS_AND_OWN, "standing >= floor($4) AND (standing, account_id) < ($4, $5)", sort_key)
+            }
         };
         Ok(query.get_result::<Count>(&mut self.connection().await?).await?.count + 1)
     }

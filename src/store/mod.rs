@@ -2,8 +2,6 @@
 
 pub mod accounts;
 pub mod append;
-pub mod backup;
-pub mod connect;
 pub mod credentials;
 mod error;
 pub mod game_lists;
@@ -13,18 +11,15 @@ pub mod heartbeat;
 mod housekeeping;
 pub mod keys;
 pub mod leaderboards;
-mod migrate;
 pub mod notices;
 mod pool;
-pub mod private;
 pub mod ratings;
 mod schema;
 pub mod seeks;
 pub mod tournaments;
 
 pub use error::{StoreError, Stored};
-pub use migrate::MigrateError;
 pub use pool::Store;
 
 type Connection = diesel_async::AsyncPgConnection;
-type Moment = chrono::DateTime<chrono::Utc>;
+type Timestamp = chrono::DateTime<chrono::Utc>;

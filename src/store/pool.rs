@@ -8,8 +8,8 @@ use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, Recyc
 use diesel_async::pooled_connection::PoolableConnection;
 use tokio::sync::watch;
 
-use super::connect::{ConnectError, Target};
 use super::{Connection, StoreError, Stored};
+use crate::postgres::connect::{ConnectError, Target};
 
 #[derive(Clone, Copy)]
 struct Health {

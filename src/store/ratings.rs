@@ -9,7 +9,7 @@ use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
 use uuid::Uuid;
 
 use super::schema::{rated_pairings, rating_ledger, ratings};
-use super::{Connection, Moment, Store, Stored};
+use super::{Connection, Store, Stored, Timestamp};
 use crate::rating::{Board, Rating};
 
 /// The two places that a game is rated on, by seat.
@@ -20,7 +20,7 @@ pub type Contest = [(Uuid, Board); 2];
 pub struct LedgerRow {
     pub position: i64,
     pub game_id: Uuid,
-    pub ended_at: Moment,
+    pub ended_at: Timestamp,
     pub player0: Uuid,
     pub board0: String,
     pub rating0: f64,
@@ -49,7 +49,7 @@ impl Store {
     pub async fn rate_once(
         &self,
         game: Uuid,
-        ended_at: Moment,
+        ended_at: Timestamp,
         contest: Contest,
         rate: impl FnOnce([Rating; 2]) -> [Rating; 2] + Send,
     ) -> Stored<()> {
@@ -117,13 +117,13 @@ impl Store {
         Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn is_left(&self, place: RatedPlace) -> Stored<bool> {
+    pub async fn has_rated_pairing_left(&self, place: RatedPairing) -> Stored<bool> {
         let ask = place.bound_to(format!("SELECT WHERE {PLACE_IS_LEFT}"));
         Ok(ask.execute(&mut self.connection().await?).await? == 1)
     }
 
     /// False if none is left.
-    pub async fn take_rated_pairing(&self, place: RatedPlace) -> Stored<bool> {
+    pub async fn take_rated_pairing(&self, place: RatedPairing) -> Stored<bool> {
         let [low, high] = in_order(place.pair);
         let lock = diesel::sql_query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
         let take = format!(
@@ -142,12 +142,12 @@ impl Store {
 
 /// For one game, one of a pair's `most` rated games on a board in the day before `at`.
 #[derive(Clone, Copy)]
-pub struct RatedPlace {
+pub struct RatedPairing {
     /// The two owners: each player's account, or the account that manages it.
     pub pair: [Uuid; 2],
     pub board: Board,
     pub game: Uuid,
-    pub at: Moment,
+    pub at: Timestamp,
     pub most: i64,
 }
 
@@ -163,7 +163,7 @@ fn in_order([one, other]: [Uuid; 2]) -> [Uuid; 2] {
     [one.min(other), one.max(other)]
 }
 
-impl RatedPlace {
+impl RatedPairing {
     fn bound_to(self, sql: String) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
         let [low, high] = in_order(self.pair);
         let query = diesel::sql_query(sql).into_boxed().bind::<sql_types::Uuid, _>(low);

@@ -6,7 +6,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::schema::seeks;
-use super::{Moment, Store, Stored};
+use super::{Store, Stored, Timestamp};
 
 #[derive(Clone, Debug, Queryable, QueryableByName, Selectable, Insertable)]
 #[diesel(table_name = seeks)]
@@ -21,12 +21,12 @@ pub struct SeekRow {
     pub rating_as_owner: f64,
     pub rating_as_mover: f64,
     pub game_id: Option<Uuid>,
-    pub expires_at: Moment,
+    pub expires_at: Timestamp,
 }
 
 impl Store {
     /// The account's seeks that wait. Those that have expired are removed.
-    pub async fn waiting_seeks(&self, account: Uuid, at: Moment) -> Stored<Vec<SeekRow>> {
+    pub async fn waiting_seeks(&self, account: Uuid, at: Timestamp) -> Stored<Vec<SeekRow>> {
         let connection = &mut self.connection().await?;
         let waiting = seeks::table.filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
         diesel::delete(waiting.filter(seeks::expires_at.le(at))).execute(connection).await?;
@@ -39,13 +39,19 @@ impl Store {
         Ok(insert.execute(&mut self.connection().await?).await? == 1)
     }
 
-    pub async fn renew_seek(&self, id: Uuid, account: Uuid, at: Moment, until: Moment) -> Stored<Option<SeekRow>> {
+    pub async fn renew_seek(
+        &self,
+        id: Uuid,
+        account: Uuid,
+        at: Timestamp,
+        until: Timestamp,
+    ) -> Stored<Option<SeekRow>> {
         let live = seeks::table.find(id).filter(seeks::account_id.eq(account)).filter(seeks::expires_at.gt(at));
         let renew = diesel::update(live).set(seeks::expires_at.eq(until)).returning(SeekRow::as_returning());
         Ok(renew.get_result(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn renew_seeks_of(&self, accounts: &[Uuid], at: Moment, until: Moment) -> Stored<()> {
+    pub async fn renew_seeks_of(&self, accounts: &[Uuid], at: Timestamp, until: Timestamp) -> Stored<()> {
         let waiting = seeks::table.filter(seeks::account_id.eq_any(accounts)).filter(seeks::game_id.is_null());
         let renew = diesel::update(waiting.filter(seeks::expires_at.gt(at))).set(seeks::expires_at.eq(until));
         Ok(renew.execute(&mut self.connection().await?).await.map(drop)?)
@@ -58,7 +64,7 @@ impl Store {
     }
 
     /// The longest-waiting seek that suits this one, and that this one suits.
-    pub async fn partner_for(&self, seek: Uuid, group: Option<Uuid>, at: Moment) -> Stored<Option<SeekRow>> {
+    pub async fn partner_for(&self, seek: Uuid, group: Option<Uuid>, at: Timestamp) -> Stored<Option<SeekRow>> {
         let find = diesel::sql_query(
             "SELECT other.* FROM seeks AS own
              JOIN seeks AS other ON other.setup = own.setup AND other.account_id <> own.account_id

@@ -5,9 +5,9 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::games::NewGame;
+use super::games::GameInsert;
 use super::schema::{games, members, tournaments};
-use super::{Connection, Moment, Store, Stored};
+use super::{Connection, Store, Stored, Timestamp};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = tournaments)]
@@ -20,7 +20,7 @@ pub struct TournamentRow {
     pub games_per_pair: i32,
     pub status: String,
     pub rounds: i32,
-    pub created_at: Moment,
+    pub created_at: Timestamp,
 }
 
 #[derive(Clone, Copy, Debug, Queryable, Selectable)]
@@ -35,7 +35,7 @@ pub struct TournamentGameRow {
 }
 
 impl Store {
-    pub async fn insert_tournament(&self, tournament: &TournamentRow, first_round: &[&NewGame]) -> Stored<()> {
+    pub async fn insert_tournament(&self, tournament: &TournamentRow, first_round: &[&GameInsert]) -> Stored<()> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
             diesel::insert_into(tournaments::table).values(tournament).execute(connection).await?;
@@ -45,7 +45,7 @@ impl Store {
     }
 
     /// False if the tournament is no longer as it was read, so that each round is created once.
-    pub async fn add_round(&self, tournament: &TournamentRow, games: &[&NewGame]) -> Stored<bool> {
+    pub async fn add_round(&self, tournament: &TournamentRow, games: &[&GameInsert]) -> Stored<bool> {
         let as_read = tournaments::status.eq(&tournament.status).and(tournaments::rounds.eq(tournament.rounds));
         let advance = diesel::update(tournaments::table.find(tournament.id).filter(as_read));
         let mut connection = self.connection().await?;
@@ -94,7 +94,11 @@ impl Store {
 }
 
 /// Someone may have left since the round was drawn up. The lock makes either this or the leaving see the other.
-async fn insert_round(connection: &mut Connection, tournament: &TournamentRow, games: &[&NewGame]) -> QueryResult<()> {
+async fn insert_round(
+    connection: &mut Connection,
+    tournament: &TournamentRow,
+    games: &[&GameInsert],
+) -> QueryResult<()> {
     let in_group = members::table.filter(members::group_id.eq(tournament.group_id));
     let players = in_group.filter(members::account_id.eq_any(&tournament.players)).select(members::account_id);
     let present: Vec<Uuid> = players.for_key_share().load(connection).await?;

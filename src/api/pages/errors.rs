@@ -6,7 +6,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 use super::{SECTIONS, show};
-use crate::api::Reply;
+use crate::api::ApiResult;
 use crate::api::problem::{Meaning, Problem, meaning};
 use crate::base::Code;
 
@@ -25,11 +25,11 @@ struct ErrorPage<'a> {
     detail: Option<&'a str>,
 }
 
-pub async fn list() -> Reply<HttpResponse> {
+pub async fn list() -> ApiResult<HttpResponse> {
     show(&ErrorList { codes: Code::ALL.iter().map(|&code| (code, meaning(code))).collect() })
 }
 
-pub async fn explain(request: HttpRequest) -> Reply<HttpResponse> {
+pub async fn explain(request: HttpRequest) -> ApiResult<HttpResponse> {
     let unknown = |_| Code::NotFound.because("There is no such error code. They are listed at /errors.");
     let code = request.match_info().query("code").parse().map_err(unknown)?;
     show(&ErrorPage { code, meaning: meaning(code), detail: None })

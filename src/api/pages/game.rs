@@ -12,14 +12,14 @@ use crate::api::extract::{Id, Params};
 use crate::api::pictures::scene;
 use crate::api::views::GameView;
 use crate::api::wording::{self, Names};
-use crate::api::{Rates, Reply};
+use crate::api::{ApiResult, Rates};
 use crate::games::Seat;
 use crate::referee::Status;
 use crate::referee::audit::OpenSheet;
 use crate::service::{Service, Summary};
 
 #[derive(Deserialize)]
-pub struct Moment {
+pub struct GamePageParams {
     seq: Option<u32>,
 }
 
@@ -53,10 +53,10 @@ pub async fn game(
     rates: Data<Rates>,
     request: HttpRequest,
     Id(id): Id,
-    Params(moment): Params<Moment>,
-) -> Reply<HttpResponse> {
+    Params(moment): Params<GamePageParams>,
+) -> ApiResult<HttpResponse> {
     let live = service.game(id).await?;
-    let (status, last) = (live.course().status, live.course().seq);
+    let (status, last) = (live.lifecycle().status, live.lifecycle().seq);
     // Until play ends there is nothing to find, so those who watch a game do not spend the audits' rate.
     let audited = matches!(status, Status::Review | Status::Finished);
     if audited {
@@ -89,7 +89,7 @@ pub async fn game(
         state: wording::state(&Summary::of(&live.table), &names),
         created: When { time: game.facts.created_at },
         deadline: game.facts.deadline.map(|time| When { time }),
-        live: !live.course().is_over(),
+        live: !live.lifecycle().is_over(),
         seq,
         last,
         told: events.get(seq as usize - 1).cloned().unwrap_or_default(),
@@ -97,7 +97,7 @@ pub async fn game(
         pictures: panels.iter().map(|panel| (panel.seat, panel.inline_svg())).collect(),
         verdict: audit.map(|audit| Explained { audit, names: names.clone(), last_event: Some(last), move_lines: None }),
         remarks: remarks(&game, &names),
-        sheets: log.sheets.iter().filter(|_| live.course().is_paper()).map(sheet).collect(),
+        sheets: log.sheets.iter().filter(|_| live.lifecycle().is_paper()).map(sheet).collect(),
         names: names.0.clone(),
         game,
     })

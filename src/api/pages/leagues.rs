@@ -11,8 +11,8 @@ use super::parts::{Cursors, Games, Who, kind_title};
 use super::show;
 use crate::api::extract::{Id, Params};
 use crate::api::pictures::font;
-use crate::api::{Reply, wording};
-use crate::rating::{Mark, Tally};
+use crate::api::{ApiResult, wording};
+use crate::rating::{SeatResult, Tally};
 use crate::service::{GameQuery, Group, Page, Paging, Season, Service, Standing, Tournament};
 
 #[derive(Template)]
@@ -41,7 +41,7 @@ struct GroupPage {
     games: Games,
 }
 
-pub async fn group(service: Data<Service>, Id(id): Id, Params(from): Params<Cursors>) -> Reply<HttpResponse> {
+pub async fn group(service: Data<Service>, Id(id): Id, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
     let group = service.group(None, id).await?;
     let standings = service.standings(id, Season::default(), Some(&Paging::new(None, from.standings)?)).await?;
     show(&GroupPage {
@@ -84,8 +84,8 @@ struct Meeting {
 }
 
 impl Meeting {
-    fn new(game: Uuid, round: usize, mark: Option<Mark>) -> Self {
-        let Some(Mark { score, violated }) = mark else {
+    fn new(game: Uuid, round: usize, result: Option<SeatResult>) -> Self {
+        let Some(SeatResult { score, violated }) = result else {
             return Self { game, sign: "…".to_owned(), label: format!("Round {round}: being played") };
         };
         let (sign, cause) = if violated { ("!", ", with a violation") } else { ("", "") };
@@ -114,7 +114,7 @@ fn cross_table(tournament: &Tournament) -> Vec<Row> {
     (1..).zip(&tournament.standings).map(row).collect()
 }
 
-pub async fn tournament(service: Data<Service>, Id(id): Id) -> Reply<HttpResponse> {
+pub async fn tournament(service: Data<Service>, Id(id): Id) -> ApiResult<HttpResponse> {
     let tournament = service.tournament(id).await?;
     show(&TournamentPage {
         title: font::drawable(&tournament.name),

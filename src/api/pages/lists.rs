@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::parts::{Cursors, Games, board_title, boards};
 use super::show;
-use crate::api::Reply;
+use crate::api::ApiResult;
 use crate::api::extract::{Name, Params};
 use crate::api::routes::leaderboards::{self, LeaderboardPage, LeaderboardParams, board_in};
 use crate::api::routes::players::{Profile, profile};
@@ -21,7 +21,7 @@ struct Front {
     games: Games,
 }
 
-pub async fn front(service: Data<Service>, Params(from): Params<Cursors>) -> Reply<HttpResponse> {
+pub async fn front(service: Data<Service>, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
     show(&Front { boards: boards(), games: Games::list(&service, GameQuery::default(), from.games).await? })
 }
 
@@ -47,7 +47,7 @@ pub async fn leaderboard(
     service: Data<Service>,
     request: HttpRequest,
     Params(Filters { around, players, cursor }): Params<Filters>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let board = board_in(&request)?;
     let params = LeaderboardParams { around: around.clone(), players, group: None, limit: None, cursor };
     show(&Leaderboard {
@@ -69,7 +69,11 @@ struct Player {
     games: Games,
 }
 
-pub async fn player(service: Data<Service>, Name(name): Name, Params(from): Params<Cursors>) -> Reply<HttpResponse> {
+pub async fn player(
+    service: Data<Service>,
+    Name(name): Name,
+    Params(from): Params<Cursors>,
+) -> ApiResult<HttpResponse> {
     let profile = profile(&service, &name).await?;
     let games = Games::list(&service, GameQuery { player: Some(name), ..GameQuery::default() }, from.games).await?;
     show(&Player { titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(), profile, games })

@@ -16,7 +16,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use sha2::{Digest, Sha256};
 
-use super::Reply;
+use super::ApiResult;
 use super::pictures::font;
 use crate::base::Code;
 pub use errors::{as_page, is_for_people};
@@ -60,11 +60,11 @@ fn asset(request: &HttpRequest, media_type: &'static str, bytes: &'static [u8], 
     if known { response.finish() } else { response.content_type(media_type).body(bytes) }
 }
 
-fn render(page: &impl Template) -> Reply<String> {
+fn render(page: &impl Template) -> ApiResult<String> {
     Ok(page.render().map_err(|error| Code::Internal.because(format!("The page failed: {error}.")))?)
 }
 
-fn show(page: &impl Template) -> Reply<HttpResponse> {
+fn show(page: &impl Template) -> ApiResult<HttpResponse> {
     Ok(HttpResponse::Ok()
         .content_type("text/html; charset=utf-8")
         .insert_header((CONTENT_SECURITY_POLICY, POLICY))

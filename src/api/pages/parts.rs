@@ -3,7 +3,7 @@
 use askama::Template;
 use uuid::Uuid;
 
-use crate::api::Reply;
+use crate::api::ApiResult;
 use crate::api::views::GameFacts;
 use crate::api::wording::{self, Names};
 use crate::games::{BySeat, Seat};
@@ -82,7 +82,7 @@ struct GameRow {
 }
 
 impl Games {
-    pub async fn list(service: &Service, query: GameQuery, cursor: Option<String>) -> Reply<Self> {
+    pub async fn list(service: &Service, query: GameQuery, cursor: Option<String>) -> ApiResult<Self> {
         let page = service.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
         let accounts = service.accounts(page.items.iter().flat_map(Summary::accounts)).await?;
         let page = page.map(|game| {

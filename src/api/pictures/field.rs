@@ -1,6 +1,6 @@
 //! A field of Battleship.
 
-use super::Marks;
+use super::Highlights;
 use super::pen::{INK, PENCIL, Pen, Point, SQUARE};
 use crate::games::FieldSketch;
 use crate::games::battleship::{Cell, Cells};
@@ -20,7 +20,7 @@ fn centre(cell: Cell) -> Point {
 }
 
 /// Returns the height that it takes.
-pub fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Marks) -> f32 {
+pub fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Highlights) -> f32 {
     frame(pen, field);
     ships(pen, field.decks.unwrap_or(field.sunk), field.sunk);
     // The highlighter would cover the very deck that a finding is about.
@@ -71,7 +71,7 @@ fn ships(pen: &mut Pen, decks: Cells, sunk: Cells) {
     }
 }
 
-pub fn describe(field: &FieldSketch, marks: &Marks) -> String {
+pub fn describe(field: &FieldSketch, marks: &Highlights) -> String {
     let ships = field.decks.unwrap_or(Cells::NONE).groups().map(|ship| field.alphabet.ship_name(ship)).collect();
     let names = |cells| field.alphabet.names(cells);
     let lists: [(&str, Vec<String>); 6] = [

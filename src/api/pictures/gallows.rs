@@ -1,7 +1,7 @@
 //! A word of Hangman: the gallows, the mask, the misses and the hint.
 
 use super::pen::{INK, PENCIL, Pen, RED, SQUARE};
-use super::{Marks, font};
+use super::{Highlights, font};
 use crate::games::WordSketch;
 use crate::games::hangman::pattern::BLANK;
 use crate::games::hangman::{Part, Scoring};
@@ -15,7 +15,7 @@ const TEXT_SIZE: f32 = 16.0;
 const MOST_LINES_OF_MISSES: usize = 8;
 
 /// Returns the height that it takes.
-pub fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Marks) -> f32 {
+pub fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights) -> f32 {
     let mut top = 2.0 * SQUARE;
     if puzzle.rules.scoring == Scoring::Gallows {
         gallows(pen, puzzle);
@@ -92,7 +92,7 @@ fn draw_part(pen: &mut Pen, part: Part, puzzle: &WordSketch) {
 }
 
 /// A long mask is split into even rows. Returns where it ends.
-fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Marks, top: f32) -> f32 {
+fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights, top: f32) -> f32 {
     let length = puzzle.mask.chars().count();
     let rows = length.div_ceil(MOST_LETTERS_A_ROW);
     let per_row = length.div_ceil(rows.max(1)).max(1);
@@ -119,7 +119,7 @@ fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Marks, top: f32) -> f32 {
     top + rows as f32 * 2.0 * SQUARE
 }
 
-pub fn describe(puzzle: &WordSketch, marks: &Marks) -> String {
+pub fn describe(puzzle: &WordSketch, marks: &Highlights) -> String {
     let parts: Vec<String> = puzzle.parts.iter().map(|part| part.as_str().replace('_', " ")).collect();
     let faulty: Vec<String> = marks.faulty_places.iter().map(u8::to_string).collect();
     let facts = [

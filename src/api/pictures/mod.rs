@@ -34,12 +34,12 @@ pub struct Panel {
     pub seat: Seat,
     pub title: String,
     pub sketch: Sketch,
-    pub marks: Marks,
+    pub marks: Highlights,
 }
 
 /// What is written over a sketch. Places count a word's characters from 1.
 #[derive(Default)]
-pub struct Marks {
+pub struct Highlights {
     pub last_cell: Option<Cell>,
     pub pending_cell: Option<Cell>,
     pub faulty_cells: Cells,

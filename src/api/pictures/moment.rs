@@ -2,8 +2,8 @@
 
 use uuid::Uuid;
 
-use super::{Marks, Panel, Scene};
-use crate::api::Reply;
+use super::{Highlights, Panel, Scene};
+use crate::api::ApiResult;
 use crate::api::views::{BattleshipView, HangmanView};
 use crate::api::wording::{self, Names};
 use crate::base::Code;
@@ -12,17 +12,17 @@ use crate::games::hangman::{Hangman, Scoring};
 use crate::games::{BySeat, FieldSketch, Seat, Sketch, WordSketch};
 use crate::referee::Table;
 use crate::referee::kinds::AnyTable;
-use crate::service::{Caller, Live, RemarkKind, Service, Summary};
+use crate::service::{Caller, LiveGame, RemarkKind, Service, Summary};
 
 /// The game after `seq` events, or as it stands.
-pub async fn scene(service: &Service, game: &Live, viewer: Option<&Caller>, seq: Option<u32>) -> Reply<Scene> {
-    let (last, insider) = (game.course().seq, game.insider(viewer));
+pub async fn scene(service: &Service, game: &LiveGame, viewer: Option<&Caller>, seq: Option<u32>) -> ApiResult<Scene> {
+    let (last, insider) = (game.lifecycle().seq, game.insider(viewer));
     let table = match seq.unwrap_or(last) {
         seq if seq == last => game.table.clone(),
         seq if (1..last).contains(&seq) => service.game_at(game, seq).await?,
         _ => Err(Code::InvalidRequest.because(format!("Set `seq` between 1 and {last}, this game's last event.")))?,
     };
-    let players = table.course().players;
+    let players = table.lifecycle().players;
     let accounts = service.accounts(players.0.into_iter().flatten()).await?;
     let name = |id: Uuid| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
     let names = BySeat::from_fn(|seat| players[seat].map_or_else(|| format!("Seat {seat}"), name));
@@ -52,10 +52,10 @@ fn fields(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -> Ve
             decks: table.sheet_for(insider, board.seat).map(|fleet| fleet.0),
         };
         let last = view.last_move.as_ref().filter(|shot| shot.seat != board.seat);
-        let marks = Marks {
+        let marks = Highlights {
             last_cell: last.and_then(|shot| cell_named(&shot.cell)),
             pending_cell: view.pending.as_deref().filter(|_| fired_at == Some(board.seat)).and_then(cell_named),
-            ..Marks::default()
+            ..Highlights::default()
         };
         let title = format!("{}: {} afloat", names[board.seat], board.afloat);
         Panel { seat: board.seat, title, sketch: Sketch::Field(sketch), marks }
@@ -63,7 +63,7 @@ fn fields(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -> Ve
     panels.collect()
 }
 
-fn words(table: &Table<Hangman>, insider: Option<Seat>, names: &Names, game: &Live) -> Vec<Panel> {
+fn words(table: &Table<Hangman>, insider: Option<Seat>, names: &Names, game: &LiveGame) -> Vec<Panel> {
     let view = HangmanView::new(table, insider, |seat| game.remark(RemarkKind::Hint, seat).map(str::to_owned));
     let panel = |seat: Seat| {
         let puzzle = view.puzzles.iter().find(|puzzle| puzzle.setter == seat);
@@ -76,12 +76,12 @@ fn words(table: &Table<Hangman>, insider: Option<Seat>, names: &Names, game: &Li
             parts: puzzle.map(|puzzle| puzzle.parts.clone()).unwrap_or_default(),
             word: puzzle.and_then(|puzzle| puzzle.word.clone()),
         };
-        let marks = Marks {
+        let marks = Highlights {
             last_guess: last.map(|last| last.guess.clone()),
             last_places: last.and_then(|last| last.positions.clone()).unwrap_or_default(),
             pending_guess: view.pending.clone(),
             hint: puzzle.and_then(|puzzle| puzzle.hint.clone()),
-            ..Marks::default()
+            ..Highlights::default()
         };
         let title = puzzle.map_or_else(|| "Hangman".to_owned(), |_| format!("The word of {}", names[seat]));
         Panel { seat, title, sketch: Sketch::Word(sketch), marks }

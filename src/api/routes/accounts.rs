@@ -42,7 +42,7 @@ struct NewAccount {
 #[utoipa::path(tag = "Accounts", request_body = NewAccount, security(()),
     responses((status = 201, description = "The first session", body = SessionView)))]
 #[post("/v1/accounts")]
-pub async fn create_account(service: Data<Service>, Body(new): Body<NewAccount>) -> Reply<HttpResponse> {
+pub async fn create_account(service: Data<Service>, Body(new): Body<NewAccount>) -> ApiResult<HttpResponse> {
     let session = service.register(&new.username, &new.password, new.bot.unwrap_or(false)).await?;
     Ok(HttpResponse::Created().json(SessionView::from(session)))
 }
@@ -72,7 +72,7 @@ pub async fn change_password(
     service: Data<Service>,
     Auth(caller): Auth,
     Body(change): Body<PasswordChange>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     service.change_password(&caller, &change.current_password, &change.new_password).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -94,7 +94,7 @@ pub async fn delete_account(
     service: Data<Service>,
     Auth(caller): Auth,
     Body(confirmed): Body<Confirmation>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     service.delete_own_account(&caller, &confirmed.password).await?;
     Ok(HttpResponse::NoContent().finish())
 }

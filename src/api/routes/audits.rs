@@ -16,7 +16,7 @@ use crate::referee::kinds::Hosted;
 /// Replays the public log alone, and judges every answer again from the opened sheets, the server's answers too.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The verdict", body = Audit)))]
 #[get("/v1/games/{id}/audit")]
-pub async fn audit_game(service: Data<Service>, Id(id): Id) -> Reply<Json<Audit>> {
+pub async fn audit_game(service: Data<Service>, Id(id): Id) -> ApiResult<Json<Audit>> {
     Ok(Json(service.audit_game(id).await?))
 }
 
@@ -35,7 +35,7 @@ pub async fn audit_game(service: Data<Service>, Id(id): Id) -> Reply<Json<Audit>
             "moves": [{"letter": "а", "positions": []}, {"letter": "н", "positions": [5]}, {"word": "шибениця", "correct": true}]}}}))))),
     responses((status = 200, description = "The verdict", body = Audit)))]
 #[post("/v1/audits")]
-pub async fn create_audit(service: Data<Service>, request: HttpRequest, payload: Payload) -> Reply<Json<Audit>> {
+pub async fn create_audit(service: Data<Service>, request: HttpRequest, payload: Payload) -> ApiResult<Json<Audit>> {
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
     Ok(Json(service.audit_submission(move || json::read(&body)).await?))
 }
@@ -57,10 +57,10 @@ struct Luck {
 /// Errors: `not_allowed_now`.
 #[utoipa::path(tag = "Battleship", responses((status = 200, description = "The figures", body = Luck)))]
 #[get("/v1/games/{id}/luck")]
-pub async fn get_luck(service: Data<Service>, Id(id): Id) -> Reply<Json<Luck>> {
+pub async fn get_luck(service: Data<Service>, Id(id): Id) -> ApiResult<Json<Luck>> {
     let game = service.game(id).await?;
     let play = Battleship::within(&game.table).and_then(|table| table.state.play.as_ref());
-    let board = play.filter(|_| game.course().status != Status::Playing).map(|play| play.board.clone());
+    let board = play.filter(|_| game.lifecycle().status != Status::Playing).map(|play| play.board.clone());
     let board = board.ok_or_else(|| {
         Code::NotAllowedNow.because("Luck is weighed for a game of Battleship once its play has ended.")
     })?;

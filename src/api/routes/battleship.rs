@@ -36,7 +36,7 @@ pub async fn place_fleet(
     Auth(caller): Auth,
     Id(id): Id,
     Body(fleet): Body<NewFleet>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let read = |Ruleset { rules, .. }: &Ruleset<BattleshipRules>, paper| {
         let reading = match (&fleet.ships, &fleet.grid, fleet.random.unwrap_or(false), &fleet.seal) {
             (Some(ships), None, false, None) => Fleet::read_ships(rules, ships)?,
@@ -94,7 +94,7 @@ pub async fn fire_shot(
     Auth(caller): Auth,
     Id(id): Id,
     Body(shot): Body<NewShot>,
-) -> Reply<Json<ShotResult>> {
+) -> ApiResult<Json<ShotResult>> {
     let read = |rules: &BattleshipRules| {
         let cell = match (&shot.cell, shot.column, shot.row) {
             (Some(cell), None, None) => rules.alphabet.parse_cell(cell),

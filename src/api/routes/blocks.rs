@@ -11,7 +11,7 @@ pub async fn block_player(
     Auth(caller): Auth,
     Name(name): Name,
     _: Body<Nothing>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     service.set_block(&caller, &name, true).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -21,7 +21,7 @@ pub async fn block_player(
 /// Errors: `invalid_request`.
 #[utoipa::path(tag = "Finding a game", security(("token" = [])), responses((status = 204, description = "Not blocked")))]
 #[delete("/v1/me/blocks/{username}")]
-pub async fn unblock_player(service: Data<Service>, Auth(caller): Auth, Name(name): Name) -> Reply<HttpResponse> {
+pub async fn unblock_player(service: Data<Service>, Auth(caller): Auth, Name(name): Name) -> ApiResult<HttpResponse> {
     service.set_block(&caller, &name, false).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -33,6 +33,6 @@ pub async fn list_blocks(
     service: Data<Service>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
-) -> Reply<Json<PlayerPage>> {
+) -> ApiResult<Json<PlayerPage>> {
     Ok(Json(service.blocks(&caller, &page.paging()?).await?.map(|account| Player::from(&account)).into()))
 }

@@ -20,7 +20,7 @@ struct FleetToCheck {
 /// Errors: `invalid_cell`, `wrong_alphabet`.
 #[utoipa::path(tag = "Checks", request_body = FleetToCheck, responses((status = 200, description = "The verdict", body = FleetCheck)))]
 #[post("/v1/fleets/check")]
-pub async fn check_fleet(Body(fleet): Body<FleetToCheck>) -> Reply<Json<FleetCheck>> {
+pub async fn check_fleet(Body(fleet): Body<FleetToCheck>) -> ApiResult<Json<FleetCheck>> {
     let rules = fleet.rules.unwrap_or_default();
     let reading = match (fleet.grid, fleet.ships) {
         (Some(grid), None) => Fleet::read_grid(&rules, &grid),

@@ -37,7 +37,7 @@ pub async fn answer_move(
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewAnswer>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let game = match &new {
         NewAnswer {
             cell: Some(cell),
@@ -60,7 +60,8 @@ pub async fn answer_move(
         {
             let read = |rules: &HangmanRules| {
                 let guess = Guess::parse(rules.language, letter.as_deref(), word.as_deref())?;
-                hangman::Reply::parse(&guess, positions.as_deref(), *correct).map(|reply| Command::Answer(guess, reply))
+                hangman::GuessAnswer::parse(&guess, positions.as_deref(), *correct)
+                    .map(|reply| Command::Answer(guess, reply))
             };
             service.command::<Hangman>(&caller, id, read).await?
         }
@@ -104,7 +105,7 @@ pub async fn make_claim(
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewClaim>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let game = match new.claim {
         ClaimType::Violation => service.claim_violation(&caller, id, new.note.as_deref()).await?,
         ClaimType::Peeking => service.claim_peeking(&caller, id, new.note.as_deref()).await?,
@@ -124,7 +125,7 @@ pub async fn accept_result(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.act(&caller, id, Act::Accept).await?, &caller).await
 }
 
@@ -150,7 +151,7 @@ pub async fn reveal_sheet(
     Auth(caller): Auth,
     Id(id): Id,
     Body(shown): Body<Revelation>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.reveal(&caller, id, &shown.sheet, &shown.salt).await?, &caller).await
 }
 
@@ -166,7 +167,7 @@ pub async fn file_tracking(
     Auth(caller): Auth,
     Id(id): Id,
     Body(sheet): Body<TrackingSheet>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let game =
         service.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
     GameView::reply(&service, &game, &caller).await
@@ -182,7 +183,7 @@ pub async fn admit_peeking(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.act(&caller, id, Act::AnswerPeeking { admitted: true }).await?, &caller).await
 }
 
@@ -198,7 +199,7 @@ pub async fn deny_peeking(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.act(&caller, id, Act::AnswerPeeking { admitted: false }).await?, &caller).await
 }
 
@@ -225,7 +226,7 @@ pub async fn decide_peeking(
     Auth(caller): Auth,
     Id(id): Id,
     Body(decision): Body<Decision>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let game = service.decide_peeking(&caller, id, decision.seat, decision.upheld, &decision.reason).await?;
     GameView::reply(&service, &game, &caller).await
 }
@@ -255,13 +256,13 @@ pub async fn list_claims(
     service: Data<Service>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
-) -> Reply<Json<WaitingClaimPage>> {
+) -> ApiResult<Json<WaitingClaimPage>> {
     let games = service.waiting_claims(&caller, &page.paging()?).await?;
     let mut items = Vec::new();
     for game in &games.items {
         let GameView { facts, peeking, .. } = GameView::new(&service, game, None).await?;
         for claim in peeking.into_iter().filter(|claim| claim.status == ClaimStatus::Referred) {
-            let (players, deadline) = (facts.players.clone(), game.course().claim_lapses(claim.seat));
+            let (players, deadline) = (facts.players.clone(), game.lifecycle().claim_lapses(claim.seat));
             items.push(WaitingClaim { game_id: facts.id, seat: claim.seat, players, note: claim.note, deadline });
         }
     }

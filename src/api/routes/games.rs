@@ -30,7 +30,7 @@ pub async fn create_game(
     Auth(caller): Auth,
     request: HttpRequest,
     Body(new): Body<NewGame>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let key = header(&request, "Idempotency-Key")?;
     if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.chars().count())) {
         Err(Code::InvalidRequest.because(format!("Give the `Idempotency-Key` 1 to {LONGEST_KEY} characters.")))?;
@@ -61,7 +61,7 @@ pub async fn get_game(
     Viewer(viewer): Viewer,
     Id(id): Id,
     Params(poll): Params<Poll>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let patience = Duration::from_secs(poll.wait.unwrap_or(USUAL_WAIT_SECONDS).min(LONGEST_WAIT_SECONDS).into());
     let game = match poll.after {
         Some(after) => service.await_game(viewer.as_ref(), id, after, patience).await?,

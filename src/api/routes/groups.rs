@@ -41,14 +41,14 @@ pub async fn create_group(
     service: Data<Service>,
     Auth(caller): Auth,
     Body(new): Body<NewGroup>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     Ok(HttpResponse::Created().json(GroupView::from(service.create_group(&caller, &new.name).await?)))
 }
 
 /// Get a group
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The group", body = GroupView)))]
 #[get("/v1/groups/{id}")]
-pub async fn get_group(service: Data<Service>, Viewer(viewer): Viewer, Id(id): Id) -> Reply<Json<GroupView>> {
+pub async fn get_group(service: Data<Service>, Viewer(viewer): Viewer, Id(id): Id) -> ApiResult<Json<GroupView>> {
     Ok(Json(service.group(viewer.as_ref(), id).await?.into()))
 }
 
@@ -62,7 +62,7 @@ pub async fn replace_invite_code(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GroupView>> {
+) -> ApiResult<Json<GroupView>> {
     Ok(Json(service.replace_invite_code(&caller, id).await?.into()))
 }
 
@@ -85,7 +85,7 @@ pub async fn join_group(
     Auth(caller): Auth,
     Id(id): Id,
     Body(given): Body<GroupInvitation>,
-) -> Reply<Json<GroupView>> {
+) -> ApiResult<Json<GroupView>> {
     Ok(Json(service.join_group(&caller, id, &given.invite_code).await?.into()))
 }
 
@@ -96,7 +96,7 @@ pub async fn list_members(
     service: Data<Service>,
     Id(id): Id,
     Params(page): Params<PageParams>,
-) -> Reply<Json<PlayerPage>> {
+) -> ApiResult<Json<PlayerPage>> {
     Ok(Json(service.members(id, &page.paging()?).await?.map(|account| Player::from(&account)).into()))
 }
 
@@ -111,7 +111,7 @@ pub async fn remove_member(
     Auth(caller): Auth,
     Id(id): Id,
     Name(name): Name,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     service.remove_member(&caller, id, &name).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -123,6 +123,6 @@ pub async fn list_my_groups(
     service: Data<Service>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
-) -> Reply<Json<GroupPage>> {
+) -> ApiResult<Json<GroupPage>> {
     Ok(Json(service.own_groups(&caller, &page.paging()?).await?.map(GroupView::from).into()))
 }

@@ -37,7 +37,7 @@ pub async fn set_word(
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewWord>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let read =
         |ruleset @ Ruleset { rules, .. }: &Ruleset<HangmanRules>, paper| match (
             &new.word,
@@ -95,7 +95,7 @@ pub async fn make_guess(
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewGuess>,
-) -> Reply<Json<GuessResult>> {
+) -> ApiResult<Json<GuessResult>> {
     let read = |rules: &HangmanRules| Guess::parse(rules.language, new.letter.as_deref(), new.word.as_deref());
     let moved = service.make_move::<Hangman>(&caller, id, read).await?;
     let game = GameView::new(&service, &moved.game, Some(&caller)).await?;

@@ -17,7 +17,7 @@ pub async fn get_health() -> Json<Health> {
 /// See that the database answers
 #[utoipa::path(tag = "Server", security(()), responses((status = 200, description = "It answers", body = Health)))]
 #[get("/readyz")]
-pub async fn get_readiness(service: Data<Service>) -> Reply<Json<Health>> {
+pub async fn get_readiness(service: Data<Service>) -> ApiResult<Json<Health>> {
     service.check_ready().await?;
     Ok(Json(Health { status: "ok" }))
 }

@@ -54,7 +54,7 @@ pub struct LeaderboardParams {
     pub cursor: Option<String>,
 }
 
-pub fn board_in(request: &HttpRequest) -> Reply<Board> {
+pub fn board_in(request: &HttpRequest) -> ApiResult<Board> {
     let unknown = |_| {
         let boards: Vec<&str> = Board::ALL.iter().map(|board| board.as_str()).collect();
         Code::NotFound.because(format!("There is no such board. Use one of {}.", boards.join(", ")))
@@ -62,7 +62,7 @@ pub fn board_in(request: &HttpRequest) -> Reply<Board> {
     Ok(request.match_info().query("board").parse().map_err(unknown)?)
 }
 
-pub async fn leaderboard(service: &Service, board: Board, params: LeaderboardParams) -> Reply<LeaderboardPage> {
+pub async fn leaderboard(service: &Service, board: Board, params: LeaderboardParams) -> ApiResult<LeaderboardPage> {
     let LeaderboardParams { around, players, group, limit, cursor } = params;
     let (players, paging) = (players.unwrap_or(Players::All), Paging::new(limit, cursor)?);
     Ok(service.leaderboard(board, players, group, around.as_deref(), &paging).await?.map(LeaderboardRow::from).into())
@@ -77,6 +77,6 @@ pub async fn get_leaderboard(
     service: Data<Service>,
     request: HttpRequest,
     Params(params): Params<LeaderboardParams>,
-) -> Reply<Json<LeaderboardPage>> {
+) -> ApiResult<Json<LeaderboardPage>> {
     leaderboard(&service, board_in(&request)?, params).await.map(Json)
 }

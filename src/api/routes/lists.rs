@@ -35,7 +35,7 @@ pub async fn list_games(
     service: Data<Service>,
     Viewer(viewer): Viewer,
     Params(params): Params<GameParams>,
-) -> Reply<Json<GamePage>> {
+) -> ApiResult<Json<GamePage>> {
     let GameParams { player, kind, status, rated, since, group, limit, cursor } = params;
     let page = service
         .list_games(&GameQuery { player, kind, status, rated, group, since }, &Paging::new(limit, cursor)?)
@@ -68,7 +68,7 @@ pub async fn list_my_games(
     service: Data<Service>,
     Auth(caller): Auth,
     Params(params): Params<OwnGameParams>,
-) -> Reply<Json<GamePage>> {
+) -> ApiResult<Json<GamePage>> {
     let OwnGameParams { awaiting, kind, status, rated, since, limit, cursor } = params;
     let query = GameQuery { kind, status, rated, since, ..GameQuery::default() };
     let paging = Paging::new(limit.or(Some(OWN_GAMES_A_PAGE)), cursor)?;

@@ -14,7 +14,7 @@ use crate::service::ExportedLog;
 /// It never holds a live secret, and is the same for every reader.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The log, with its open sheets and a receipt", body = LogSchema)))]
 #[get("/v1/games/{id}/log")]
-pub async fn get_log(service: Data<Service>, Id(id): Id) -> Reply<Json<ExportedLog>> {
+pub async fn get_log(service: Data<Service>, Id(id): Id) -> ApiResult<Json<ExportedLog>> {
     Ok(Json(service.log(id).await?))
 }
 
@@ -30,7 +30,7 @@ struct Receipt {
 /// Keep it, and you can later prove that the server rewrote or dropped this game.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The receipt", body = Receipt)))]
 #[get("/v1/games/{id}/receipt")]
-pub async fn get_receipt(service: Data<Service>, Id(id): Id) -> Reply<Json<Receipt>> {
+pub async fn get_receipt(service: Data<Service>, Id(id): Id) -> ApiResult<Json<Receipt>> {
     Ok(Json(Receipt { receipt: service.receipt(&*service.game(id).await?)? }))
 }
 
@@ -39,7 +39,7 @@ pub async fn get_receipt(service: Data<Service>, Id(id): Id) -> Reply<Json<Recei
 /// One `Log` a line, for each finished game, newest first.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The logs", content_type = "application/x-ndjson", body = String)))]
 #[get("/v1/players/{username}/games.ndjson")]
-pub async fn export_logs(service: Data<Service>, Name(name): Name, request: HttpRequest) -> Reply<HttpResponse> {
+pub async fn export_logs(service: Data<Service>, Name(name): Name, request: HttpRequest) -> ApiResult<HttpResponse> {
     let line = |log: ExportedLog| Bytes::from(serde_json::to_string(&log).unwrap_or_default() + "\n");
     let lines = service.into_inner().export(&name).await?.map(move |log| log.map(line).map_err(Problem));
     Ok(HttpResponse::Ok().content_type(download_type(&request, "application/x-ndjson")).streaming(lines))

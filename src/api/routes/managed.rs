@@ -40,7 +40,7 @@ pub async fn create_managed_player(
     service: Data<Service>,
     Auth(caller): Auth,
     Body(new): Body<NewManagedPlayer>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let (player, is_new) =
         service.create_managed_player(&caller, &new.external_id, &new.username, new.bot.unwrap_or(false)).await?;
     Ok(if is_new { HttpResponse::Created() } else { HttpResponse::Ok() }.json(ManagedPlayer::from(player)))
@@ -53,7 +53,7 @@ pub async fn list_managed_players(
     service: Data<Service>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
-) -> Reply<Json<ManagedPlayerPage>> {
+) -> ApiResult<Json<ManagedPlayerPage>> {
     Ok(Json(service.managed_players(&caller, &page.paging()?).await?.map(ManagedPlayer::from).into()))
 }
 
@@ -66,7 +66,7 @@ pub async fn delete_managed_player(
     service: Data<Service>,
     Auth(caller): Auth,
     Name(name): Name,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     service.delete_managed_player(&caller, &name).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -13,7 +13,7 @@ pub mod groups;
 mod hangman;
 mod health;
 pub mod leaderboards;
-mod life_cycle;
+mod lifecycle;
 pub mod lists;
 pub mod logs;
 mod managed;
@@ -42,7 +42,7 @@ pub fn register(config: &mut ServiceConfig) {
         games: get_game, create_game;
         disputes: answer_move, make_claim, accept_result, reveal_sheet, file_tracking, admit_peeking, deny_peeking;
         disputes: decide_peeking, list_claims;
-        life_cycle: join_game, decline_game, abort_game, resign_game, ask_rematch;
+        lifecycle: join_game, decline_game, abort_game, resign_game, ask_rematch;
         streams: stream_game, stream_account;
         lists: list_games, list_my_games;
         logs: get_log, get_receipt, export_logs, get_keys;
@@ -72,7 +72,7 @@ mod prelude {
     pub use utoipa::{IntoParams, ToSchema};
     pub use uuid::Uuid;
 
-    pub(in crate::api) use crate::api::Reply;
+    pub(in crate::api) use crate::api::ApiResult;
     pub use crate::api::extract::{Auth, Body, Id, Name, Nothing, PageParams, Params, Viewer};
     pub(in crate::api) use crate::api::views::{GameView, Player, page};
     pub use crate::base::Code;

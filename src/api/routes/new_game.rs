@@ -6,7 +6,7 @@ use crate::games::hangman::HangmanRules;
 use crate::games::{Choice, Level};
 use crate::referee::kinds::{AnyRules, Kind};
 use crate::referee::{Mode, Terms};
-use crate::service::{Setup, Wish};
+use crate::service::{GameRequest, Setup};
 
 /// A request for a game. Only `kind` is required.
 #[derive(Deserialize, ToSchema)]
@@ -42,7 +42,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn wish(self) -> Reply<Wish> {
+    pub fn wish(self) -> ApiResult<GameRequest> {
         let rules = match (self.kind, self.battleship, self.hangman) {
             (Kind::Battleship, rules, None) => AnyRules::Battleship(rules.unwrap_or_default()),
             (Kind::Hangman, None, rules) => AnyRules::Hangman(rules.unwrap_or_default()),
@@ -64,6 +64,6 @@ impl NewGame {
             group: self.group,
             ..usual
         };
-        Ok(Wish { setup: Setup { terms, rules }, opponent: self.opponent, players: self.players })
+        Ok(GameRequest { setup: Setup { terms, rules }, opponent: self.opponent, players: self.players })
     }
 }

@@ -48,7 +48,7 @@ pub async fn get_picture_svg(
     Id(id): Id,
     Params(params): Params<PictureParams>,
     request: HttpRequest,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let scene = scene(&service, &*service.game(id).await?, viewer.as_ref(), params.seq).await?;
     Ok(HttpResponse::Ok()
         .content_type(download_type(&request, "image/svg+xml"))
@@ -68,7 +68,7 @@ pub async fn get_picture_png(
     Id(id): Id,
     Params(params): Params<PictureParams>,
     request: HttpRequest,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let scene = scene(&service, &*service.game(id).await?, viewer.as_ref(), params.seq).await?;
     let png = service.draw(move || scene.png()).await?;
     Ok(HttpResponse::Ok().content_type(download_type(&request, "image/png")).body(png))

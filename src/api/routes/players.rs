@@ -28,7 +28,7 @@ pub struct Profile {
     pub fair_play: FairPlay,
 }
 
-pub async fn profile(service: &Service, name: &str) -> Reply<Profile> {
+pub async fn profile(service: &Service, name: &str) -> ApiResult<Profile> {
     let found = service.profile(name).await?;
     Ok(Profile {
         id: found.account.id,
@@ -47,7 +47,7 @@ pub async fn profile(service: &Service, name: &str) -> Reply<Profile> {
 /// Get a player's profile
 #[utoipa::path(tag = "Ratings", responses((status = 200, description = "The profile", body = Profile)))]
 #[get("/v1/players/{username}")]
-pub async fn get_player(service: Data<Service>, Name(name): Name) -> Reply<Json<Profile>> {
+pub async fn get_player(service: Data<Service>, Name(name): Name) -> ApiResult<Json<Profile>> {
     profile(&service, &name).await.map(Json)
 }
 
@@ -78,7 +78,7 @@ pub async fn list_rating_history(
     service: Data<Service>,
     Name(name): Name,
     Params(params): Params<HistoryParams>,
-) -> Reply<Json<RatingHistoryPage>> {
+) -> ApiResult<Json<RatingHistoryPage>> {
     let page = service.rating_history(&name, params.board, &Paging::new(params.limit, params.cursor)?).await?;
     let point =
         |RatingChange { game_id, at, board, rating, deviation }| RatingPoint { game_id, at, board, rating, deviation };

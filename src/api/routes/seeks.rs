@@ -54,7 +54,11 @@ fn with_own_fields(mut refusal: Refusal) -> Refusal {
 /// Errors: `not_found`, `not_allowed_now`.
 #[utoipa::path(tag = "Finding a game", request_body = NewSeek, security(("token" = [])), responses((status = 201, description = "The seek", body = SeekView)))]
 #[post("/v1/seeks")]
-pub async fn create_seek(service: Data<Service>, Auth(caller): Auth, Body(new): Body<NewSeek>) -> Reply<HttpResponse> {
+pub async fn create_seek(
+    service: Data<Service>,
+    Auth(caller): Auth,
+    Body(new): Body<NewSeek>,
+) -> ApiResult<HttpResponse> {
     let wish = json::shape::<NewGame>(&new.game.into()).map_err(with_own_fields)?.wish()?;
     let seek = service.create_seek(&caller, &wish, new.rating_range, new.opponents.unwrap_or(Players::All)).await?;
     Ok(HttpResponse::Created().json(SeekView::from(seek)))
@@ -65,7 +69,7 @@ pub async fn create_seek(service: Data<Service>, Auth(caller): Auth, Body(new): 
 /// This keeps it alive.
 #[utoipa::path(tag = "Finding a game", security(("token" = [])), responses((status = 200, description = "The seek", body = SeekView)))]
 #[get("/v1/seeks/{id}")]
-pub async fn get_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> Reply<Json<SeekView>> {
+pub async fn get_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> ApiResult<Json<SeekView>> {
     Ok(Json(service.seek(&caller, id).await?.into()))
 }
 
@@ -74,7 +78,7 @@ pub async fn get_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) ->
 /// Errors: `not_allowed_now`.
 #[utoipa::path(tag = "Finding a game", security(("token" = [])), responses((status = 204, description = "Withdrawn")))]
 #[delete("/v1/seeks/{id}")]
-pub async fn delete_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> Reply<HttpResponse> {
+pub async fn delete_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
     service.delete_seek(&caller, id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -45,7 +45,7 @@ struct Credentials {
 #[utoipa::path(tag = "Accounts", request_body = Credentials, security(()),
     responses((status = 201, description = "A new session", body = SessionView)))]
 #[post("/v1/sessions")]
-pub async fn create_session(service: Data<Service>, Body(given): Body<Credentials>) -> Reply<HttpResponse> {
+pub async fn create_session(service: Data<Service>, Body(given): Body<Credentials>) -> ApiResult<HttpResponse> {
     Ok(HttpResponse::Created().json(SessionView::from(service.sign_in(&given.username, &given.password).await?)))
 }
 
@@ -64,7 +64,7 @@ struct Refresh {
 #[utoipa::path(tag = "Accounts", request_body = Refresh, security(()),
     responses((status = 200, description = "New tokens", body = SessionView)))]
 #[post("/v1/sessions/refresh")]
-pub async fn refresh_session(service: Data<Service>, Body(given): Body<Refresh>) -> Reply<Json<SessionView>> {
+pub async fn refresh_session(service: Data<Service>, Body(given): Body<Refresh>) -> ApiResult<Json<SessionView>> {
     Ok(Json(service.refresh(&given.refresh_token).await?.into()))
 }
 
@@ -73,7 +73,7 @@ pub async fn refresh_session(service: Data<Service>, Body(given): Body<Refresh>)
 /// The session's tokens stop working, on every instance within 5 s.
 #[utoipa::path(tag = "Accounts", security(("token" = [])), responses((status = 204, description = "Signed out")))]
 #[delete("/v1/sessions/current")]
-pub async fn delete_session(service: Data<Service>, Auth(caller): Auth) -> Reply<HttpResponse> {
+pub async fn delete_session(service: Data<Service>, Auth(caller): Auth) -> ApiResult<HttpResponse> {
     service.sign_out(&caller).await?;
     Ok(HttpResponse::NoContent().finish())
 }

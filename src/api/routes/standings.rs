@@ -50,7 +50,7 @@ pub async fn get_standings(
     service: Data<Service>,
     Id(id): Id,
     Params(params): Params<StandingParams>,
-) -> Reply<Json<StandingPage>> {
+) -> ApiResult<Json<StandingPage>> {
     let StandingParams { kind, since, until, limit, cursor } = params;
     let paging = Paging::new(limit.or(Some(ROWS_A_PAGE)), cursor)?;
     Ok(Json(service.standings(id, Season { kind, since, until }, Some(&paging)).await?.map(StandingRow::from).into()))
@@ -77,7 +77,7 @@ pub async fn get_standings_csv(
     service: Data<Service>,
     Id(id): Id,
     Params(params): Params<SeasonParams>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let SeasonParams { kind, since, until } = params;
     let mut csv = String::from("\u{FEFF}rank,id,username,points,games,wins,draws,losses,violations\r\n");
     for Standing { rank, account, tally } in service.standings(id, Season { kind, since, until }, None).await?.items {

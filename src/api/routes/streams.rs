@@ -8,7 +8,7 @@ use crate::referee::Time;
 use crate::service::AccountStream;
 
 /// `Last-Event-ID` wins over the address, which a browser repeats unchanged when it connects again.
-fn last_event_id<T>(request: &HttpRequest, parse: impl Fn(&str) -> Option<T>) -> Reply<Option<T>> {
+fn last_event_id<T>(request: &HttpRequest, parse: impl Fn(&str) -> Option<T>) -> ApiResult<Option<T>> {
     let unknown =
         || Code::InvalidRequest.because("`Last-Event-ID` is no `id` of this stream. Send the last one received.");
     let sent = header(request, "Last-Event-ID")?.map(str::trim).filter(|id| !id.is_empty());
@@ -42,7 +42,7 @@ pub async fn stream_game(
     Id(id): Id,
     Params(params): Params<GameStreamParams>,
     request: HttpRequest,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let after = last_event_id(&request, |id| id.parse().ok())?.or(params.after).unwrap_or(0);
     let Some(events) = service.follow_game(viewer.as_ref(), id, after).await? else {
         return Ok(HttpResponse::NoContent().finish());
@@ -81,7 +81,7 @@ pub async fn stream_account(
     Auth(caller): Auth,
     Params(params): Params<AccountStreamParams>,
     request: HttpRequest,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let since = last_event_id(&request, |id| Time::try_from(id.to_owned()).ok())?.or(params.since);
     let games = service.follow_account(caller, params.managed.unwrap_or(false), since).await?;
     Ok(sse::respond(stream::unfold((service, games), async |(service, mut games)| {

@@ -50,7 +50,7 @@ pub async fn create_token(
     service: Data<Service>,
     Auth(caller): Auth,
     Body(new): Body<NewApiToken>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let (facts, token) = service.create_api_token(&caller, &new.name, new.scopes).await?;
     Ok(HttpResponse::Created().json(IssuedApiToken { facts: facts.into(), token }))
 }
@@ -63,14 +63,14 @@ pub async fn list_tokens(
     service: Data<Service>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
-) -> Reply<Json<ApiTokenPage>> {
+) -> ApiResult<Json<ApiTokenPage>> {
     Ok(Json(service.api_tokens(&caller, &page.paging()?).await?.map(TokenView::from).into()))
 }
 
 /// Revoke an API token
 #[utoipa::path(tag = "Accounts", security(("token" = [])), responses((status = 204, description = "Revoked")))]
 #[delete("/v1/me/tokens/{id}")]
-pub async fn delete_token(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> Reply<HttpResponse> {
+pub async fn delete_token(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
     service.delete_api_token(&caller, id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -88,6 +88,6 @@ struct Ticket {
 /// As `?ticket=` it stands for you, with the same scopes, on streams and pictures only.
 #[utoipa::path(tag = "Live events", security(("token" = [])), responses((status = 201, description = "The ticket", body = Ticket)))]
 #[post("/v1/me/tickets")]
-pub async fn create_ticket(service: Data<Service>, Auth(caller): Auth, _: Body<Nothing>) -> Reply<HttpResponse> {
+pub async fn create_ticket(service: Data<Service>, Auth(caller): Auth, _: Body<Nothing>) -> ApiResult<HttpResponse> {
     Ok(HttpResponse::Created().json(Ticket { ticket: service.issue_ticket(&caller)?, expires_in: TICKET_SECONDS }))
 }

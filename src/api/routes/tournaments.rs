@@ -89,7 +89,7 @@ pub async fn create_tournament(
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewTournament>,
-) -> Reply<HttpResponse> {
+) -> ApiResult<HttpResponse> {
     let (game, games_per_pair) = (new.game.wish()?, new.games_per_pair.unwrap_or(1));
     let tournament = service.create_tournament(&caller, id, &new.name, &game, &new.players, games_per_pair).await?;
     Ok(HttpResponse::Created().json(TournamentView::from(tournament)))
@@ -102,7 +102,7 @@ pub async fn list_tournaments(
     service: Data<Service>,
     Id(id): Id,
     Params(page): Params<PageParams>,
-) -> Reply<Json<TournamentPage>> {
+) -> ApiResult<Json<TournamentPage>> {
     Ok(Json(
         service
             .tournaments_of(id, &page.paging()?)
@@ -115,7 +115,7 @@ pub async fn list_tournaments(
 /// Get a tournament
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The tournament", body = TournamentView)))]
 #[get("/v1/tournaments/{id}")]
-pub async fn get_tournament(service: Data<Service>, Id(id): Id) -> Reply<Json<TournamentView>> {
+pub async fn get_tournament(service: Data<Service>, Id(id): Id) -> ApiResult<Json<TournamentView>> {
     Ok(Json(service.tournament(id).await?.into()))
 }
 
@@ -131,6 +131,6 @@ pub async fn cancel_tournament(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<TournamentView>> {
+) -> ApiResult<Json<TournamentView>> {
     Ok(Json(service.cancel_tournament(&caller, id).await?.into()))
 }

@@ -11,13 +11,13 @@ use uuid::Uuid;
 use super::Player;
 use super::battleship::BattleshipView;
 use super::hangman::HangmanView;
-use crate::api::Reply;
+use crate::api::ApiResult;
 use crate::games::battleship::BattleshipRules;
 use crate::games::hangman::HangmanRules;
 use crate::games::{Choice, GameResult, Level, Seat};
 use crate::referee::kinds::{AnyRules, AnyTable, Kind};
 use crate::referee::{Aborted, Awaited, ClaimStatus, Mode, Status, Time, UnratedReason};
-use crate::service::{Account, Caller, Live, Page, RemarkKind, Service, Summary};
+use crate::service::{Account, Caller, LiveGame, Page, RemarkKind, Service, Summary};
 
 type Accounts = HashMap<Uuid, Arc<Account>>;
 
@@ -160,14 +160,14 @@ pub struct GameView {
 }
 
 impl GameView {
-    pub async fn new(service: &Service, game: &Live, viewer: Option<&Caller>) -> Reply<Self> {
+    pub async fn new(service: &Service, game: &LiveGame, viewer: Option<&Caller>) -> ApiResult<Self> {
         let mut summary = Summary::of(&game.table);
         service.foresee_rating(&mut summary).await?;
         let accounts = service.accounts(summary.accounts()).await?;
         let insider = game.insider(viewer);
         let remark = |kind, seat| game.remark(kind, seat).map(str::to_owned);
         let claim = |seat| {
-            let status = game.course().claim_status(seat)?;
+            let status = game.lifecycle().claim_status(seat)?;
             Some(PeekingClaim {
                 seat,
                 status,
@@ -184,7 +184,7 @@ impl GameView {
         };
         Ok(Self {
             facts: GameFacts::new(summary, &accounts, viewer),
-            hash: game.course().hash.clone(),
+            hash: game.lifecycle().hash.clone(),
             invite_code: game.invite_code_for(viewer).map(str::to_owned),
             peeking: Seat::BOTH.into_iter().filter_map(claim).collect(),
             notes: Seat::BOTH.into_iter().filter_map(note).collect(),
@@ -194,7 +194,7 @@ impl GameView {
     }
 
     /// The answer to an action.
-    pub async fn reply(service: &Service, game: &Live, caller: &Caller) -> Reply<Json<Self>> {
+    pub async fn reply(service: &Service, game: &LiveGame, caller: &Caller) -> ApiResult<Json<Self>> {
         Self::new(service, game, Some(caller)).await.map(Json)
     }
 }
@@ -223,7 +223,7 @@ pub struct GameSummary {
 }
 
 impl GameSummary {
-    pub async fn page(service: &Service, mut page: Page<Summary>, viewer: Option<&Caller>) -> Reply<Page<Self>> {
+    pub async fn page(service: &Service, mut page: Page<Summary>, viewer: Option<&Caller>) -> ApiResult<Page<Self>> {
         for game in &mut page.items {
             service.foresee_rating(game).await?;
         }

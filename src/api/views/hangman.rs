@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::games::Seat;
-use crate::games::hangman::{Guess, Hangman, HangmanRules, Part, Reply};
+use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Part};
 use crate::referee::{Table, Turn};
 
 /// The words of a game of Hangman. In a paper game they follow the answers given, true or not.
@@ -69,11 +69,11 @@ impl From<&Turn<Hangman>> for GuessView {
     fn from(turn: &Turn<Hangman>) -> Self {
         let guess = turn.play.to_string();
         let positions = turn.answer.as_ref().map(|reply| match reply {
-            Reply::Positions(places) => places.clone(),
-            Reply::Correct(true) => (1..=u8::MAX).take(guess.chars().count()).collect(),
-            Reply::Correct(false) => Vec::new(),
+            GuessAnswer::Positions(places) => places.clone(),
+            GuessAnswer::Correct(true) => (1..=u8::MAX).take(guess.chars().count()).collect(),
+            GuessAnswer::Correct(false) => Vec::new(),
         });
-        Self { guess, correct: turn.answer.as_ref().map(Reply::is_right), positions }
+        Self { guess, correct: turn.answer.as_ref().map(GuessAnswer::is_right), positions }
     }
 }
 

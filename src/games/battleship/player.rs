@@ -6,15 +6,15 @@ use super::board::{Board, Field};
 use super::cells::{Cell, Cells};
 use super::odds::{Afloat, any_cell};
 use super::{Battleship, BattleshipRules, Fleet, Shot};
-use crate::games::{House, HouseSheet, Level, Seat};
+use crate::games::{Bot, BotSheet, Level, Seat};
 
 /// The fleets that `hard` draws for one shot.
 const DRAWS: usize = 800;
 
-impl House for Battleship {
+impl Bot for Battleship {
     /// Uniform at every level: any habit could be learnt.
-    fn choose_sheet(rules: &BattleshipRules, _level: Level, rng: &mut impl Rng) -> HouseSheet {
-        HouseSheet { text: Fleet::random(rules, rng).grid(), hint: None }
+    fn choose_sheet(rules: &BattleshipRules, _level: Level, rng: &mut impl Rng) -> BotSheet {
+        BotSheet { text: Fleet::random(rules, rng).grid(), hint: None }
     }
 
     fn choose_move(board: &Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Shot> {

@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice, seq::IndexedRa
 
 use super::odds::{Afloat, any_cell};
 use super::*;
-use crate::games::{House, Level};
+use crate::games::{Bot, Level};
 
 const PLAYER: Seat = Seat::Zero;
 const OWNER: Seat = Seat::One;

@@ -1,6 +1,6 @@
 //! What both players see: the masks and the misses, following the answers given, true or not.
 
-use super::guess::{self, Guess, Reply};
+use super::guess::{self, Guess, GuessAnswer};
 use super::language::{Yo, fold};
 use super::pattern::BLANK;
 use super::rules::{HangmanRules, Part, Scoring};
@@ -20,7 +20,7 @@ pub struct Board {
 pub struct Puzzle {
     pub pattern: String,
     pub mask: Vec<char>,
-    pub guesses: Vec<(Guess, Reply)>,
+    pub guesses: Vec<(Guess, GuessAnswer)>,
     pub yo: Yo,
 }
 
@@ -79,9 +79,9 @@ impl Puzzle {
     }
 
     /// The true answer, were `word` the sheet.
-    pub fn truth(&self, guess: &Guess, word: &str) -> Reply {
+    pub fn truth(&self, guess: &Guess, word: &str) -> GuessAnswer {
         match guess {
-            Guess::Letter(letter) => Reply::Positions(guess::places(*letter, self.yo.letters(word)).collect()),
+            Guess::Letter(letter) => GuessAnswer::Positions(guess::places(*letter, self.yo.letters(word)).collect()),
             Guess::Word(_) => guess.truth(word),
         }
     }
@@ -95,18 +95,18 @@ impl Puzzle {
     }
 
     /// Adds the places where the letter was shown from the start.
-    pub fn complete(&self, guess: &Guess, reply: Reply) -> Reply {
-        let Reply::Positions(mut places) = reply else { return reply };
+    pub fn complete(&self, guess: &Guess, reply: GuessAnswer) -> GuessAnswer {
+        let GuessAnswer::Positions(mut places) = reply else { return reply };
         places.extend(self.shown_places(guess));
         places.sort_unstable();
         places.dedup();
-        Reply::Positions(places)
+        GuessAnswer::Positions(places)
     }
 
-    pub fn mark(&mut self, guess: &Guess, reply: &Reply) -> Result<(), Refusal> {
+    pub fn mark(&mut self, guess: &Guess, reply: &GuessAnswer) -> Result<(), Refusal> {
         let mut mask = self.mask.clone();
         match (guess, reply) {
-            (Guess::Letter(letter), Reply::Positions(places)) => {
+            (Guess::Letter(letter), GuessAnswer::Positions(places)) => {
                 for &place in places {
                     match usize::from(place).checked_sub(1).and_then(|index| mask.get_mut(index)) {
                         None => return Err(guess::outside(place.into())),
@@ -119,8 +119,8 @@ impl Puzzle {
                     }
                 }
             }
-            (Guess::Word(word), Reply::Correct(true)) => mask = word.chars().collect(),
-            (Guess::Word(_), Reply::Correct(false)) => {}
+            (Guess::Word(word), GuessAnswer::Correct(true)) => mask = word.chars().collect(),
+            (Guess::Word(_), GuessAnswer::Correct(false)) => {}
             _ => return Err(guess::mismatched()),
         }
         self.mask = mask;
@@ -130,7 +130,7 @@ impl Puzzle {
 
     /// Whether the guesser has named the word, or all of its hidden letters.
     pub fn uncovers(&self, rules: &HangmanRules, word: &Word) -> bool {
-        let named = |(guess, _): &(Guess, Reply)| matches!(guess, Guess::Word(_)) && guess.is_true_of(word);
+        let named = |(guess, _): &(Guess, GuessAnswer)| matches!(guess, Guess::Word(_)) && guess.is_true_of(word);
         let pattern = super::pattern::of(rules, word);
         // A record's pattern may show the end letters inside the word too.
         let is_shown_inside = |letter| self.yo.letters(super::pattern::inside(&self.pattern)).any(|own| own == letter);

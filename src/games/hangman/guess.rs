@@ -17,7 +17,7 @@ pub enum Guess {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reply {
+pub enum GuessAnswer {
     /// The places of a letter, from 1, in order.
     Positions(Vec<u8>),
     Correct(bool),
@@ -52,17 +52,17 @@ impl Guess {
         }
     }
 
-    pub fn truth(&self, word: &str) -> Reply {
+    pub fn truth(&self, word: &str) -> GuessAnswer {
         match self {
-            Self::Letter(letter) => Reply::Positions(places(*letter, folded(word)).collect()),
-            Self::Word(guess) => Reply::Correct(folded(guess).eq(folded(word))),
+            Self::Letter(letter) => GuessAnswer::Positions(places(*letter, folded(word)).collect()),
+            Self::Word(guess) => GuessAnswer::Correct(folded(guess).eq(folded(word))),
         }
     }
 
     /// `shown` are the places where the letter stood from the start. They are part of `given` whatever the setter said.
-    pub fn describe_lie(&self, given: &Reply, truth: &Reply, shown: &[u8]) -> Flaw {
+    pub fn describe_lie(&self, given: &GuessAnswer, truth: &GuessAnswer, shown: &[u8]) -> Flaw {
         let (message, positions) = match (given, truth) {
-            (Reply::Positions(given), Reply::Positions(truth)) => {
+            (GuessAnswer::Positions(given), GuessAnswer::Positions(truth)) => {
                 let named: Vec<u8> = given.iter().copied().filter(|place| !shown.contains(place)).collect();
                 let said = match (named.is_empty(), shown.is_empty()) {
                     (true, true) => "was denied".to_owned(),
@@ -72,7 +72,7 @@ impl Guess {
                 let message = format!("The letter {self} {said}, but it is {}.", whereabouts(truth));
                 (message, (1..=u8::MAX).filter(|place| given.contains(place) != truth.contains(place)).collect())
             }
-            (_, Reply::Correct(true)) => {
+            (_, GuessAnswer::Correct(true)) => {
                 (format!("The guess \"{self}\" was called wrong, but it is the word."), Vec::new())
             }
             _ => (format!("The guess \"{self}\" was called right, but it is not the word."), Vec::new()),
@@ -85,7 +85,7 @@ impl Guess {
     }
 }
 
-impl Reply {
+impl GuessAnswer {
     pub fn parse(guess: &Guess, positions: Option<&[i64]>, correct: Option<bool>) -> Result<Self, Refusal> {
         match (guess, positions, correct) {
             (Guess::Letter(_), Some(positions), None) => {

@@ -22,7 +22,7 @@ use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, 
 use crate::base::{Code, Flaw, Refusal};
 pub use board::{Board, Puzzle};
 pub use category::Category;
-pub use guess::{Guess, Reply};
+pub use guess::{Guess, GuessAnswer};
 pub use language::Language;
 pub use record::HangmanRecord;
 pub use rules::{HangmanRules, Part, Scoring};
@@ -44,7 +44,7 @@ impl Game for Hangman {
     type Rules = HangmanRules;
     type Sheet = Word;
     type Move = Guess;
-    type Answer = Reply;
+    type Answer = GuessAnswer;
     type Tracking = ();
     type Board = Board;
     type Record = HangmanRecord;
@@ -114,32 +114,32 @@ impl Game for Hangman {
         Ok(())
     }
 
-    fn truth(Word(word): &Word, board: &Board, by: Seat, guess: &Guess) -> Reply {
+    fn truth(Word(word): &Word, board: &Board, by: Seat, guess: &Guess) -> GuessAnswer {
         board.puzzles[by.other()].as_ref().map_or_else(|| guess.truth(word), |puzzle| puzzle.truth(guess, word))
     }
 
-    fn complete(board: &Board, by: Seat, guess: &Guess, reply: Reply) -> Reply {
+    fn complete(board: &Board, by: Seat, guess: &Guess, reply: GuessAnswer) -> GuessAnswer {
         match &board.puzzles[by.other()] {
             Some(puzzle) => puzzle.complete(guess, reply),
             None => reply,
         }
     }
 
-    fn denied_shown_letter(board: &Board, by: Seat, guess: &Guess, given: &Reply) -> Option<char> {
+    fn denied_shown_letter(board: &Board, by: Seat, guess: &Guess, given: &GuessAnswer) -> Option<char> {
         match guess {
             Guess::Letter(letter) if !given.is_right() && !board.shown_places(by, guess).is_empty() => Some(*letter),
             _ => None,
         }
     }
 
-    fn mark(board: &mut Board, by: Seat, guess: &Guess, reply: &Reply) -> Result<(), Refusal> {
+    fn mark(board: &mut Board, by: Seat, guess: &Guess, reply: &GuessAnswer) -> Result<(), Refusal> {
         match &mut board.puzzles[by.other()] {
             Some(puzzle) => puzzle.mark(guess, reply),
             None => Err(Code::NotYourTurn.because("The setter does not guess. Wait for the other player.")),
         }
     }
 
-    fn describe_lie(board: &Board, by: Seat, guess: &Guess, given: &Reply, truth: &Reply) -> Flaw {
+    fn describe_lie(board: &Board, by: Seat, guess: &Guess, given: &GuessAnswer, truth: &GuessAnswer) -> Flaw {
         guess.describe_lie(given, truth, &board.shown_places(by, guess))
     }
 

@@ -6,7 +6,7 @@ use super::board::{Board, Puzzle};
 use super::language::folded;
 use super::vocabulary::{Clues, Entry};
 use super::{Guess, Hangman, HangmanRules, Scoring, Word, pattern};
-use crate::games::{House, HouseSheet, Level, Seat};
+use crate::games::{Bot, BotSheet, Level, Seat};
 
 /// `easy` and `hard` set the easiest and the hardest of this many words: few enough to keep the words varied.
 const SHORTLIST: usize = 6;
@@ -15,8 +15,8 @@ const MOST_TO_WEIGH: usize = 500;
 /// After naming this many wrong words the guesser keeps to letters, far short of the game's limit.
 const MOST_WRONG_WORDS: usize = 3;
 
-impl House for Hangman {
-    fn choose_sheet(rules: &HangmanRules, level: Level, rng: &mut impl Rng) -> HouseSheet {
+impl Bot for Hangman {
+    fn choose_sheet(rules: &HangmanRules, level: Level, rng: &mut impl Rng) -> BotSheet {
         let mut words = (0..SHORTLIST).filter_map(|_| Word::random(rules, rng));
         let chosen = match level {
             Level::Easy => words.min_by_key(|(word, _)| difficulty(rules, word)),
@@ -25,7 +25,7 @@ impl House for Hangman {
         };
         // Every category has words in every language.
         let (text, hint) = chosen.map(|(Word(word), category)| (word, category)).unzip();
-        HouseSheet { text: text.unwrap_or_default(), hint }
+        BotSheet { text: text.unwrap_or_default(), hint }
     }
 
     fn choose_move(board: &Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Guess> {

@@ -3,7 +3,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
 use super::lexicon::Lexicon;
 use super::vocabulary::Clues;
 use super::*;
-use crate::games::{House, Level};
+use crate::games::{Bot, Level};
 
 const PLAYER: Seat = Seat::Zero;
 const SETTER: Seat = Seat::One;
@@ -19,7 +19,7 @@ fn started(rules: &HangmanRules, word: &str) -> Board {
 }
 
 /// Plays on past the gallows until no move is left, checking that each is legal and new.
-fn answered(mut board: Board, level: Level, answer: impl Fn(&Guess) -> Reply) -> Puzzle {
+fn answered(mut board: Board, level: Level, answer: impl Fn(&Guess) -> GuessAnswer) -> Puzzle {
     let mut dice = Dice::seed_from_u64(1);
     while let Some(guess) = Hangman::choose_move(&board, PLAYER, level, &mut dice) {
         Hangman::check_move(&board, PLAYER, &guess).unwrap();

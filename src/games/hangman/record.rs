@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::convention::Convention;
 use super::language::Yo;
-use super::{Guess, Hangman, HangmanRules, Language, Reply, Scoring, pattern};
+use super::{Guess, GuessAnswer, Hangman, HangmanRules, Language, Scoring, pattern};
 use crate::base::{Code, Refusal, typed};
 use crate::games::{BySeat, Recorded, Seat, Transcript, Transcripts, Witness};
 
@@ -117,7 +117,7 @@ impl RecordedGuess {
         };
         let ours =
             |places: &Vec<i64>| places.iter().map(|&place| convention.our_place(place, mask)).collect::<Vec<_>>();
-        let answer = Reply::parse(&play, self.positions.as_ref().map(ours).as_deref(), self.correct)?;
+        let answer = GuessAnswer::parse(&play, self.positions.as_ref().map(ours).as_deref(), self.correct)?;
         Ok(Recorded::Played { seat, play, answer })
     }
 }

@@ -1,7 +1,7 @@
 //! Whether any legal word fits the answers given. It always comes to an answer: the lexicon bounds the work.
 
 use super::board::Puzzle;
-use super::guess::{Guess, Reply};
+use super::guess::{Guess, GuessAnswer};
 use super::language::{Yo, fold, folded, is_joiner};
 use super::lexicon::Lexicon;
 use super::pattern::BLANK;
@@ -40,7 +40,7 @@ impl Puzzle {
         let agrees = |shown: char| {
             letters.next().is_some_and(|letter| if shown == BLANK { !is_joiner(letter) } else { letter == fold(shown) })
         };
-        let by_letter = |(_, reply): &&(Guess, Reply)| matches!(reply, Reply::Positions(_));
+        let by_letter = |(_, reply): &&(Guess, GuessAnswer)| matches!(reply, GuessAnswer::Positions(_));
         self.pattern.chars().all(agrees)
             && letters.next().is_none()
             && self.guesses.iter().filter(by_letter).all(|(guess, reply)| self.truth(guess, word) == *reply)

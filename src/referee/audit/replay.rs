@@ -30,13 +30,13 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
         let outcome = redo(&mut clerk, &entries[done]);
         let written = clerk.written;
         match compare(&written, outcome.err(), &entries[done..], &log.events[done..], &mut faults) {
-            Course::Same => (state, done) = (next, done + written.len()),
-            Course::Parted => {
+            Comparison::Same => (state, done) = (next, done + written.len()),
+            Comparison::Parted => {
                 state = if written.is_empty() { state } else { next };
                 followed = false;
                 break;
             }
-            Course::Cut => {
+            Comparison::Cut => {
                 // Anyone may cut an unsigned log. The server never stops halfway through what an event brings about.
                 if signature == Signature::Valid && followed {
                     let last = entries.last().map_or(0, |entry| entry.seq);
@@ -100,13 +100,13 @@ fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut V
 
 /// Gives the clerk whatever brought this event about.
 fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refusal> {
-    let course = &clerk.state.course;
+    let lifecycle = &clerk.state.lifecycle;
     let unprompted = || Code::NotAllowedNow.because("Nothing before it calls for it.");
-    let by = |seat: Seat| course.players[seat].ok_or_else(unprompted);
+    let by = |seat: Seat| lifecycle.players[seat].ok_or_else(unprompted);
     let (actor, command) = match entry.event.clone() {
-        Event::Created(created) if course.seq == 0 => return create(clerk, created),
-        Event::DeadlineExtended { outage_ms } if outage_ms > 0 && course.deadline.is_some() => {
-            return match outage_ms <= entry.at.millis_since(course.at) {
+        Event::Created(created) if lifecycle.seq == 0 => return create(clerk, created),
+        Event::DeadlineExtended { outage_ms } if outage_ms > 0 && lifecycle.deadline.is_some() => {
+            return match outage_ms <= entry.at.millis_since(lifecycle.at) {
                 true => clerk.extend(outage_ms),
                 false => Err(Code::NotAllowedNow.because("The outage is longer than the time since the last event.")),
             };
@@ -114,7 +114,7 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
         Event::TimedOut { .. }
         | Event::Aborted { reason: AbortReason::Timeout, .. }
         | Event::PeekingDecided { moderator: None, .. } => return time_out(clerk),
-        Event::Aborted { reason: AbortReason::Forfeit, .. } if course.status == Status::Playing => {
+        Event::Aborted { reason: AbortReason::Forfeit, .. } if lifecycle.status == Status::Playing => {
             return time_out(clerk);
         }
         _ if clerk.is_late() => return Err(Code::NotAllowedNow.because("It came after the deadline.")),
@@ -127,7 +127,7 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
             (by(seat.unwrap_or(Seat::Zero))?, Command::Act(Act::Forfeit { opponent_gone_too: seat.is_none() }))
         }
         Event::Aborted { reason: AbortReason::Declined, .. } => {
-            (course.terms.opponent.ok_or_else(unprompted)?, Command::Act(Act::Decline))
+            (lifecycle.terms.opponent.ok_or_else(unprompted)?, Command::Act(Act::Decline))
         }
         Event::Aborted { seat: Some(seat), .. } => (by(seat)?, Command::Act(Act::Abort)),
         Event::Move { seat, play, .. } => (by(seat)?, Command::Move(play)),
@@ -135,8 +135,8 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
         Event::TrackingFiled { seat, tracking } => (by(seat)?, Command::Track(tracking)),
         Event::Resigned { seat, forfeit: false } => (by(seat)?, Command::Act(Act::Resign)),
         Event::Resigned { seat, forfeit: true } => (by(seat)?, Command::Act(Act::Forfeit { opponent_gone_too: false })),
-        Event::Inspected { seat } if course.status == Status::Review => (by(seat)?, Command::Act(Act::Claim)),
-        Event::ViolationFound { seat, code: Violation::ImpossibleAnswers } if course.status == Status::Playing => {
+        Event::Inspected { seat } if lifecycle.status == Status::Review => (by(seat)?, Command::Act(Act::Claim)),
+        Event::ViolationFound { seat, code: Violation::ImpossibleAnswers } if lifecycle.status == Status::Playing => {
             (by(seat.other())?, Command::Act(Act::Claim))
         }
         Event::Accepted { seat } => (by(seat)?, Command::Act(Act::Accept)),
@@ -167,7 +167,7 @@ fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result
 }
 
 /// How the log and the replay go on after one command.
-enum Course {
+enum Comparison {
     Same,
     /// They differ so much that nothing later can be followed.
     Parted,
@@ -181,7 +181,7 @@ fn compare<G: Game>(
     logged: &[Entry<G>],
     raw: &[RawEvent],
     faults: &mut Vec<Fault>,
-) -> Course {
+) -> Comparison {
     for ((due, entry), raw) in written.iter().zip(logged).zip(raw) {
         let mut fields = due.to_json();
         // A wrong `seq` is a gap, which is reported already.
@@ -193,7 +193,7 @@ fn compare<G: Game>(
         if due.event == entry.event && entry.deadline.is_none() && logged.last().is_some_and(|last| last == entry) {
             fields.remove("deadline");
             if fields == *raw {
-                return Course::Cut;
+                return Comparison::Cut;
             }
             fields = due.to_json();
         }
@@ -207,20 +207,20 @@ fn compare<G: Game>(
         let message = format!("Event {} should be {}.", entry.seq, typed::printable(&seal::canonical(&fields)));
         faults.push(code.at(entry.seq, message));
         if !same_kind {
-            return Course::Parted;
+            return Comparison::Parted;
         }
     }
     let cause = match (refusal, logged.get(written.len())) {
-        (None, _) if written.len() > logged.len() => return Course::Cut,
-        (Some(_), None) => return Course::Cut,
-        (None, _) if !written.is_empty() => return Course::Same,
+        (None, _) if written.len() > logged.len() => return Comparison::Cut,
+        (Some(_), None) => return Comparison::Cut,
+        (None, _) if !written.is_empty() => return Comparison::Same,
         (None, _) => "It repeats an earlier event.".to_owned(),
         (Some(refusal), Some(_)) => refusal.detail,
     };
     let (entry, name) = (&logged[written.len()], type_of(&raw[written.len()]).unwrap_or_default());
     let code = if is_ruling(&entry.event) { FaultCode::WrongRuling } else { FaultCode::IllegalEvent };
     faults.push(code.at(entry.seq, format!("The rules do not allow event {} (`{name}`) here. {cause}", entry.seq)));
-    Course::Parted
+    Comparison::Parted
 }
 
 const fn is_ruling<G: Game>(event: &Event<G>) -> bool {

@@ -16,7 +16,7 @@ pub fn conclude<G: Game>(
     mut faults: Vec<Fault>,
     followed: bool,
 ) -> Audit {
-    let course = &state.course;
+    let lifecycle = &state.lifecycle;
     let unseen = BySeat::from_fn(|seat| sealed(entries, seat).is_some() && secrets.sheets[seat].is_none());
     let Some(play) = &state.play else {
         // A fault may have kept the replay from ever reaching the sheets.
@@ -33,7 +33,7 @@ pub fn conclude<G: Game>(
     for seat in Seat::BOTH {
         proofs.extend(reading(seat).map(|reading| judge(&state.ruleset, play, seat, reading)).unwrap_or_default());
         // What a sheet shows has just been judged again, so the log's word is taken only where the sheet is missing.
-        let logged = course.case.established.iter().filter(|found| found.seat == seat);
+        let logged = lifecycle.case.established.iter().filter(|found| found.seat == seat);
         proofs.extend(
             logged.filter(|found| unseen[seat] || !judge::rests_on_sheet(found.code)).copied().map(Proof::from),
         );
@@ -46,7 +46,7 @@ pub fn conclude<G: Game>(
     // What the server judged or answered itself is its fault, and not the player's.
     let is_servers = |Proof { seat, flaw, .. }: &mut Proof| {
         judge::rests_on_sheet(flaw.code)
-            && (!course.is_paper() || (course.is_held(*seat) && flaw.code == Violation::WrongPattern))
+            && (!lifecycle.is_paper() || (lifecycle.is_held(*seat) && flaw.code == Violation::WrongPattern))
     };
     faults.extend(proofs.extract_if(.., is_servers).map(|Proof { seat, place, flaw }| match place {
         Some(seq) => FaultCode::WrongAnswer.at(seq, flaw.message),
@@ -61,15 +61,15 @@ pub fn conclude<G: Game>(
     });
     proofs.retain(|proof| !(proof.flaw.code == Violation::MissedTurn && excused[proof.seat]));
 
-    let (result, mut steps) = course.case.rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
-    let undecided = Seat::BOTH.into_iter().filter(|&seat| course.is_undecided(seat));
+    let (result, mut steps) = lifecycle.case.rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
+    let undecided = Seat::BOTH.into_iter().filter(|&seat| lifecycle.is_undecided(seat));
     let note = |seat| {
         Step::note(StepCode::PeekingUndecided, Some(seat), format!("A claim that seat {seat} peeked is undecided."))
     };
     steps.get_or_insert_default().extend(undecided.map(note));
     let doubts = BySeat::from_fn(|seat| match (followed, unseen[seat]) {
         (false, _) => Some(Doubt::LogNotFollowed),
-        (true, true) if course.is_opened(seat) => Some(Doubt::SheetMissing),
+        (true, true) if lifecycle.is_opened(seat) => Some(Doubt::SheetMissing),
         (true, true) => Some(Doubt::SheetNotOpen),
         (true, false) => None,
     });

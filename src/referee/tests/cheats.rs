@@ -136,12 +136,12 @@ impl<G: Crooked> Duel<G> {
                 Act::Join { nonce: Some(format!("{:x}", self.rng.random::<u8>())), counting: Counting::default() },
             )
             .unwrap();
-        while !self.game.course().is_over() {
+        while !self.game.lifecycle().is_over() {
             self.accuse();
             match self.game.awaiting().choose(&mut self.rng).copied() {
                 Some((seat, action)) if seat == self.cheat => self.cheat_acts(action),
                 Some((seat, action)) => self.honest_player_acts(seat, action),
-                None if self.game.course().is_over() => {}
+                None if self.game.lifecycle().is_over() => {}
                 None => self.moderator_acts(),
             }
         }
@@ -163,7 +163,7 @@ impl<G: Crooked> Duel<G> {
 
     fn cheat_acts(&mut self, action: Action) {
         let seat = self.cheat;
-        let in_play = self.game.course().status == Status::Playing;
+        let in_play = self.game.lifecycle().status == Status::Playing;
         match action {
             Action::Fleet | Action::Word => self.cheat_hands_in(),
             Action::Reveal if self.tries(Trick::Withholds, 1.0) || self.tries(Trick::Stalls, 0.5) => {
@@ -215,7 +215,7 @@ impl<G: Crooked> Duel<G> {
     }
 
     fn honest_player_acts(&mut self, seat: Seat, action: Action) {
-        let gives_up = self.game.course().status == Status::Playing && self.rng.random_bool(0.1);
+        let gives_up = self.game.lifecycle().status == Status::Playing && self.rng.random_bool(0.1);
         match (action, self.habit) {
             (_, Habit::TimesOut) if gives_up => self.game.time_out(),
             (_, Habit::Resigns) if gives_up => self.game.act(seat, Act::Resign).unwrap(),
@@ -225,7 +225,7 @@ impl<G: Crooked> Duel<G> {
     }
 
     fn moderator_acts(&mut self) {
-        let accused = Seat::BOTH.into_iter().find(|&seat| self.game.course().awaits_moderator(seat)).unwrap();
+        let accused = Seat::BOTH.into_iter().find(|&seat| self.game.lifecycle().awaits_moderator(seat)).unwrap();
         let upheld = accused == self.cheat;
         self.provable.extend(upheld.then_some(Trick::Peeks));
         self.game.send(Request::Command(OUTSIDER, Command::Act(Act::DecidePeeking { accused, upheld }))).unwrap();
@@ -261,7 +261,7 @@ impl<G: Crooked> Duel<G> {
         if self.provable.is_empty() {
             return against_honest.all(|finding| finding.code == crate::base::Violation::MissedTurn);
         }
-        let is_cleared = against_honest.next().is_none() && !self.game.course().violated(honest);
+        let is_cleared = against_honest.next().is_none() && !self.game.lifecycle().violated(honest);
         is_cleared && self.game.final_result().unwrap().winner == Some(honest)
     }
 }

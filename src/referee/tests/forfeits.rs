@@ -53,7 +53,7 @@ fn the_setter_may_abort_once_the_move_time_has_passed_and_an_outage_does_not_cou
 
     game.act(One, Act::Abort).unwrap();
 
-    assert_eq!(game.course().aborted, Some(Aborted { seat: Some(One), reason: AbortReason::Abort }));
+    assert_eq!(game.lifecycle().aborted, Some(Aborted { seat: Some(One), reason: AbortReason::Abort }));
     assert_eq!((game.table.open_sheets(), game.audit().steps, conduct(&game)), (vec![], vec![], Default::default()));
 }
 
@@ -63,7 +63,7 @@ fn in_a_paired_game_a_time_out_before_any_guess_is_a_forfeit_and_no_violation() 
         let mut game = begun(paired(), Ruleset::newest(rules));
         let mut guessed = game.clone();
         game.time_out();
-        assert_eq!(game.course().aborted, Some(Aborted { seat: Some(guesser), reason: AbortReason::Forfeit }));
+        assert_eq!(game.lifecycle().aborted, Some(Aborted { seat: Some(guesser), reason: AbortReason::Forfeit }));
         assert_eq!(game.audit().findings, []);
         assert_eq!(conduct(&game).map(|conduct| conduct.aborted), Seat::BOTH.map(|seat| seat == guesser));
 

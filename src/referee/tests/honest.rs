@@ -32,7 +32,7 @@ fn nothing_is_found<G: Sample>(games: u64) {
         );
         assert!(audit.intact, "{audit}\n{log}");
         assert_eq!(audit.is_final, cut == game.events.len());
-        assert!(!audit.is_final || audit.result == game.course().result);
+        assert!(!audit.is_final || audit.result == game.lifecycle().result);
     }
 }
 
@@ -56,9 +56,9 @@ fn replays_and_repeats<G: Sample>(seeds: std::ops::Range<u64>) -> BTreeSet<Strin
         while running {
             running = walk.step();
             let game = &mut walk.game;
-            stored.follow(&game.events[stored.state.course.seq as usize..]).unwrap();
+            stored.follow(&game.events[stored.state.lifecycle.seq as usize..]).unwrap();
             assert_eq!(format!("{:?}", stored.state), format!("{:?}", game.table.state));
-            assert_eq!(game.course().deadline.is_some(), running);
+            assert_eq!(game.lifecycle().deadline.is_some(), running);
             let logged = game.events.len();
             // The last request at each step, and all of them at the end.
             for request in game.taken.clone().into_iter().rev().take(if running { 1 } else { usize::MAX }) {
@@ -89,8 +89,8 @@ fn the_careful_player_keeps_the_win<G: Sample>(games: u64) {
         let mut walk = Walk::<G>::new(seed, Mode::Paper);
         (walk.careful, walk.lying[careful.other()]) = (Some(careful), 0.2);
         let game = walk.finish().game;
-        let Some(ending) = game.course().case.ending else { continue };
-        let lied_to = game.course().case.has_sheet[careful.other()] && {
+        let Some(ending) = game.lifecycle().case.ending else { continue };
+        let lied_to = game.lifecycle().case.has_sheet[careful.other()] && {
             let (play, ruleset) = (game.table.state.play.as_ref().unwrap(), &game.table.state.ruleset);
             !crate::referee::judge::judge(
                 ruleset,
@@ -122,7 +122,7 @@ fn a_planted_lie_is_found<G: Sample>(games: u64) {
         for step in 0.. {
             let game = &mut walk.game;
             if let Some(play) = game.table.state.pending().cloned().filter(|_| step >= honest_steps && lie.is_none()) {
-                let (owner, seq) = (game.awaiting()[0].0, game.course().seq + 1);
+                let (owner, seq) = (game.awaiting()[0].0, game.lifecycle().seq + 1);
                 let truth = G::truth(&game.sheet(owner), game.board(), owner.other(), &play);
                 let told = G::complete(game.board(), owner.other(), &play, G::lie(&truth, &mut walk.rng));
                 if told != truth && game.command(owner, Command::Answer(play, told)).is_ok() {
@@ -134,7 +134,7 @@ fn a_planted_lie_is_found<G: Sample>(games: u64) {
                 break;
             }
         }
-        if lie.is_some_and(|(owner, _)| walk.game.course().is_opened(owner)) {
+        if lie.is_some_and(|(owner, _)| walk.game.lifecycle().is_opened(owner)) {
             let found = walk.game.audit().findings.into_iter().filter(|finding| finding.code == Violation::FalseAnswer);
             assert_eq!(found.map(|finding| (finding.seat, finding.seq)).collect::<Vec<_>>(), Vec::from_iter(lie));
             planted += 1;

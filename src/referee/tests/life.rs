@@ -96,7 +96,7 @@ fn time_that_runs_out_before_play_aborts_the_game() {
     game.act(One, JOIN).unwrap();
     game.hand_in(Zero, true).unwrap();
     game.time_out();
-    assert_eq!(json!(game.course().aborted), json!({"seat": 1, "reason": "timeout"}));
+    assert_eq!(json!(game.lifecycle().aborted), json!({"seat": 1, "reason": "timeout"}));
     assert_eq!((game.audit().result, game.table.open_sheets()), (None, vec![]));
 }
 

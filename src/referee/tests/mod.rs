@@ -15,11 +15,11 @@ use uuid::Uuid;
 
 use super::audit::{Audit, Submission};
 use super::receipt::Jwks;
-use super::{Act, Command, Counting, Course, Mode, Offer, Outage, Status, Table, Terms, Time, seal};
+use super::{Act, Command, Counting, Lifecycle, Mode, Offer, Outage, Status, Table, Terms, Time, seal};
 use crate::base::{Code, Refusal};
 use crate::games::Seat::{One, Zero};
 use crate::games::battleship::{Alphabet, Battleship, BattleshipRules, Cells, Shot, ShotAnswer, Told, Tracking};
-use crate::games::hangman::{Guess, Hangman, HangmanRules, Reply};
+use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules};
 use crate::games::{Action, BySeat, Choice, Game, GameResult, LexiconVersion, Reason, RulesVersion, Ruleset, Seat};
 
 const GAME: Uuid = Uuid::from_u128(1);
@@ -88,8 +88,8 @@ impl<G: Game> Match<G> {
         game
     }
 
-    fn course(&self) -> &Course {
-        &self.table.state.course
+    fn lifecycle(&self) -> &Lifecycle {
+        &self.table.state.lifecycle
     }
 
     fn awaiting(&self) -> Vec<(Seat, Action)> {
@@ -97,7 +97,7 @@ impl<G: Game> Match<G> {
     }
 
     fn final_result(&self) -> Option<GameResult> {
-        self.course().result.filter(|_| self.course().status == Status::Finished)
+        self.lifecycle().result.filter(|_| self.lifecycle().status == Status::Finished)
     }
 
     fn pass(&mut self, millis: i64, outages: &[Outage]) {
@@ -109,7 +109,7 @@ impl<G: Game> Match<G> {
     }
 
     fn millis_left(&self) -> i64 {
-        self.course().deadline.unwrap().millis_since(self.now)
+        self.lifecycle().deadline.unwrap().millis_since(self.now)
     }
 
     fn time_out(&mut self) {
@@ -166,7 +166,7 @@ impl<G: Game> Match<G> {
     /// Makes a move, and in a paper game answers it: truly, unless a lie is given.
     fn play(&mut self, by: Seat, play: G::Move, lie: Option<G::Answer>) {
         self.command(by, Command::Move(play.clone())).unwrap();
-        if self.course().is_paper() {
+        if self.lifecycle().is_paper() {
             let answer = lie.unwrap_or_else(|| G::truth(&self.sheet(by.other()), self.board(), by, &play));
             self.command(by.other(), Command::Answer(play, answer)).unwrap();
         }
@@ -188,7 +188,7 @@ impl<G: Game> Match<G> {
     fn audit(&self) -> Audit {
         let audit = audit(&self.log(), None).unwrap();
         assert!(audit.intact, "{audit}\n{}", self.events.join("\n"));
-        assert_eq!((audit.result, audit.is_final), (self.course().result, self.course().is_over()));
+        assert_eq!((audit.result, audit.is_final), (self.lifecycle().result, self.lifecycle().is_over()));
         audit
     }
 }

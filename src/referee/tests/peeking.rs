@@ -11,9 +11,9 @@ fn accused(mode: Mode, rated: bool) -> Match<Battleship> {
     let terms = Terms { rated, first_move: Choice::Lot, move_seconds: 60, ..terms(mode) };
     let mut game = Match::started(terms, BattleshipRules::default(), [LEGAL; 2], true);
     game.pass(1000, &[]);
-    let before = (game.awaiting(), game.course().deadline);
+    let before = (game.awaiting(), game.lifecycle().deadline);
     game.act(Zero, Act::ClaimPeeking).unwrap();
-    assert_eq!((game.awaiting(), game.course().deadline), before, "the claim does not stop play");
+    assert_eq!((game.awaiting(), game.lifecycle().deadline), before, "the claim does not stop play");
     game
 }
 
@@ -54,7 +54,7 @@ fn a_denial_in_a_rated_game_is_left_to_a_moderator_and_does_not_restart_the_wait
     ] {
         let mut game = accused(Mode::Refereed, true);
         game.act(Zero, Act::Resign).unwrap();
-        assert_eq!((game.course().status, game.awaiting()), (Status::Review, vec![(One, Action::Decision)]));
+        assert_eq!((game.lifecycle().status, game.awaiting()), (Status::Review, vec![(One, Action::Decision)]));
         game.pass(10_000, &[]);
         game.act(One, DENY).unwrap();
         assert_eq!((game.awaiting(), game.millis_left()), (vec![], 50_000));
@@ -93,7 +93,7 @@ fn a_step_of_the_dispute_pauses_the_wait_for_a_claim_and_does_not_renew_it() {
     game.act(One, Act::Accept).unwrap();
     assert_eq!((game.awaiting(), game.millis_left()), (vec![(Zero, Action::Decision)], 40_000));
     let restored = Table::<Battleship>::restore(GAME, LOT.to_owned(), &game.events).unwrap();
-    assert_eq!(restored.state.course.claim_lapses(Zero), game.course().deadline);
+    assert_eq!(restored.state.lifecycle.claim_lapses(Zero), game.lifecycle().deadline);
     game.time_out();
     assert_eq!(game.audit().result, win(Zero, Reason::Violation));
 }
@@ -135,7 +135,7 @@ fn in_version_1_admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
     for (held, revealed_early) in [(true, false), (false, false), (false, true)] {
         let ruleset = version_1(HangmanRules::default());
         let mut game = Match::<Hangman>::started_under(terms(Mode::Paper), ruleset, ["кіт", ""], held);
-        game.play(One, Guess::Letter('і'), Some(Reply::Positions(vec![])));
+        game.play(One, Guess::Letter('і'), Some(GuessAnswer::Positions(vec![])));
         game.act(One, Act::ClaimPeeking).unwrap();
         game.time_out();
         if revealed_early {

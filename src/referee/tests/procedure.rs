@@ -50,7 +50,7 @@ fn choose(game: &mut Match<Battleship>, seat: Seat, choice: &str, silently: bool
         _ if silently => game.time_out(),
         _ => game.act(seat, Act::Claim).unwrap(),
     }
-    if choice == "looks" && !game.course().is_held(seat.other()) {
+    if choice == "looks" && !game.lifecycle().is_held(seat.other()) {
         assert_eq!((game.awaiting(), game.millis_left()), (vec![(seat.other(), Action::Reveal)], 100_000));
         game.reveal(seat.other()).unwrap();
     }
@@ -109,7 +109,7 @@ fn every_road_through_the_procedure_ends_as_the_rules_say() {
             } else {
                 game.act(loser, Act::Resign).unwrap()
             }
-            assert_eq!((game.course().status, game.course().result), (Status::Review, win(winner, reason)));
+            assert_eq!((game.lifecycle().status, game.lifecycle().result), (Status::Review, win(winner, reason)));
             choose(&mut game, loser, loser_does, loser_silent);
             choose(&mut game, winner, winner_does, winner_silent);
             match outcome {
@@ -130,7 +130,7 @@ fn a_withheld_sheet_is_a_violation_and_a_mismatch_may_be_tried_again() {
     assert_eq!(game.send(Request::Reveal(One, format!("{LEGAL}\n"))), Err(Code::SealMismatch));
     assert_eq!(game.clone().reveal(One), Ok(()));
     game.time_out();
-    assert_eq!((game.reveal(One), game.course().result), (Err(Code::NotAllowedNow), win(Zero, Reason::Violation)));
+    assert_eq!((game.reveal(One), game.lifecycle().result), (Err(Code::NotAllowedNow), win(Zero, Reason::Violation)));
     game.act(One, Act::Accept).unwrap();
     assert_eq!(findings(&game.audit()), ["1 sheet_withheld"]);
     assert_eq!(verdicts(&game.audit()), ["unverified", "violated"]);
@@ -150,7 +150,7 @@ fn a_sealed_sheet_answers_for_all_of_itself() {
         let mut game = Match::fleets(Mode::Paper, [LEGAL, sheet], false);
         game.act(Zero, Act::Resign).unwrap();
         game.reveal(One).unwrap();
-        assert_eq!(game.course().result, win(One, Reason::Resignation), "an early reveal alone convicts nobody");
+        assert_eq!(game.lifecycle().result, win(One, Reason::Resignation), "an early reveal alone convicts nobody");
         game.act(Zero, Act::Claim).unwrap();
         assert_eq!(
             (game.audit().result, findings(&game.audit())),
@@ -185,8 +185,10 @@ fn in_version_1_a_late_guesser_is_excused_only_by_having_named_the_word() {
     let set = |word| {
         Match::<Hangman>::started_under(terms(Mode::Paper), version_1(HangmanRules::default()), [word, ""], true)
     };
-    let denials =
-        [(Guess::Word("кіно".to_owned()), Reply::Correct(false)), (Guess::Letter('н'), Reply::Positions(vec![]))];
+    let denials = [
+        (Guess::Word("кіно".to_owned()), GuessAnswer::Correct(false)),
+        (Guess::Letter('н'), GuessAnswer::Positions(vec![])),
+    ];
     for (guess, lie) in denials {
         let mut game = set("кіно");
         game.play(One, Guess::Letter('і'), None);
@@ -237,7 +239,7 @@ fn a_claim_in_play_is_judged_on_the_answers_alone() {
 fn after_a_hundred_cells_without_ten_sunk_the_server_finds_the_lie_itself() {
     let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], false);
     for cell in Cells::FIELD.iter().map(|cell| Alphabet::Cyrillic.name(cell)) {
-        assert_eq!(game.course().status, Status::Playing);
+        assert_eq!(game.lifecycle().status, Status::Playing);
         game.play(Zero, Shot { cell }, Some(Told { answer: ShotAnswer::Hit }));
     }
     assert_eq!(
@@ -253,7 +255,7 @@ fn a_setter_who_lost_is_waited_for_unless_the_clock_ended_the_game() {
     let mut late = game.clone();
     late.time_out();
     assert_eq!(late.final_result(), win(One, Reason::MissedTurn));
-    game.command(Zero, Command::Answer(Guess::Word("кіно".to_owned()), Reply::Correct(true))).unwrap();
+    game.command(Zero, Command::Answer(Guess::Word("кіно".to_owned()), GuessAnswer::Correct(true))).unwrap();
     assert_eq!(game.awaiting(), [(Zero, Action::Claim)]);
     game.time_out();
     assert_eq!(game.final_result(), win(One, Reason::WordGuessed));

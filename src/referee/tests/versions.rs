@@ -9,7 +9,7 @@ fn given_up(ruleset: Ruleset<HangmanRules>, sealed: &str) -> Match<Hangman> {
     game.act(One, JOIN).unwrap();
     let seal = seal::sheet_seal(GAME, Zero, SALT, sealed);
     game.send(Request::HandIn(Zero, Offer::Seal { seal, pattern: Some("к_т".to_owned()) })).unwrap();
-    game.play(One, Guess::Word("кіт".to_owned()), Some(Reply::Correct(false)));
+    game.play(One, Guess::Word("кіт".to_owned()), Some(GuessAnswer::Correct(false)));
     game.time_out();
     game.act(One, Act::Claim).unwrap();
     game.reveal(Zero).unwrap();

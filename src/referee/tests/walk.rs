@@ -85,10 +85,12 @@ impl Sample for Hangman {
         Guess::parse(language, Some(&letter.to_string()), None).unwrap()
     }
 
-    fn lie(truth: &Reply, _rng: &mut StdRng) -> Reply {
+    fn lie(truth: &GuessAnswer, _rng: &mut StdRng) -> GuessAnswer {
         match truth {
-            Reply::Correct(correct) => Reply::Correct(!correct),
-            Reply::Positions(places) => Reply::Positions(if places.is_empty() { vec![2] } else { Vec::new() }),
+            GuessAnswer::Correct(correct) => GuessAnswer::Correct(!correct),
+            GuessAnswer::Positions(places) => {
+                GuessAnswer::Positions(if places.is_empty() { vec![2] } else { Vec::new() })
+            }
         }
     }
 
@@ -138,11 +140,11 @@ impl<G: Sample> Walk<G> {
         let awaited = self.game.awaiting().choose(&mut self.rng).copied();
         let outcome = match awaited {
             Some((seat, action)) if !self.rng.random_bool(self.whim) => self.comply(seat, action),
-            _ if self.game.course().is_over() => return false,
+            _ if self.game.lifecycle().is_over() => return false,
             _ => self.stray(),
         };
         assert_ne!(outcome, Err(Code::Internal));
-        !self.game.course().is_over()
+        !self.game.lifecycle().is_over()
     }
 
     fn comply(&mut self, seat: Seat, action: Action) -> Result<(), Code> {
@@ -153,7 +155,7 @@ impl<G: Sample> Walk<G> {
                 seat,
                 Act::Join { nonce: Some(format!("{:x}", rng.random::<u8>())), counting: Counting::default() },
             ),
-            Action::Fleet | Action::Word => game.hand_in(seat, !game.course().is_paper() || rng.random()),
+            Action::Fleet | Action::Word => game.hand_in(seat, !game.lifecycle().is_paper() || rng.random()),
             Action::Answer => {
                 let play = game.table.state.pending().unwrap().clone();
                 let truth = G::truth(&game.sheet(seat), game.board(), seat.other(), &play);

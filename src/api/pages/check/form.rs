@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use actix_web::{HttpRequest, web::Bytes};
 
-use crate::api::Reply;
+use crate::api::ApiResult;
 use crate::api::extract::header;
 use crate::base::Code;
 
@@ -17,7 +17,7 @@ pub struct Form {
 }
 
 impl Form {
-    pub async fn read(request: &HttpRequest, body: Vec<u8>) -> Reply<Self> {
+    pub async fn read(request: &HttpRequest, body: Vec<u8>) -> ApiResult<Self> {
         let media_type = header(request, "content-type")?.unwrap_or_default();
         let Ok(boundary) = multer::parse_boundary(media_type) else {
             return Ok(Self { fields: form_urlencoded::parse(&body).into_owned().collect(), file: Bytes::new() });

@@ -15,9 +15,9 @@ use askama::Template;
 use super::show;
 use super::verdict::Explained;
 use crate::api::extract::read_body;
-use crate::api::pictures::{Marks, Panel};
+use crate::api::pictures::{Highlights, Panel};
 use crate::api::problem::meaning;
-use crate::api::{Reply, wording};
+use crate::api::{ApiResult, wording};
 use crate::games::{BySeat, Seat, Sketch};
 use crate::referee::audit::{Audit, Submission};
 use crate::service::Service;
@@ -45,11 +45,11 @@ struct CheckPage {
     verdict: Option<Explained>,
 }
 
-pub async fn blank() -> Reply<HttpResponse> {
+pub async fn blank() -> ApiResult<HttpResponse> {
     show(&CheckPage::default())
 }
 
-pub async fn judge(service: Data<Service>, request: HttpRequest, payload: Payload) -> Reply<HttpResponse> {
+pub async fn judge(service: Data<Service>, request: HttpRequest, payload: Payload) -> ApiResult<HttpResponse> {
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
     let form = Form::read(&request, body).await?;
     let (sent, keys) = (form.clone(), service.published_keys());
@@ -82,7 +82,7 @@ impl CheckPage {
         let names = BySeat::from_fn(|seat| format!("Seat {seat}"));
         let picture = |(seat, sketch): (Seat, &Sketch)| {
             let title = format!("The sheet of seat {seat}");
-            let mut panel = Panel { seat, title, sketch: sketch.clone(), marks: Marks::default() };
+            let mut panel = Panel { seat, title, sketch: sketch.clone(), marks: Highlights::default() };
             panel.flag(&audit.findings);
             (seat, panel.inline_svg())
         };

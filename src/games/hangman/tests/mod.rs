@@ -4,7 +4,7 @@ mod words;
 
 use serde_json::{Value, json};
 
-use super::{Board, Guess, Hangman, HangmanRules, Language, Puzzle, Reply, Word, WordCheck, pattern};
+use super::{Board, Guess, GuessAnswer, Hangman, HangmanRules, Language, Puzzle, Word, WordCheck, pattern};
 use crate::games::{BySeat, Game, Seat};
 
 fn rules(fields: Value) -> HangmanRules {

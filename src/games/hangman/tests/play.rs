@@ -77,10 +77,13 @@ fn a_lie_is_written_down_but_a_place_that_is_taken_or_outside_is_not() {
     let rules = rules(json!({}));
     let mut puzzle = puzzle(&played(&rules, "ананас", "н")).clone();
     for place in [0, 1, 2, 7] {
-        assert!(puzzle.mark(&Guess::Letter('о'), &Reply::Positions(vec![3, place])).is_err());
+        assert!(puzzle.mark(&Guess::Letter('о'), &GuessAnswer::Positions(vec![3, place])).is_err());
     }
-    assert!(puzzle.mark(&Guess::Letter('о'), &Reply::Correct(true)).is_err());
-    assert_eq!(puzzle.complete(&Guess::Letter('а'), Reply::Positions(vec![5, 3, 5])), Reply::Positions(vec![1, 3, 5]));
-    puzzle.mark(&Guess::Letter('о'), &Reply::Positions(vec![5])).unwrap();
+    assert!(puzzle.mark(&Guess::Letter('о'), &GuessAnswer::Correct(true)).is_err());
+    assert_eq!(
+        puzzle.complete(&Guess::Letter('а'), GuessAnswer::Positions(vec![5, 3, 5])),
+        GuessAnswer::Positions(vec![1, 3, 5])
+    );
+    puzzle.mark(&Guess::Letter('о'), &GuessAnswer::Positions(vec![5])).unwrap();
     assert_eq!(puzzle.mask_spelled_as(None), "ан_нос");
 }

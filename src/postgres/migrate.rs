@@ -4,11 +4,11 @@ use diesel::connection::SimpleConnection;
 use diesel::migration::MigrationSource;
 use diesel::pg::Pg;
 use diesel::prelude::Connection as _;
+use diesel_async::AsyncPgConnection;
 use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::connect::ConnectError;
-use super::{Connection, Store};
+use super::connect::{ConnectError, Target};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 /// Lets instances that start together migrate one after another.
@@ -37,14 +37,13 @@ fn failed(cause: impl ToString) -> MigrateError {
     MigrateError::Failed(cause.to_string().replace('\n', " "))
 }
 
-impl Store {
-    pub async fn migrate(&self) -> Result<(), MigrateError> {
-        let mut connection = AsyncConnectionWrapper::<Connection>::from(self.target().connect().await?);
-        tokio::task::spawn_blocking(move || connection.transaction(migrate)).await.map_err(failed)?
-    }
+/// Brings the database's schema up to this release's.
+pub async fn migrate(target: &Target) -> Result<(), MigrateError> {
+    let mut connection = AsyncConnectionWrapper::<AsyncPgConnection>::from(target.connect().await?);
+    tokio::task::spawn_blocking(move || connection.transaction(run_pending)).await.map_err(failed)?
 }
 
-fn migrate(connection: &mut AsyncConnectionWrapper<Connection>) -> Result<(), MigrateError> {
+fn run_pending(connection: &mut AsyncConnectionWrapper<AsyncPgConnection>) -> Result<(), MigrateError> {
     use diesel::RunQueryDsl;
     let is_utf8 = diesel::dsl::sql::<diesel::sql_types::Bool>(IS_UTF8);
     if !diesel::select(is_utf8).get_result::<bool>(connection)? {

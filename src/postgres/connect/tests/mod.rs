@@ -3,4 +3,4 @@ mod parsing;
 mod server;
 
 use super::Target;
-use crate::store::private::tests::assert_one_line;
+use crate::postgres::private::tests::assert_one_line;

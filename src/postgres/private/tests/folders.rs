@@ -2,7 +2,7 @@ use std::os::unix::fs::MetadataExt;
 
 use super::super::log::{LONGEST_LOG, Log};
 use super::*;
-use crate::store::connect::Target;
+use crate::postgres::connect::Target;
 
 fn mode(path: &Path) -> u32 {
     path.metadata().unwrap().mode() & 0o777

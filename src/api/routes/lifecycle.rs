@@ -22,7 +22,7 @@ pub async fn join_game(
     Auth(caller): Auth,
     Id(id): Id,
     Body(joining): Body<Joining>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     let game = service.join(&caller, id, joining.invite_code.as_deref(), joining.nonce.as_deref()).await?;
     GameView::reply(&service, &game, &caller).await
 }
@@ -37,7 +37,7 @@ pub async fn decline_game(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.act(&caller, id, Act::Decline).await?, &caller).await
 }
 
@@ -54,7 +54,7 @@ pub async fn abort_game(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.act(&caller, id, Act::Abort).await?, &caller).await
 }
 
@@ -68,7 +68,7 @@ pub async fn resign_game(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.act(&caller, id, Act::Resign).await?, &caller).await
 }
 
@@ -85,6 +85,6 @@ pub async fn ask_rematch(
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
-) -> Reply<Json<GameView>> {
+) -> ApiResult<Json<GameView>> {
     GameView::reply(&service, &*service.rematch(&caller, id).await?, &caller).await
 }

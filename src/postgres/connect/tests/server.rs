@@ -11,7 +11,7 @@ use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, 
 use tempfile::TempDir;
 
 use super::super::{ConnectError, Target};
-use crate::store::private::tests::{HandStarted, copy_cluster, open_temp_dir};
+use crate::postgres::private::tests::{HandStarted, copy_cluster, open_temp_dir};
 
 const ACCESS: &str = "
     local     all referee             trust

@@ -7,10 +7,10 @@ use futures_util::SinkExt;
 use tokio_postgres::Transaction;
 
 use super::file::Reader;
-use super::{BackupError, MIGRATIONS, Migration, SETTINGS, Table, applied, known};
-use crate::store::MigrateError;
-use crate::store::connect::Target;
-use crate::store::migrate::{IS_UTF8, LOCK};
+use super::{BackupError, MIGRATIONS, Migration, SETTINGS, SavedTable, applied, known};
+use crate::postgres::MigrateError;
+use crate::postgres::connect::Target;
+use crate::postgres::migrate::{IS_UTF8, LOCK};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 /// A running server beats several times in this while.
@@ -104,7 +104,7 @@ async fn migrate(transaction: &Transaction<'_>, migrations: &[Migration]) -> Res
 
 /// The backup has its own copy of the rows that migrations insert.
 async fn remove_first_rows(transaction: &Transaction<'_>) -> Result<(), BackupError> {
-    for Table { name, .. } in Table::all(transaction).await?.iter().rev() {
+    for SavedTable { name, .. } in SavedTable::all(transaction).await?.iter().rev() {
         // The log refuses even a DELETE that finds no row.
         if transaction.query_opt(&format!("SELECT FROM {name} LIMIT 1"), &[]).await?.is_some() {
             transaction.batch_execute(&format!("DELETE FROM {name}")).await?;
@@ -113,7 +113,7 @@ async fn remove_first_rows(transaction: &Transaction<'_>) -> Result<(), BackupEr
     Ok(())
 }
 
-async fn load(transaction: &Transaction<'_>, table: &Table, file: &mut Reader) -> Result<(), BackupError> {
+async fn load(transaction: &Transaction<'_>, table: &SavedTable, file: &mut Reader) -> Result<(), BackupError> {
     let mut copy = pin!(transaction.copy_in(&format!("COPY {} FROM STDIN", table.sql())).await?);
     let mut chunk = Vec::new();
     while let Some(row) = file.row()? {

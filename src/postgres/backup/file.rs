@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use super::{BackupError, Table};
+use super::{BackupError, SavedTable};
 
 const TITLE: &str = "paper-referee backup ";
 const FORMAT: u32 = 1;
@@ -30,7 +30,7 @@ const LONGEST_LINE: u64 = 16 << 20;
 pub struct Header {
     pub taken_at: chrono::DateTime<chrono::Utc>,
     pub migrations: Vec<String>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<SavedTable>,
 }
 
 fn last_line(sum: &Sha256) -> String {

@@ -5,8 +5,8 @@ use futures_util::TryStreamExt;
 use tokio_postgres::IsolationLevel;
 
 use super::file::{Header, Writer};
-use super::{BackupError, SETTINGS, Table, applied};
-use crate::store::connect::Target;
+use super::{BackupError, SETTINGS, SavedTable, applied};
+use crate::postgres::connect::Target;
 
 /// Copies every table as it stood at one moment, while servers go on. It does not migrate, so it can precede an upgrade.
 pub async fn save(target: &Target, path: &Path) -> Result<(), BackupError> {
@@ -18,7 +18,7 @@ pub async fn save(target: &Target, path: &Path) -> Result<(), BackupError> {
     if migrations.is_empty() {
         return Err(BackupError::Unused);
     }
-    let header = Header { taken_at: chrono::Utc::now(), migrations, tables: Table::all(&snapshot).await? };
+    let header = Header { taken_at: chrono::Utc::now(), migrations, tables: SavedTable::all(&snapshot).await? };
     // A table that a migration rewrote meanwhile would look empty to this snapshot.
     let names: Vec<&str> = header.tables.iter().map(|table| table.name.as_str()).collect();
     snapshot.batch_execute(&format!("LOCK {} IN ACCESS SHARE MODE", names.join(", "))).await?;

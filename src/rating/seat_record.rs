@@ -16,7 +16,7 @@ named! {
 
 /// A player's result in a game that counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct SeatResult {
     pub score: Score,
     /// The dispute procedure established a violation, a missed turn included.
     pub violated: bool,
@@ -45,7 +45,7 @@ pub struct FairPlay {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SeatRecord {
     /// Absent while the game runs, and if it was aborted and counts for nobody.
-    pub mark: Option<Mark>,
+    pub result: Option<SeatResult>,
     pub conduct: Conduct,
     /// The game does not count in its group's standings.
     pub off_standings: bool,
@@ -80,13 +80,13 @@ impl FairPlay {
 impl SeatRecord {
     pub fn code(self) -> i16 {
         let flags = [
-            (VIOLATED, self.mark.is_some_and(|mark| mark.violated)),
+            (VIOLATED, self.result.is_some_and(|result| result.violated)),
             (PROVEN, self.conduct.proven),
             (TIMED_OUT, self.conduct.timed_out),
             (ABORTED, self.conduct.aborted),
             (OFF_STANDINGS, self.off_standings),
         ];
-        let score = self.mark.map_or(0, |mark| mark.score.points() as i16 + 1);
+        let score = self.result.map_or(0, |result| result.score.points() as i16 + 1);
         score + flags.into_iter().map(|(bit, is_set)| if is_set { bit } else { 0 }).sum::<i16>()
     }
 
@@ -94,7 +94,7 @@ impl SeatRecord {
         let has = |bit: i16| code & bit != 0;
         let score = Score::ALL.iter().copied().find(|score| score.points() + 1 == i64::from(code & SCORE));
         Self {
-            mark: score.map(|score| Mark { score, violated: has(VIOLATED) }),
+            result: score.map(|score| SeatResult { score, violated: has(VIOLATED) }),
             conduct: Conduct { proven: has(PROVEN), timed_out: has(TIMED_OUT), aborted: has(ABORTED) },
             off_standings: has(OFF_STANDINGS),
         }

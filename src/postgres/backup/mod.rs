@@ -104,12 +104,12 @@ fn known(versions: &[String]) -> Option<&'static [Migration]> {
 
 /// A table and the columns that are kept of it.
 #[derive(serde::Serialize, serde::Deserialize)]
-struct Table {
+struct SavedTable {
     name: String,
     columns: Vec<String>,
 }
 
-impl Table {
+impl SavedTable {
     /// Those of [`TABLES`] that the database has, less what Postgres works out by itself.
     async fn all(client: &impl GenericClient) -> Result<Vec<Self>, BackupError> {
         let query = "SELECT name, array_agg(attname::text ORDER BY attnum)

@@ -6,7 +6,7 @@ use super::{Game, Level, Seat};
 
 /// A sheet that the built-in player hands in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct HouseSheet {
+pub struct BotSheet {
     /// Canonical, and legal.
     pub text: String,
     /// The id of a word's category.
@@ -14,8 +14,8 @@ pub struct HouseSheet {
 }
 
 /// A game that the server can play. It is given only the public board, so it cannot see a sheet.
-pub trait House: Game {
-    fn choose_sheet(rules: &Self::Rules, level: Level, rng: &mut impl Rng) -> HouseSheet;
+pub trait Bot: Game {
+    fn choose_sheet(rules: &Self::Rules, level: Level, rng: &mut impl Rng) -> BotSheet;
     /// A legal move that `seat` has not made before, unless none is left.
     fn choose_move(board: &Self::Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Self::Move>;
 }

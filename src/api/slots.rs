@@ -10,33 +10,33 @@ use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::web::Bytes;
 
 /// So many for each key.
-pub struct Places<Key> {
+pub struct Slots<Key> {
     pub most: usize,
     taken: Arc<Mutex<HashMap<Key, usize>>>,
 }
 
 /// Given back when it is dropped.
-pub struct Place<Key: Copy + Eq + Hash> {
+pub struct Slot<Key: Copy + Eq + Hash> {
     key: Key,
     taken: Arc<Mutex<HashMap<Key, usize>>>,
 }
 
-impl<Key: Copy + Eq + Hash> Places<Key> {
+impl<Key: Copy + Eq + Hash> Slots<Key> {
     pub fn new(most: usize) -> Self {
         Self { most, taken: Arc::default() }
     }
 
-    pub fn take(&self, key: Key) -> Option<Place<Key>> {
+    pub fn take(&self, key: Key) -> Option<Slot<Key>> {
         let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
         let count = taken.entry(key).or_default();
         (*count < self.most).then(|| {
             *count += 1;
-            Place { key, taken: self.taken.clone() }
+            Slot { key, taken: self.taken.clone() }
         })
     }
 }
 
-impl<Key: Copy + Eq + Hash> Drop for Place<Key> {
+impl<Key: Copy + Eq + Hash> Drop for Slot<Key> {
     fn drop(&mut self) {
         let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
         match taken.get_mut(&self.key) {

@@ -84,7 +84,7 @@ impl Peeking {
 }
 
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct Lifecycle {
     pub id: Uuid,
     pub created_at: Time,
     /// Seat 0, but in a rematch whoever asked first.
@@ -113,7 +113,7 @@ pub struct Course {
     pub(super) peeking: BySeat<Peeking>,
 }
 
-impl Course {
+impl Lifecycle {
     pub fn is_over(&self) -> bool {
         matches!(self.status, Status::Finished | Status::Aborted)
     }

@@ -1,0 +1,8 @@
+//! Postgres itself: connecting to it, running a private one, migrating, and backup. The queries are in `store`.
+
+pub mod backup;
+pub mod connect;
+mod migrate;
+pub mod private;
+
+pub use migrate::{MigrateError, migrate};
