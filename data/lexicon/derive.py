@@ -47,7 +47,8 @@ def derive(language: str, cache: Path) -> tuple[Lexicon, Lexicon]:
     curated = Curated.read(HERE / language)
     revised = Curated.read(HERE / language / "v2")
     # What version 1 excluded comes back only through the supplement of version 2.
-    revised = replace(revised, exclude=revised.exclude | curated.exclude)
+    exclude = revised.exclude | curated.exclude
+    revised = replace(revised, exclude=exclude, earlier=curated.supplement)
     with tempfile.TemporaryDirectory() as root:
         for package in packages:
             package.unpack(cache, Path(root))

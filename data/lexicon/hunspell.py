@@ -11,9 +11,11 @@ from words import read_lines
 Entry = tuple[str, frozenset[str]]
 
 # A shorter shared ending says too little about how a word declines.
-ENDING_LENGTHS = range(6, 2, -1)
+ENDING_LENGTHS = range(6, 1, -1)
 # Most nouns with these endings never decline, or have no singular.
 UNDECLINED = tuple("оуюэєыиії")
+# A noun with one of these endings declines as an adjective, as курсовая does.
+ADJECTIVAL = ("ая", "яя")
 
 
 def read_entries(path: Path) -> Iterator[Entry]:
@@ -66,7 +68,7 @@ class Models:
 
     def flags(self, word: str) -> frozenset[str]:
         """The commonest flags for the longest known ending, or none."""
-        if not word.endswith(UNDECLINED):
+        if not word.endswith(UNDECLINED + ADJECTIVAL):
             for length in ENDING_LENGTHS:
                 if votes := self._votes.get(word[-length:]):
                     return frozenset(max(sorted(votes), key=votes.__getitem__))

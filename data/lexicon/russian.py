@@ -77,10 +77,19 @@ def extend(root: Path, first: Lexicon, curated: Curated) -> Lexicon:
     added -= {fold(word) for word in added if "ё" in word}
 
     affixes = Affixes(root / "usr/share/hunspell/ru_RU.aff")
-    models = Models(entries.items())
+    # J is the singular of K. The plural of a mass noun is still a plural.
+    models = Models(
+        (word, frozenset("K") if flags == {"J"} else flags)
+        for word, flags in entries.items()
+    )
     legal = set(map(fold, first.nouns))
     lexicon = Lexicon(nouns={word for word in added if fold(word) not in legal})
-    for word in lexicon.nouns:
+    undeclined = {
+        word
+        for word in curated.earlier
+        if first.forms.keys().isdisjoint(map(fold, _instrumentals(word)))
+    }
+    for word in lexicon.nouns | undeclined:
         flags = entries.get(word) or models.flags(word)
         forms = set(map(fold, affixes.expand(word, flags)))
         lexicon.mark(forms, INFLECTED)
@@ -91,6 +100,13 @@ def extend(root: Path, first: Lexicon, curated: Curated) -> Lexicon:
             )
             lexicon.mark(plurals, PLURAL)
     return lexicon
+
+
+def _instrumentals(word: str) -> set[str]:
+    """The likely forms of the instrumental, by which a declined noun is known."""
+    return {
+        stem + end for stem in (word, word[:-1]) for end in ("ом", "ем", "ой", "ей")
+    }
 
 
 def _entries(root: Path) -> Iterator[tuple[str, frozenset[str], str]]:

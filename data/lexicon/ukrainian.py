@@ -87,13 +87,17 @@ def extend(root: Path, first: Lexicon, curated: Curated) -> Lexicon:
     added = (added - curated.exclude) | curated.supplement
 
     affixes = Affixes(root / "usr/share/hunspell/uk_UA.aff")
+    entries = list(read_entries(root / "usr/share/hunspell/uk_UA.dic"))
     models = Models(
         (word, flags)
-        for word, flags in read_entries(root / "usr/share/hunspell/uk_UA.dic")
+        for word, flags in entries
         if word in first.nouns and flags & NOUN_FLAGS
+        # The plural of a masculine mass noun is still a plural.
+        if flags & PLURAL_FLAGS or word.endswith(tuple("аяеоь"))
     )
+    listed = {word for word, _ in entries}
     lexicon = Lexicon()
-    for word in added - first.nouns:
+    for word in (added - first.nouns) | (curated.earlier - listed):
         _add_noun(lexicon, affixes, word, models.flags(word))
     return lexicon
 

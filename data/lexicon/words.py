@@ -63,6 +63,8 @@ class Curated:
     supplement: frozenset[str]
     exclude: frozenset[str]
     reasons: dict[str, int]
+    # The supplement of the version before, whose nouns may lack their forms.
+    earlier: frozenset[str] = frozenset()
 
     @classmethod
     def read(cls, folder: Path) -> "Curated":
