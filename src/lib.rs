@@ -14,6 +14,11 @@
 //! println!("{audit}");
 //! # Ok::<(), paper_referee::Refusal>(())
 //! ```
+//!
+//! With `default-features = false` the crate leaves out the server, and needs no async runtime and no C compiler.
+
+// The core also holds what only the server calls, such as the ratings. The default build still finds dead code.
+#![cfg_attr(not(feature = "server"), allow(dead_code))]
 
 #[cfg(feature = "server")]
 mod api;

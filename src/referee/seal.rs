@@ -34,40 +34,8 @@ pub fn link(previous: &str, event: &Map<String, Value>) -> String {
     hex::encode(Sha256::new().chain_update(previous).chain_update(canonical(event)).finalize())
 }
 
-/// RFC 8785.
+/// The event's canonical JSON text, as RFC 8785 defines it.
 pub fn canonical(event: &Map<String, Value>) -> String {
-    // Ordinary JSON is the same text for every event that we write, and several times faster to make.
-    let text = if is_plain(event) { serde_json::to_string(event) } else { serde_json_canonicalizer::to_string(event) };
-    // Either fails only on numbers and keys that a JSON value cannot hold.
-    text.unwrap_or_default()
-}
-
-/// Whether the names are ASCII and in order, and the numbers small and whole.
-fn is_plain(fields: &Map<String, Value>) -> bool {
-    fn is_plain_value(value: &Value) -> bool {
-        match value {
-            Value::Number(number) => number.as_u64().is_some_and(|number| number < 1 << f64::MANTISSA_DIGITS),
-            Value::Array(items) => items.iter().all(is_plain_value),
-            Value::Object(fields) => is_plain(fields),
-            Value::Null | Value::Bool(_) | Value::String(_) => true,
-        }
-    }
-    fields.keys().is_sorted() && fields.iter().all(|(name, value)| name.is_ascii() && is_plain_value(value))
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn the_short_cut_gives_the_canonical_text() {
-        let every_escape: String = ('\0'..='\u{FF}').chain(['\u{2028}', 'я', '😀']).collect();
-        let values = json!([every_escape, 0, -1, 1.0, 1e21, 9_007_199_254_740_991_u64, u64::MAX, [2.0], {"\u{FB33}": 1, "😀": 2}]);
-        for value in values.as_array().unwrap() {
-            let event = json!({"z": value, "a": {"b": null, "B": [true]}});
-            assert_eq!(canonical(event.as_object().unwrap()), serde_json_canonicalizer::to_string(&event).unwrap());
-        }
-    }
+    // This fails only on numbers and keys that a JSON value cannot hold.
+    serde_json_canonicalizer::to_string(event).unwrap_or_default()
 }

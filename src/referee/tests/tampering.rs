@@ -1,8 +1,7 @@
 //! Logs that someone changed, and logs in which the server itself went wrong.
 
-use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use jsonwebtoken::{Algorithm, EncodingKey, Header};
+use ed25519_dalek::{Signer, SigningKey};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -13,21 +12,20 @@ use crate::referee::receipt::Jwk;
 const SERVER: u8 = 1;
 const FORGER: u8 = 2;
 
-fn pair(seed: u8) -> Ed25519KeyPair {
-    Ed25519KeyPair::from_seed_unchecked(&[seed; 32]).unwrap()
+fn pair(seed: u8) -> SigningKey {
+    SigningKey::from_bytes(&[seed; 32])
 }
 
 fn keys() -> Jwks {
-    Jwks { keys: vec![Jwk::new("key".to_owned(), URL_SAFE_NO_PAD.encode(pair(SERVER).public_key()))] }
+    Jwks { keys: vec![Jwk::new("key".to_owned(), URL_SAFE_NO_PAD.encode(pair(SERVER).verifying_key()))] }
 }
 
 fn receipt(signer: u8, game: Uuid, event: &Value) -> String {
     let claims =
         json!({"game_id": game, "seq": event["seq"], "hash": event["hash"], "final": event["type"] == "finished"});
-    let mut header = Header::new(Algorithm::EdDSA);
-    header.kid = Some("key".to_owned());
-    jsonwebtoken::encode(&header, &claims, &EncodingKey::from_ed_der(pair(signer).to_pkcs8v1().unwrap().as_ref()))
-        .unwrap()
+    let header = json!({"typ": "JWT", "alg": "EdDSA", "kid": "key"});
+    let message = [header, claims].map(|part| URL_SAFE_NO_PAD.encode(part.to_string())).join(".");
+    format!("{message}.{}", URL_SAFE_NO_PAD.encode(pair(signer).sign(message.as_bytes()).to_bytes()))
 }
 
 fn events(log: &mut Value) -> &mut Vec<Value> {
