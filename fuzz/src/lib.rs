@@ -1,15 +1,10 @@
 //! What must hold for any input to the parsers, beside that none of them panics.
+//!
+//! The manifest of this package is in `fuzz/.package`.
 
-#[path = "../../src/base/mod.rs"]
-pub mod base;
-#[path = "../../src/games/mod.rs"]
-pub mod games;
 mod mutator;
-#[path = "../../src/rating/mod.rs"]
-pub mod rating;
-#[path = "../../src/referee/mod.rs"]
-pub mod referee;
 
+use paper_referee::internal::{games, referee};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
