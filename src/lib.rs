@@ -146,7 +146,7 @@ pub mod internal {
 
     #[cfg(feature = "server")]
     pub mod pictures {
-        pub use crate::api::pictures::{Marks, Panel, Scene};
+        pub use crate::api::pictures::{Highlights, Panel, Scene};
     }
 
     pub mod referee {
