@@ -1,9 +1,9 @@
 //! The one statement through which every game changes. Many games can share it, and so share one commit.
 
+use diesel::QueryResult;
 use diesel::pg::Pg;
 use diesel::query_builder::{AstPass, Query, QueryFragment, QueryId};
 use diesel::sql_types::{self, Array, Bool, Bytea, Int2, Int4, Nullable, Text, Timestamptz};
-use diesel::{QueryResult, serialize::ToSql};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
@@ -38,7 +38,8 @@ pub struct GameIndex {
 }
 
 impl Store {
-    /// Takes each game once. Returns those that were appended to: the others had moved on.
+    /// Each game may appear only once. Returns the games that were changed. Any other had been changed by someone else
+    /// since it was read.
     pub async fn append(&self, appends: &[&Append]) -> Stored<Vec<Uuid>> {
         Ok(append(&mut *self.connection().await?, appends).await?)
     }
@@ -46,122 +47,115 @@ impl Store {
 
 pub(super) async fn append(connection: &mut Connection, appends: &[&Append]) -> QueryResult<Vec<Uuid>> {
     let mut appends = appends.to_vec();
-    // Rows are locked in this order, so two instances cannot hold each other up.
+    // Rows are locked in this order, so two instances cannot deadlock.
     appends.sort_unstable_by_key(|append| append.game_id);
-    let mut columns = Columns::default();
-    appends.into_iter().for_each(|append| columns.add(append));
-    columns.load(connection).await
+    let mut arguments = AppendArguments::default();
+    appends.into_iter().for_each(|append| arguments.add(append));
+    arguments.load(connection).await
 }
 
-/// Declares the statement's parameters, each an array, in the order that the statement numbers them.
-macro_rules! columns {
+/// Declares the arguments of the SQL function `append_to_games`, which is defined in the migrations. Each is an array,
+/// and is passed by the name of its field.
+macro_rules! arguments {
     ($($name:ident: $rust:ty as $sql:ty,)+) => {
         #[derive(Debug, Default)]
-        struct Columns<'a> {
+        struct AppendArguments<'a> {
             $($name: Vec<$rust>,)+
         }
 
-        impl QueryFragment<Pg> for Columns<'_> {
+        impl QueryFragment<Pg> for AppendArguments<'_> {
             fn walk_ast<'b>(&'b self, mut out: AstPass<'_, 'b, Pg>) -> QueryResult<()> {
-                out.push_sql(STATEMENT);
-                $(bind::<$sql, _>(&mut out, &self.$name)?;)+
+                let mut separators = std::iter::once("SELECT append_to_games(");
+                $(
+                    out.push_sql(separators.next().unwrap_or(", "));
+                    out.push_sql(concat!(stringify!($name), " => "));
+                    out.push_bind_param::<Array<$sql>, _>(&self.$name)?;
+                )+
+                out.push_sql(")");
                 Ok(())
             }
         }
     };
 }
 
-fn bind<'b, Sql: 'static, Rust>(out: &mut AstPass<'_, 'b, Pg>, column: &'b Vec<Rust>) -> QueryResult<()>
-where
-    Pg: sql_types::HasSqlType<Sql>,
-    Vec<Rust>: ToSql<Array<Sql>, Pg>,
-{
-    out.push_bind_param_value_only::<Array<Sql>, _>(column)
+arguments! {
+    ids: Uuid as sql_types::Uuid,
+    expected_seqs: i32 as Int4,
+    expected_revisions: i32 as Int4,
+    new_seqs: i32 as Int4,
+    statuses: &'a str as Text,
+    rated_flags: bool as Bool,
+    players0: Option<Uuid> as Nullable<sql_types::Uuid>,
+    players1: Option<Uuid> as Nullable<sql_types::Uuid>,
+    progresses: &'a str as Text,
+    awaited_seats: i16 as Int2,
+    moderator_flags: bool as Bool,
+    marks0: i16 as Int2,
+    marks1: i16 as Int2,
+    due_times: Option<Timestamp> as Nullable<Timestamptz>,
+    end_times: Option<Timestamp> as Nullable<Timestamptz>,
+    event_games: Uuid as sql_types::Uuid,
+    event_seqs: i32 as Int4,
+    event_bodies: &'a str as Text,
+    sheet_games: Uuid as sql_types::Uuid,
+    sheet_seats: i16 as Int2,
+    sheet_bodies: &'a [u8] as Bytea,
+    sheet_salts: &'a str as Text,
+    sheet_random_flags: bool as Bool,
+    remark_games: Uuid as sql_types::Uuid,
+    remark_kinds: &'a str as Text,
+    remark_seats: i16 as Int2,
+    remark_authors: Uuid as sql_types::Uuid,
+    remark_bodies: &'a str as Text,
 }
 
-columns! {
-    id: Uuid as sql_types::Uuid,
-    after: i32 as Int4,
-    revision: i32 as Int4,
-    seq: i32 as Int4,
-    status: &'a str as Text,
-    rated: bool as Bool,
-    player0: Option<Uuid> as Nullable<sql_types::Uuid>,
-    player1: Option<Uuid> as Nullable<sql_types::Uuid>,
-    progress: &'a str as Text,
-    awaits: i16 as Int2,
-    awaits_moderator: bool as Bool,
-    mark0: i16 as Int2,
-    mark1: i16 as Int2,
-    due_at: Option<Timestamp> as Nullable<Timestamptz>,
-    ended_at: Option<Timestamp> as Nullable<Timestamptz>,
-    event_game: Uuid as sql_types::Uuid,
-    event_seq: i32 as Int4,
-    event_body: &'a str as Text,
-    sheet_game: Uuid as sql_types::Uuid,
-    sheet_seat: i16 as Int2,
-    sheet: &'a [u8] as Bytea,
-    sheet_salt: &'a str as Text,
-    sheet_random: bool as Bool,
-    remark_game: Uuid as sql_types::Uuid,
-    remark_kind: &'a str as Text,
-    remark_seat: i16 as Int2,
-    remark_author: Uuid as sql_types::Uuid,
-    remark_body: &'a str as Text,
-}
-
-/// The function is in the migrations.
-const STATEMENT: &str = "SELECT append_to_games(
-    $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15,
-    $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)";
-
-impl<'a> Columns<'a> {
+impl<'a> AppendArguments<'a> {
     fn add(&mut self, append: &'a Append) {
         let (id, index) = (append.game_id, &append.index);
-        self.id.push(id);
-        self.after.push(append.after);
-        self.revision.push(append.revision);
-        self.seq.push(append.after + append.events.len() as i32);
-        self.status.push(index.status);
-        self.rated.push(index.rated);
-        self.player0.push(index.players[0]);
-        self.player1.push(index.players[1]);
-        self.progress.push(&index.progress);
-        self.awaits.push(index.awaits);
-        self.awaits_moderator.push(index.awaits_moderator);
-        self.mark0.push(index.marks[0]);
-        self.mark1.push(index.marks[1]);
-        self.due_at.push(index.due_at);
-        self.ended_at.push(index.ended_at);
+        self.ids.push(id);
+        self.expected_seqs.push(append.after);
+        self.expected_revisions.push(append.revision);
+        self.new_seqs.push(append.after + append.events.len() as i32);
+        self.statuses.push(index.status);
+        self.rated_flags.push(index.rated);
+        self.players0.push(index.players[0]);
+        self.players1.push(index.players[1]);
+        self.progresses.push(&index.progress);
+        self.awaited_seats.push(index.awaits);
+        self.moderator_flags.push(index.awaits_moderator);
+        self.marks0.push(index.marks[0]);
+        self.marks1.push(index.marks[1]);
+        self.due_times.push(index.due_at);
+        self.end_times.push(index.ended_at);
         for (seq, body) in (append.after + 1..).zip(&append.events) {
-            self.event_game.push(id);
-            self.event_seq.push(seq);
-            self.event_body.push(body);
+            self.event_games.push(id);
+            self.event_seqs.push(seq);
+            self.event_bodies.push(body);
         }
         for sheet in &append.sheets {
-            self.sheet_game.push(id);
-            self.sheet_seat.push(sheet.seat);
-            self.sheet.push(&sheet.sheet);
-            self.sheet_salt.push(&sheet.salt);
-            self.sheet_random.push(sheet.random);
+            self.sheet_games.push(id);
+            self.sheet_seats.push(sheet.seat);
+            self.sheet_bodies.push(&sheet.sheet);
+            self.sheet_salts.push(&sheet.salt);
+            self.sheet_random_flags.push(sheet.random);
         }
         for remark in &append.remarks {
-            self.remark_game.push(id);
-            self.remark_kind.push(&remark.kind);
-            self.remark_seat.push(remark.seat);
-            self.remark_author.push(remark.author);
-            self.remark_body.push(&remark.body);
+            self.remark_games.push(id);
+            self.remark_kinds.push(&remark.kind);
+            self.remark_seats.push(remark.seat);
+            self.remark_authors.push(remark.author);
+            self.remark_bodies.push(&remark.body);
         }
     }
 }
 
-/// With an id the statement is prepared once for each connection.
-impl QueryId for Columns<'_> {
-    type QueryId = Columns<'static>;
+/// A static query id lets diesel prepare the statement once for each connection.
+impl QueryId for AppendArguments<'_> {
+    type QueryId = AppendArguments<'static>;
 }
 
-impl Query for Columns<'_> {
+impl Query for AppendArguments<'_> {
     type SqlType = sql_types::Uuid;
 }
 
-impl diesel::query_dsl::RunQueryDslSupport for Columns<'_> {}
+impl diesel::query_dsl::RunQueryDslSupport for AppendArguments<'_> {}

@@ -56,8 +56,7 @@ impl Store {
     }
 
     pub async fn refresh_token(&self, hash: &[u8], at: Timestamp) -> Stored<Option<(RefreshToken, Uuid)>> {
-        let with_session =
-            refresh_tokens::table.inner_join(credentials::table.on(credentials::id.eq(refresh_tokens::session_id)));
+        let with_session = refresh_tokens::table.inner_join(credentials::table);
         let live = with_session.filter(refresh_tokens::hash.eq(hash)).filter(credentials::expires_at.gt(at));
         let query = live.select((RefreshToken::as_select(), credentials::account_id));
         Ok(query.first(&mut self.connection().await?).await.optional()?)

@@ -1,46 +1,41 @@
-//! Slices of a leaderboard, found by key.
+//! Pages of a leaderboard, and ranks.
 
-use diesel::QueryableByName;
+use diesel::dsl::sql;
 use diesel::pg::Pg;
-use diesel::query_builder::{BoxedSqlQuery, SqlQuery};
-use diesel::sql_types::{self, Bool, Float8, Int4, Int8, Nullable, Text};
+use diesel::prelude::*;
+use diesel::sql_types::{self, Bool, Float8, Int8};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
+use super::schema::{accounts, members, rating_bands, ratings};
 use super::{Store, Stored};
 use crate::rating::Board;
 
-/// Who is ranked.
+/// Which players are ranked.
 #[derive(Clone, Copy, Debug)]
 pub struct LeaderboardFilter {
     pub board: Board,
+    /// Only bots, or only humans. `None` takes both.
     pub bots: Option<bool>,
     pub group: Option<Uuid>,
 }
 
-/// A place in the order of a leaderboard: the standing, then the account.
+/// A position in a leaderboard: the standing, then the account id to break ties. A lower key is a better rank.
 pub type SortKey = (f64, Uuid);
+/// The key that comes before every player.
 pub const TOP: SortKey = (f64::NEG_INFINITY, Uuid::nil());
 
-#[derive(Clone, Debug, QueryableByName)]
+#[derive(Clone, Debug, Queryable)]
 pub struct RatedRow {
-    #[diesel(sql_type = sql_types::Uuid)]
     pub account_id: Uuid,
-    #[diesel(sql_type = Nullable<Text>)]
     pub username: Option<String>,
-    #[diesel(sql_type = Bool)]
     pub bot: bool,
-    #[diesel(sql_type = Float8)]
+    /// Twice the deviation minus the rating, so lower is better.
     pub standing: f64,
-    #[diesel(sql_type = Float8)]
     pub rating: f64,
-    #[diesel(sql_type = Float8)]
     pub deviation: f64,
-    #[diesel(sql_type = Int4)]
     pub games: i32,
-    #[diesel(sql_type = Int4)]
     pub wins: i32,
-    #[diesel(sql_type = Int4)]
     pub losses: i32,
 }
 
@@ -50,72 +45,99 @@ impl RatedRow {
     }
 }
 
-#[derive(QueryableByName)]
-struct Count {
-    #[diesel(sql_type = Int8)]
-    count: i64,
-}
-
-const ROW: &str = "ratings.*, (SELECT username FROM accounts WHERE id = account_id)";
+type RatingsQuery = ratings::BoxedQuery<'static, Pg>;
+type RatingsCondition = Box<dyn BoxableExpression<ratings::table, Pg, SqlType = Bool>>;
 
 impl LeaderboardFilter {
-    /// `rest` may use the place as `$4` and `$5`.
-    fn query(&self, columns: &str, rest: &str, (standing, account): SortKey) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
-        // Written apart, as an OR would keep the planner from joining the members.
-        let group = match self.group {
-            Some(_) => "account_id IN (SELECT account_id FROM members WHERE group_id = $3)",
-            None => "$3 IS NULL",
-        };
-        let text = format!(
-            "SELECT {columns} FROM ratings WHERE listed AND board = $1 AND ($2 IS NULL OR bot = $2) AND {group} AND {rest}"
-        );
-        let query = diesel::sql_query(text).into_boxed().bind::<Text, _>(self.board.as_str());
-        let query = query.bind::<Nullable<Bool>, _>(self.bots).bind::<Nullable<sql_types::Uuid>, _>(self.group);
-        query.bind::<Float8, _>(standing).bind::<sql_types::Uuid, _>(account)
+    fn players(&self) -> RatingsQuery {
+        let mut query =
+            ratings::table.filter(ratings::listed).filter(ratings::board.eq(self.board.as_str())).into_boxed();
+        if let Some(bots) = self.bots {
+            query = query.filter(ratings::bot.eq(bots));
+        }
+        if let Some(group) = self.group {
+            let members = members::table.filter(members::group_id.eq(group)).select(members::account_id);
+            query = query.filter(ratings::account_id.eq_any(members));
+        }
+        query
     }
+}
+
+fn ranked_above(key: SortKey) -> RatingsCondition {
+    compare_sort_key("<", key)
+}
+
+fn ranked_below(key: SortKey) -> RatingsCondition {
+    compare_sort_key(">", key)
+}
+
+/// Diesel has no row comparison. The same condition spelled out with `OR` would scan all players of equal standing,
+/// while this one seeks straight to the key in the index.
+fn compare_sort_key(operator: &'static str, (standing, account): SortKey) -> RatingsCondition {
+    let opening = sql::<Bool>("(ratings.standing, ratings.account_id) ").sql(operator).sql(" (");
+    Box::new(opening.bind::<Float8, _>(standing).sql(", ").bind::<sql_types::Uuid, _>(account).sql(")"))
 }
 
 impl Store {
     pub async fn rated_row(&self, filter: &LeaderboardFilter, account: Uuid) -> Stored<Option<RatedRow>> {
-        let query = filter.query(ROW, "account_id = $5", (0.0, account));
-        Ok(query.load(&mut self.connection().await?).await?.pop())
+        Ok(self.rated_rows(filter.players().filter(ratings::account_id.eq(account))).await?.pop())
     }
 
-    /// Best first.
+    /// The players who rank below the key, best first.
     pub async fn rated_below(
         &self,
         filter: &LeaderboardFilter,
         sort_key: SortKey,
         limit: i64,
     ) -> Stored<Vec<RatedRow>> {
-        let rest = format!("(standing, account_id) > ($4, $5) ORDER BY standing, account_id LIMIT {limit}");
-        Ok(filter.query(ROW, &rest, sort_key).load(&mut self.connection().await?).await?)
+        let below = filter.players().filter(ranked_below(sort_key));
+        self.rated_rows(below.order((ratings::standing, ratings::account_id)).limit(limit)).await
     }
 
-    /// Nearest first.
+    /// The players who rank above the key, nearest first.
     pub async fn rated_above(
         &self,
         filter: &LeaderboardFilter,
         sort_key: SortKey,
         limit: i64,
     ) -> Stored<Vec<RatedRow>> {
-        let rest = format!("(standing, account_id) < ($4, $5) ORDER BY standing DESC, account_id DESC LIMIT {limit}");
-        Ok(filter.query(ROW, &rest, sort_key).load(&mut self.connection().await?).await?)
+        let above = filter.players().filter(ranked_above(sort_key));
+        self.rated_rows(above.order((ratings::standing.desc(), ratings::account_id.desc())).limit(limit)).await
     }
 
+    async fn rated_rows(&self, query: RatingsQuery) -> Stored<Vec<RatedRow>> {
+        use ratings::{account_id, bot, deviation, games, losses, rating, standing, wins};
+        // Unlike a join, a subquery runs only for the rows that are returned.
+        let username = accounts::table.filter(accounts::id.eq(account_id)).select(accounts::username).single_value();
+        let query = query.select((account_id, username, bot, standing, rating, deviation, games, wins, losses));
+        Ok(query.load(&mut self.connection().await?).await?)
+    }
+
+    /// One more than the number of players who rank above the key.
     pub async fn rank(&self, filter: &LeaderboardFilter, sort_key: SortKey) -> Stored<i64> {
-        const BANDS_AND_OWN: &str = "count(*) + (SELECT coalesce(sum(players), 0)::bigint FROM rating_bands
-            WHERE board = $1 AND ($2 IS NULL OR bot = $2) AND band < floor($4)) AS count";
-        let query = match filter.group {
-            Some(_) => filter.query("count(*)", "(standing, account_id) < ($4, $5)", sort_key),
-            None => {
-                filter.query(BANDS_AND_OWN, "standing >= floor($4) AND (standing, account_id) < ($4, $5)", sort_key)
-            }
-        };
-        Ok(query.get_result::<Count>(&mut self.connection().await?).await?.count + 1)
+        let connection = &mut self.connection().await?;
+        let above = filter.players().filter(ranked_above(sort_key));
+        if filter.group.is_some() {
+            return Ok(above.count().get_result::<i64>(connection).await? + 1);
+        }
+
+        // A whole board is too large to count. `rating_bands` holds the number of players in each whole point of
+        // standing, so only those in the key's own band are counted one by one.
+        let own_band = sort_key.0.floor();
+        let in_own_band = above.filter(ratings::standing.ge(own_band)).count();
+        let bands = rating_bands::table.filter(rating_bands::board.eq(filter.board.as_str()));
+        let mut better_bands = bands.filter(rating_bands::band.lt(own_band)).into_boxed::<Pg>();
+        if let Some(bots) = filter.bots {
+            better_bands = better_bands.filter(rating_bands::bot.eq(bots));
+        }
+        // Diesel's `sum` would give a decimal.
+        let in_better_bands = better_bands.select(sql::<Int8>("sum(rating_bands.players)::bigint"));
+        let counts = diesel::select((in_own_band.single_value(), in_better_bands.single_value()));
+        let (near, far): (Option<i64>, Option<i64>) = counts.get_result(connection).await?;
+        Ok(near.unwrap_or(0) + far.unwrap_or(0) + 1)
     }
 
-    /// Leaves one row for each band that has changed.
+    /// Each change of a rating adds rows to `rating_bands`. This sums them into one row for each band.
     pub async fn merge_rating_bands(&self) -> Stored<()> {
         let merge = diesel::sql_query(
             "WITH parts AS (

@@ -13,6 +13,7 @@ pub mod keys;
 pub mod leaderboards;
 pub mod notices;
 mod pool;
+mod rated_pairings;
 pub mod ratings;
 mod schema;
 pub mod seeks;

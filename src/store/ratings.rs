@@ -1,18 +1,17 @@
-//! Ratings, the ledger that orders them, and the cap on one pair's rated games.
+//! Ratings, and the ledger that records the order in which games were rated.
 
 use diesel::dsl::exists;
-use diesel::pg::Pg;
 use diesel::prelude::*;
-use diesel::query_builder::{BoxedSqlQuery, SqlQuery};
-use diesel::sql_types::{self, Array, Float8, Int4, Int8, Text, Timestamptz};
+use diesel::sql_types::{self, Array, Float8, Int4, Text};
 use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
 use uuid::Uuid;
 
-use super::schema::{rated_pairings, rating_ledger, ratings};
+pub use super::rated_pairings::RatedPairing;
+use super::schema::{accounts, rating_ledger, ratings};
 use super::{Connection, Store, Stored, Timestamp};
 use crate::rating::{Board, Rating};
 
-/// The two places that a game is rated on, by seat.
+/// For each seat, the account and the leaderboard whose rating a game changes.
 pub type Contest = [(Uuid, Board); 2];
 
 #[derive(Clone, Debug, Queryable, Selectable)]
@@ -30,18 +29,28 @@ pub struct LedgerRow {
     pub deviation1: f64,
 }
 
-type Numbers = (f64, f64, f64, i32, i32, i32);
-const NUMBERS: (
-    ratings::rating,
-    ratings::deviation,
-    ratings::volatility,
-    ratings::games,
-    ratings::wins,
-    ratings::losses,
-) = (ratings::rating, ratings::deviation, ratings::volatility, ratings::games, ratings::wins, ratings::losses);
+/// A [`Rating`] as it is stored.
+#[derive(Queryable, Selectable, Insertable, AsChangeset)]
+#[diesel(table_name = ratings)]
+struct RatingColumns {
+    rating: f64,
+    deviation: f64,
+    volatility: f64,
+    games: i32,
+    wins: i32,
+    losses: i32,
+}
 
-const fn rating((rating, deviation, volatility, games, wins, losses): Numbers) -> Rating {
-    Rating { rating, deviation, volatility, games, wins, losses }
+impl From<RatingColumns> for Rating {
+    fn from(RatingColumns { rating, deviation, volatility, games, wins, losses }: RatingColumns) -> Self {
+        Self { rating, deviation, volatility, games, wins, losses }
+    }
+}
+
+impl From<Rating> for RatingColumns {
+    fn from(Rating { rating, deviation, volatility, games, wins, losses }: Rating) -> Self {
+        Self { rating, deviation, volatility, games, wins, losses }
+    }
 }
 
 impl Store {
@@ -55,7 +64,8 @@ impl Store {
     ) -> Stored<()> {
         let mut connection = self.connection().await?;
         let rated = connection.transaction(async |connection| {
-            // Both rows are locked before the game takes its position, so each player's games are in order.
+            // Both ratings are locked before the game enters the ledger, so the ledger has each player's games in the
+            // order in which they were rated. Locking in the order of the ids avoids deadlocks.
             let mut before = [Rating::NEW; 2];
             for seat in if contest[0].0 < contest[1].0 { [0, 1] } else { [1, 0] } {
                 before[seat] = lock(connection, contest[seat]).await?;
@@ -65,7 +75,10 @@ impl Store {
                 return Ok(());
             }
             let after = rate(before);
-            write(connection, &[(contest[0], after[0]), (contest[1], after[1])], OVERWRITE).await?;
+            for ((account, board), rating) in contest.into_iter().zip(after) {
+                let own = ratings::table.find((account, board.as_str()));
+                diesel::update(own).set(RatingColumns::from(rating)).execute(connection).await?;
+            }
             let row = (
                 (rating_ledger::game_id.eq(game), rating_ledger::ended_at.eq(ended_at)),
                 (rating_ledger::player0.eq(contest[0].0), rating_ledger::board0.eq(contest[0].1.as_str())),
@@ -79,11 +92,12 @@ impl Store {
     }
 
     pub async fn rating_of(&self, account: Uuid, board: Board) -> Stored<Rating> {
-        let query = ratings::table.find((account, board.as_str())).select(NUMBERS);
-        Ok(query.first(&mut self.connection().await?).await.optional()?.map_or(Rating::NEW, rating))
+        let query = ratings::table.find((account, board.as_str())).select(RatingColumns::as_select());
+        let stored: Option<RatingColumns> = query.first(&mut self.connection().await?).await.optional()?;
+        Ok(stored.map_or(Rating::NEW, Rating::from))
     }
 
-    /// Oldest first, up to and with `last`.
+    /// The entries after position `after`, up to and including `last`, oldest first.
     pub async fn ledger(&self, after: i64, last: i64, limit: i64) -> Stored<Vec<LedgerRow>> {
         use rating_ledger::position;
         let page = rating_ledger::table.filter(position.gt(after).and(position.le(last))).order(position);
@@ -109,70 +123,9 @@ impl Store {
         connection.batch_execute("BEGIN; LOCK TABLE ratings IN EXCLUSIVE MODE").await?;
         Ok(FrozenRatings(connection))
     }
-
-    /// Gives back the place that was taken for a game which was then not created.
-    pub async fn release_rated_pairing(&self, pair: [Uuid; 2], game: Uuid) -> Stored<()> {
-        let [low, high] = in_order(pair);
-        let delete = diesel::delete(rated_pairings::table.find((low, high, game)));
-        Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
-    }
-
-    pub async fn has_rated_pairing_left(&self, place: RatedPairing) -> Stored<bool> {
-        let ask = place.bound_to(format!("SELECT WHERE {PLACE_IS_LEFT}"));
-        Ok(ask.execute(&mut self.connection().await?).await? == 1)
-    }
-
-    /// False if none is left.
-    pub async fn take_rated_pairing(&self, place: RatedPairing) -> Stored<bool> {
-        let [low, high] = in_order(place.pair);
-        let lock = diesel::sql_query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
-        let take = format!(
-            "INSERT INTO rated_pairings (low, high, game_id, board, taken_at) SELECT $1, $2, $3, $4, $5
-             WHERE {PLACE_IS_LEFT} ON CONFLICT (low, high, game_id) DO UPDATE SET taken_at = $5"
-        );
-        let take = place.bound_to(take);
-        let mut connection = self.connection().await?;
-        let taken = connection.transaction(async |connection| {
-            lock.bind::<Text, _>(format!("{low} {high}")).execute(connection).await?;
-            take.execute(connection).await
-        });
-        Ok(taken.await? == 1)
-    }
 }
 
-/// For one game, one of a pair's `most` rated games on a board in the day before `at`.
-#[derive(Clone, Copy)]
-pub struct RatedPairing {
-    /// The two owners: each player's account, or the account that manages it.
-    pub pair: [Uuid; 2],
-    pub board: Board,
-    pub game: Uuid,
-    pub at: Timestamp,
-    pub most: i64,
-}
-
-/// A place is given back if its game is aborted, or if the join that took it never happened.
-const PLACE_IS_LEFT: &str = "$6 > (
-    SELECT count(*) FROM rated_pairings AS taken LEFT JOIN games ON games.id = taken.game_id
-    WHERE low = $1 AND high = $2 AND game_id <> $3 AND board = $4 AND taken_at > $5 - interval '1 day'
-        AND CASE WHEN status IS NULL OR status = 'open' THEN taken_at > $5 - interval '10 seconds'
-            ELSE status <> 'aborted' AND rated AND 2 = (
-                SELECT count(*) FROM accounts WHERE id IN (player0, player1) AND coalesce(owner_id, id) IN ($1, $2)) END)";
-
-fn in_order([one, other]: [Uuid; 2]) -> [Uuid; 2] {
-    [one.min(other), one.max(other)]
-}
-
-impl RatedPairing {
-    fn bound_to(self, sql: String) -> BoxedSqlQuery<'static, Pg, SqlQuery> {
-        let [low, high] = in_order(self.pair);
-        let query = diesel::sql_query(sql).into_boxed().bind::<sql_types::Uuid, _>(low);
-        let query = query.bind::<sql_types::Uuid, _>(high).bind::<sql_types::Uuid, _>(self.game);
-        query.bind::<Text, _>(self.board.as_str()).bind::<Timestamptz, _>(self.at).bind::<Int8, _>(self.most)
-    }
-}
-
-/// No game is rated while this lives, so the ledger has no row still to come before its end.
+/// A lock on all ratings. No game is rated while it is held, so no uncommitted entry can hide before the ledger's end.
 pub struct FrozenRatings(Connection);
 
 impl FrozenRatings {
@@ -183,26 +136,31 @@ impl FrozenRatings {
 
     pub async fn replace(mut self, all: &[((Uuid, Board), Rating)]) -> Stored<()> {
         diesel::delete(ratings::table).execute(&mut self.0).await?;
-        write(&mut self.0, all, KEEP).await?;
+        insert_all(&mut self.0, all).await?;
         Ok(self.0.batch_execute("COMMIT").await?)
     }
 }
 
-const KEEP: &str = "DO NOTHING";
-const OVERWRITE: &str = "DO UPDATE SET (rating, deviation, volatility, games, wins, losses) =
-    (excluded.rating, excluded.deviation, excluded.volatility, excluded.games, excluded.wins, excluded.losses)";
+/// Locks and reads a rating. A player who has none on this board gets the starting rating first.
+async fn lock(connection: &mut Connection, (id, board): (Uuid, Board)) -> QueryResult<Rating> {
+    let account = accounts::table.find(id);
+    let is_bot = account.select(accounts::bot).single_value().assume_not_null();
+    let is_listed = exists(account.filter(accounts::username.is_not_null()));
+    let key = (ratings::account_id.eq(id), ratings::board.eq(board.as_str()));
+    let row = (key, RatingColumns::from(Rating::NEW), ratings::bot.eq(is_bot), ratings::listed.eq(is_listed));
+    diesel::insert_into(ratings::table).values(row).on_conflict_do_nothing().execute(connection).await?;
 
-async fn lock(connection: &mut Connection, place: (Uuid, Board)) -> QueryResult<Rating> {
-    write(connection, &[(place, Rating::NEW)], KEEP).await?;
-    ratings::table.find((place.0, place.1.as_str())).select(NUMBERS).for_update().first(connection).await.map(rating)
+    let own = ratings::table.find((id, board.as_str())).select(RatingColumns::as_select()).for_update();
+    own.first::<RatingColumns>(connection).await.map(Rating::from)
 }
 
-async fn write(connection: &mut Connection, rows: &[((Uuid, Board), Rating)], on_conflict: &str) -> QueryResult<()> {
-    let insert = diesel::sql_query(format!(
+/// Sends one array for each column, as diesel's batch insert would exceed Postgres's limit of 65,535 parameters.
+async fn insert_all(connection: &mut Connection, rows: &[((Uuid, Board), Rating)]) -> QueryResult<()> {
+    let insert = diesel::sql_query(
         "INSERT INTO ratings (account_id, board, rating, deviation, volatility, games, wins, losses, bot, listed)
-         SELECT new.*, bot, username IS NOT NULL FROM unnest($1, $2, $3, $4, $5, $6, $7, $8) AS new (id) JOIN accounts USING (id)
-         ON CONFLICT (account_id, board) {on_conflict}"
-    ));
+         SELECT new.*, bot, username IS NOT NULL
+         FROM unnest($1, $2, $3, $4, $5, $6, $7, $8) AS new (id) JOIN accounts USING (id)",
+    );
     let floats = |part: fn(&Rating) -> f64| rows.iter().map(|(_, rating)| part(rating)).collect::<Vec<_>>();
     let counts = |part: fn(&Rating) -> i32| rows.iter().map(|(_, rating)| part(rating)).collect::<Vec<_>>();
     insert

@@ -1,4 +1,4 @@
-//! The tables as diesel sees them. A test holds this against the migrations.
+//! The tables as diesel sees them. A test compares this file with a migrated database.
 
 diesel::table! {
     names (key) {
@@ -268,5 +268,42 @@ diesel::table! {
     }
 }
 
-diesel::allow_tables_to_appear_in_same_query!(accounts, blocks, credentials, groups, members, refresh_tokens);
-diesel::allow_tables_to_appear_in_same_query!(games, remarks);
+diesel::joinable!(accounts -> names (name_key));
+diesel::joinable!(credentials -> accounts (account_id));
+diesel::joinable!(departures -> accounts (account_id));
+diesel::joinable!(departures -> groups (group_id));
+diesel::joinable!(groups -> accounts (owner_id));
+diesel::joinable!(members -> accounts (account_id));
+diesel::joinable!(members -> groups (group_id));
+diesel::joinable!(ratings -> accounts (account_id));
+diesel::joinable!(refresh_tokens -> credentials (session_id));
+diesel::joinable!(seeks -> accounts (account_id));
+diesel::joinable!(tournaments -> groups (group_id));
+
+diesel::allow_tables_to_appear_in_same_query!(
+    accounts,
+    blocks,
+    credentials,
+    departures,
+    events,
+    games,
+    groups,
+    heartbeat,
+    idempotency_keys,
+    members,
+    names,
+    outages,
+    rated_pairings,
+    rating_bands,
+    rating_ledger,
+    ratings,
+    refresh_tokens,
+    remarks,
+    rematches,
+    seeks,
+    sheets,
+    sign_in_attempts,
+    signing_keys,
+    stale_marks,
+    tournaments,
+);

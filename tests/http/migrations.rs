@@ -36,6 +36,12 @@ async fn the_diesel_schema_is_that_of_the_migrated_database() {
     assert_eq!(declared.symmetric_difference(&migrated).collect::<Vec<_>>(), Vec::<&String>::new());
 }
 
+/// Oldest first.
+fn migration_folders() -> BTreeSet<PathBuf> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations")).unwrap();
+    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect()
+}
+
 async fn catalogue(database: &Database) -> Vec<Value> {
     let everything = "
         SELECT relname || '.' || attname AS name FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
@@ -51,8 +57,7 @@ async fn catalogue(database: &Database) -> Vec<Value> {
 #[tokio::test]
 async fn each_migration_is_undone_by_its_down_file() {
     let database = Database::create().await;
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations")).unwrap();
-    let folders: BTreeSet<PathBuf> = folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    let folders = migration_folders();
     let run = async |file: PathBuf| database.execute(&fs::read_to_string(file).unwrap()).await.unwrap();
     let mut applied = Vec::new();
     for folder in &folders {
@@ -65,4 +70,22 @@ async fn each_migration_is_undone_by_its_down_file() {
         run(folder.join("down.sql")).await;
         assert_eq!(catalogue(&database).await, before, "{folder:?}");
     }
+}
+
+#[tokio::test]
+async fn append_to_games_names_its_parameters_and_still_takes_the_call_of_the_first_release() {
+    let database = Database::create().await;
+    let signature = "SELECT oid::text, proargtypes::text, cardinality(proargnames) AS named
+        FROM pg_proc WHERE proname = 'append_to_games'";
+    let mut signatures = Vec::new();
+    for folder in migration_folders() {
+        database.execute(&fs::read_to_string(folder.join("up.sql")).unwrap()).await.unwrap();
+        signatures.extend(database.rows(signature).await);
+    }
+
+    // Running instances have prepared their call against this very function.
+    let (first, last) = (signatures.first().unwrap(), signatures.last().unwrap());
+    assert_eq!((&first["oid"], &first["proargtypes"]), (&last["oid"], &last["proargtypes"]));
+    assert_eq!((&first["named"], &last["named"]), (&Value::Null, &Value::from(28)));
+    database.execute(&format!("SELECT append_to_games({})", ["'{}'"; 28].join(", "))).await.unwrap();
 }
