@@ -11,7 +11,7 @@ use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 use super::connect::{ConnectError, Target};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
-/// Lets instances that start together migrate one after another.
+/// Makes instances that start together migrate one after another.
 pub(super) const LOCK: &str = "SELECT pg_advisory_xact_lock(hashtextextended('paper-referee migrations', 0))";
 pub(super) const IS_UTF8: &str = "current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
 

@@ -22,7 +22,7 @@ pub struct Account {
 }
 
 impl Account {
-    /// Who acts for it: a managed player's owner, or else the account itself.
+    /// The account that acts for this one: a managed player's owner, or else the account itself.
     pub fn controller(&self) -> Uuid {
         self.owner_id.unwrap_or(self.id)
     }
@@ -48,7 +48,7 @@ impl Store {
         let inserted = connection.transaction(async |connection| {
             diesel::insert_into(names::table).values(names::key.eq(name_key)).execute(connection).await?;
             if let Some(owner) = account.owner_id {
-                // The owner's streams learn of the new player this way.
+                // Marking the owner as changed makes its open event streams pick up the new player.
                 super::credentials::touch(connection, owner).await?;
             }
             diesel::insert_into(accounts::table).values(row).execute(connection).await
@@ -76,7 +76,7 @@ impl Store {
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    /// With its password hash, if it has a password.
+    /// The account with this name, and its password hash if it has a password.
     pub async fn account_named(&self, name_key: &[u8]) -> Stored<Option<(Account, Option<String>)>> {
         let named = accounts::table.filter(accounts::name_key.eq(name_key));
         let query = named.select((Account::as_select(), accounts::password_hash));
@@ -102,7 +102,8 @@ impl Store {
         Ok(changed.await.map(drop)?)
     }
 
-    /// Deletes the account and its managed players. Returns their ids, and their unfinished games, now due.
+    /// Deletes the account and its managed players. Returns their ids and their unfinished games, which are made due so
+    /// that the sweep ends them.
     pub async fn delete_account(&self, id: Uuid) -> Stored<(Vec<Uuid>, Vec<Uuid>)> {
         let blank = (
             accounts::username.eq(None::<String>),

@@ -16,7 +16,7 @@ pub struct Credential {
     pub account_id: Uuid,
     pub expires_at: Option<Timestamp>,
     pub name: Option<String>,
-    /// Parted by spaces.
+    /// Separated by spaces.
     pub scopes: Option<String>,
     pub token_hash: Option<Vec<u8>>,
     pub created_at: Timestamp,
@@ -120,7 +120,8 @@ impl Store {
         Ok(page.select(Credential::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    /// Counts an attempt before its password is checked, so that many at once gain nothing.
+    /// Counts a sign-in attempt. This is done before the password is checked, so that parallel guesses cannot pass the
+    /// limit.
     pub async fn count_attempt(&self, name_key: &[u8], at: Timestamp, until: Timestamp) -> Stored<Attempts> {
         let count = diesel::sql_query(
             "INSERT INTO sign_in_attempts AS old VALUES ($1, 1, $3) ON CONFLICT (name_key) DO UPDATE
@@ -138,6 +139,7 @@ impl Store {
     }
 }
 
+/// Marks the account as changed, so that every instance drops it from its cache at its next heartbeat.
 pub(super) async fn touch(connection: &mut Connection, account: Uuid) -> QueryResult<usize> {
     diesel::update(accounts::table.find(account)).set(accounts::changed_at.eq(now)).execute(connection).await
 }

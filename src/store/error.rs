@@ -1,3 +1,5 @@
+//! What a query can fail with, and what the client is told.
+
 use diesel::result::{DatabaseErrorKind, Error};
 
 use crate::base::{Code, Refusal};
@@ -17,7 +19,7 @@ pub enum StoreError {
 
 impl StoreError {
     /// Whether trying again later can help, as opposed to a fault in this program.
-    fn is_passing(&self) -> bool {
+    fn is_transient(&self) -> bool {
         use DatabaseErrorKind::{CheckViolation, ForeignKeyViolation, NotNullViolation, UniqueViolation};
         match self {
             Self::Query(Error::DatabaseError(kind, _)) => {
@@ -35,7 +37,7 @@ impl StoreError {
 /// The cause goes to the log, and never to the caller.
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
-        if !error.is_passing() {
+        if !error.is_transient() {
             tracing::error!(%error, "a database query failed");
             return Code::Internal.because("The server failed. Tell its operator the `X-Request-Id` of this answer.");
         }

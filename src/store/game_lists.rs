@@ -24,7 +24,7 @@ pub struct SummaryRow {
     pub ended_at: Option<Timestamp>,
 }
 
-/// How far a game has come, and whom it concerns.
+/// A game's latest `seq`, and the accounts that should hear of its events.
 #[derive(Clone, Copy, Debug, Queryable, Selectable)]
 #[diesel(table_name = games)]
 pub struct GameHead {
@@ -54,7 +54,7 @@ pub struct GameFilter {
     pub before: Option<Uuid>,
 }
 
-/// How many games left a player with one mark.
+/// In how many games a player got this mark. A mark encodes a seat's result: see the SQL comment on `games.mark0`.
 #[derive(Clone, Copy, Debug, QueryableByName)]
 pub struct MarkCount {
     #[diesel(sql_type = sql_types::Uuid)]
@@ -90,14 +90,17 @@ impl GameFilter {
         query
     }
 
-    /// One query for each column that can name the player, so that each walks an index in order.
+    /// A player may be in any of three columns. Each gets its own query, which can read its index in order, as a single
+    /// query with `OR` could not.
     fn queries(&self) -> Vec<games::BoxedQuery<'static, Pg>> {
         let Some(player) = self.player else { return vec![self.query()] };
+        // `games.awaits` has bit 1 set while the game waits for seat 0, and bit 2 for seat 1.
         let awaits = |bit: i16| games::awaits.eq_any(if self.awaiting { vec![bit, 3] } else { vec![0, 1, 2, 3] });
         let mut queries = vec![
             self.query().filter(games::player0.eq(player)).filter(awaits(1)),
             self.query().filter(games::player1.eq(player)).filter(awaits(2)),
         ];
+        // A literal, unlike a parameter, lets Postgres use the partial index of open games.
         let is_open = diesel::dsl::sql::<Bool>("status = 'open'");
         queries.extend(self.challenges.then(|| self.query().filter(games::challenged.eq(player)).filter(is_open)));
         queries
@@ -147,7 +150,7 @@ impl Store {
         Ok(own.filter(games::ended_at.is_null()).count().get_result(&mut self.connection().await?).await?)
     }
 
-    /// Over the player's games with this status.
+    /// Counts the player's marks in games with this status.
     pub async fn marks_of_player(&self, account: Uuid, status: &str) -> Stored<Vec<MarkCount>> {
         let query = diesel::sql_query(
             "SELECT $1 AS player, CASE WHEN player0 = $1 THEN mark0 ELSE mark1 END AS mark, count(*) AS games
@@ -160,7 +163,7 @@ impl Store {
             .await?)
     }
 
-    /// Over the group's games that ended from `since` on and before `until`.
+    /// Counts each player's marks in the group's games that ended at or after `since` and before `until`.
     pub async fn marks_in_group(
         &self,
         group: Uuid,

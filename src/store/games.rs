@@ -58,7 +58,8 @@ pub struct IdempotencyKey {
     pub expires_at: Timestamp,
 }
 
-/// What may lead to one game only, and is committed with it.
+/// The reason for creating a game, where one reason must not create two. It is claimed in the transaction that inserts
+/// the game.
 pub enum Occasion {
     Any,
     Key(IdempotencyKey),
@@ -67,7 +68,7 @@ pub enum Occasion {
 }
 
 #[derive(QueryableByName)]
-struct Swept {
+struct SweptGame {
     #[diesel(sql_type = sql_types::Uuid)]
     id: Uuid,
     #[diesel(sql_type = Bool)]
@@ -75,7 +76,7 @@ struct Swept {
 }
 
 impl Store {
-    /// False if the occasion has led to another game.
+    /// Returns false, and inserts nothing, if another game has already claimed the occasion.
     pub async fn insert_game(&self, game: &GameInsert, occasion: &Occasion) -> Stored<bool> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
@@ -103,13 +104,13 @@ impl Store {
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    /// Its `seq` and `revision`.
+    /// The game's `seq`, which counts its events, and its `revision`, which rises when sheets or remarks are removed.
     pub async fn game_version(&self, id: Uuid) -> Stored<Option<(i32, i32)>> {
         let query = games::table.find(id).select((games::seq, games::revision));
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    /// The events after `after`, up to and with `last`.
+    /// The events after `after`, up to and including `last`.
     pub async fn events(&self, game: Uuid, after: i32, last: i32) -> Stored<Vec<String>> {
         let span =
             events::table.filter(events::game_id.eq(game)).filter(events::seq.gt(after).and(events::seq.le(last)));
@@ -139,7 +140,9 @@ impl Store {
         Ok(redacted.await.map(drop)?)
     }
 
-    /// Takes games that are due, which no other instance is then offered before `lease`. Also says if more may wait.
+    /// Claims up to `limit` games that are due, so that no other instance gets them until `lease`. Also returns whether
+    /// more may be waiting. A move does not update the indexed `sweep_at`, so it can be earlier than the real `due_at`.
+    /// Such a game is not returned, and its `sweep_at` is moved forward.
     pub async fn take_due_games(&self, at: Timestamp, lease: Timestamp, limit: i64) -> Stored<(Vec<Uuid>, bool)> {
         let sweep = diesel::sql_query(
             "UPDATE games SET sweep_at = CASE WHEN due_at <= $1 THEN $2 ELSE due_at END
@@ -148,11 +151,11 @@ impl Store {
              RETURNING id, coalesce(due_at <= $1, false) AS due",
         );
         let sweep = sweep.bind::<Timestamptz, _>(at).bind::<Timestamptz, _>(lease).bind::<Int8, _>(limit);
-        let swept: Vec<Swept> = sweep.load(&mut self.connection().await?).await?;
+        let swept: Vec<SweptGame> = sweep.load(&mut self.connection().await?).await?;
         Ok((swept.iter().filter(|game| game.due).map(|game| game.id).collect(), swept.len() as i64 == limit))
     }
 
-    /// Some of the ended games whose marks an earlier release wrote.
+    /// Ended games whose `mark0` and `mark1` an earlier release wrote, and which must be worked out again from the log.
     pub async fn games_with_stale_marks(&self, limit: i64) -> Stored<Vec<Uuid>> {
         Ok(stale_marks::table
             .select(stale_marks::game_id)
@@ -213,7 +216,8 @@ async fn claim(connection: &mut Connection, occasion: &Occasion, game: &GameRow)
     }
 }
 
-/// Puts the unfinished games of these accounts before the sweep: all of them, or those of one group's tournaments.
+/// Makes the unfinished games of these accounts due at once, and returns them. With `group`, it takes only the games of
+/// that group's tournaments.
 pub(super) async fn make_due(
     connection: &mut Connection,
     accounts: &[Uuid],

@@ -34,7 +34,7 @@ impl Store {
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    /// Those that the account owns or is a member of.
+    /// The groups that the account owns or is a member of.
     pub async fn groups_of(&self, account: Uuid, after: Uuid, limit: i64) -> Stored<Vec<GroupRow>> {
         let connection = &mut self.connection().await?;
         let joined: Vec<Uuid> =
@@ -58,7 +58,7 @@ impl Store {
         Ok(added.await.map(drop)?)
     }
 
-    /// Returns the member's unfinished tournament games, now due.
+    /// Returns the member's unfinished tournament games, which are made due so that the sweep looks at them.
     pub async fn remove_member(&self, group: Uuid, account: Uuid, by_own_choice: bool) -> Stored<Vec<Uuid>> {
         let mut connection = self.connection().await?;
         let removed = connection.transaction(async |connection| {

@@ -1,4 +1,4 @@
-//! The heartbeat, and the news that comes back with it.
+//! The heartbeat: each instance regularly writes the time into one row, so a gap shows that no instance was serving.
 
 use diesel::QueryableByName;
 use diesel::sql_types::{self, Array, Int8, Nullable, Timestamptz};
@@ -7,33 +7,36 @@ use uuid::Uuid;
 
 use super::{Connection, Store, Stored, Timestamp};
 
-/// A connection of its own, so that a busy pool is never taken for an outage.
+/// The connection that writes heartbeats. It is outside the pool, so that a busy pool does not look like an outage.
 pub struct Pulse(Connection);
 
 pub struct Beat {
     pub instance: Uuid,
     pub at: Timestamp,
-    /// If the last beat of any instance is before this, the time since is an outage.
+    /// If the latest heartbeat of any instance is older than this, the time since then is recorded as an outage.
     pub gap_before: Timestamp,
     /// The end of the last outage that the instance knows of.
     pub known_outages: Option<Timestamp>,
 }
 
 #[derive(QueryableByName)]
-struct Previous {
+struct PreviousBeat {
     #[diesel(sql_type = Nullable<sql_types::Uuid>)]
     instance: Option<Uuid>,
 }
 
+/// What an instance reads after each heartbeat to keep its caches fresh.
 #[derive(QueryableByName)]
 pub struct News {
     #[diesel(sql_type = Array<Timestamptz>)]
     pub outage_starts: Vec<Timestamp>,
     #[diesel(sql_type = Array<Timestamptz>)]
     pub outage_ends: Vec<Timestamp>,
-    /// Each is reported for some seconds, which covers slow commits and missed beats.
+    /// Accounts that changed in the last ten seconds. The window is that long to cover slow commits and missed
+    /// heartbeats.
     #[diesel(sql_type = Array<sql_types::Uuid>)]
     pub changed_accounts: Vec<Uuid>,
+    /// How many signing keys exist. A change means that the key was rotated.
     #[diesel(sql_type = Int8)]
     pub signing_keys: i64,
 }
@@ -49,16 +52,17 @@ impl Store {
 }
 
 impl Pulse {
-    /// Also returns the instance that beat before.
+    /// Writes a heartbeat. Returns the instance that wrote the previous one, and what has changed in the database.
     pub async fn beat(&mut self, beat: &Beat) -> Stored<(Option<Uuid>, News)> {
-        // It does not wait for the disk: any event that relies on a beat is committed after it, and flushes it.
+        // This commit does not wait for the disk. An event that relies on the heartbeat is committed later, and that
+        // commit flushes both.
         let write = diesel::sql_query(
             "WITH last AS (SELECT beat_at, instance, set_config('synchronous_commit', 'off', true) FROM heartbeat FOR UPDATE),
              gap AS (INSERT INTO outages (ended_at, started_at) SELECT $1, beat_at FROM last WHERE beat_at < $2)
              UPDATE heartbeat SET beat_at = greatest(last.beat_at, $1), instance = $3 FROM last RETURNING last.instance",
         );
         let write = write.bind::<Timestamptz, _>(beat.at).bind::<Timestamptz, _>(beat.gap_before);
-        let previous: Previous = write.bind::<sql_types::Uuid, _>(beat.instance).get_result(&mut self.0).await?;
+        let previous: PreviousBeat = write.bind::<sql_types::Uuid, _>(beat.instance).get_result(&mut self.0).await?;
         let read = diesel::sql_query(
             "WITH recent AS (SELECT * FROM outages WHERE ended_at > coalesce($1, '-infinity'))
              SELECT ARRAY(SELECT started_at FROM recent ORDER BY ended_at) AS outage_starts,

@@ -1,3 +1,5 @@
+//! Deleting expired rows.
+
 use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -6,7 +8,7 @@ use super::schema::{credentials, idempotency_keys, rated_pairings, refresh_token
 use super::{Store, Stored, Timestamp};
 
 impl Store {
-    /// Removes rows that no query looks at any more. Used refresh tokens are kept for `reuse_watch`.
+    /// Removes rows that have expired. A used refresh token is kept for `reuse_watch`, so that its reuse is noticed.
     pub async fn remove_expired(&self, at: Timestamp, reuse_watch: TimeDelta) -> Stored<()> {
         let connection = &mut self.connection().await?;
         diesel::delete(credentials::table.filter(credentials::expires_at.lt(at))).execute(connection).await?;

@@ -21,13 +21,14 @@ impl Store {
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    /// Does nothing if the key is known, or has a seed while another is in use.
+    /// Does nothing if the key is already stored, or if both it and a stored key have a seed: only one key may sign.
     pub async fn offer_signing_key(&self, key: &SigningKey) -> Stored<()> {
         let insert = diesel::insert_into(signing_keys::table).values(key).on_conflict_do_nothing();
         Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    /// The old key loses its seed, and stays published.
+    /// Makes `key` the one that signs. The old key loses its seed but stays published, so that old receipts still
+    /// verify.
     pub async fn rotate_signing_key(&self, key: &SigningKey) -> Stored<()> {
         let mut connection = self.connection().await?;
         let rotated = connection.transaction(async |connection| {

@@ -1,4 +1,5 @@
-//! Hints between instances that a game has changed. A lost one only delays what the log holds anyway.
+//! `NOTIFY` messages that tell other instances that a game has changed. They are only hints to read the game's log, so
+//! a lost one delays an event but does not lose it.
 
 use diesel::sql_types::{Array, Text};
 use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
@@ -9,7 +10,7 @@ use super::game_lists::GameHead;
 use super::{Connection, Store, Stored};
 
 /// A payload holds less than 8000 bytes, and a game takes at most 143.
-const GAMES_A_NOTICE: usize = 50;
+const GAMES_PER_NOTICE: usize = 50;
 
 pub struct Listener(Connection);
 
@@ -18,7 +19,7 @@ impl Store {
         let payload = |games: &[GameHead]| {
             std::iter::once(sender.simple().to_string()).chain(games.iter().map(encode)).collect::<Vec<_>>().join(" ")
         };
-        let payloads: Vec<String> = games.chunks(GAMES_A_NOTICE).map(payload).collect();
+        let payloads: Vec<String> = games.chunks(GAMES_PER_NOTICE).map(payload).collect();
         let notify = diesel::sql_query(
             "SELECT pg_notify('paper_referee_games', payload), set_config('synchronous_commit', 'off', true)
              FROM unnest($1) AS payload",
@@ -34,7 +35,7 @@ impl Store {
 }
 
 impl Listener {
-    /// What other instances report, until the connection ends.
+    /// The games that other instances report as changed, until the connection ends. `own` is the id of this instance.
     pub fn notices(&mut self, own: Uuid) -> impl Stream<Item = Vec<GameHead>> {
         let live = self.0.notifications_stream().take_while(|notice| std::future::ready(notice.is_ok()));
         live.map(move |notice| {

@@ -1,4 +1,4 @@
-//! The connections, and whether the database is there at all.
+//! The connection pool, and whether the database is currently reachable.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -12,16 +12,17 @@ use super::{Connection, StoreError, Stored};
 use crate::postgres::connect::{ConnectError, Target};
 
 #[derive(Clone, Copy)]
-struct Health {
+struct Availability {
+    /// True while the database is unreachable. Queries then fail at once.
     away: bool,
-    /// When it last came or went.
+    /// When `away` last changed.
     since: Instant,
 }
 
 #[derive(Clone)]
 pub struct Connector {
     target: Target,
-    health: Arc<watch::Sender<Health>>,
+    availability: Arc<watch::Sender<Availability>>,
 }
 
 impl managed::Manager for Connector {
@@ -29,21 +30,21 @@ impl managed::Manager for Connector {
     type Error = ConnectError;
 
     async fn create(&self) -> Result<Connection, ConnectError> {
-        // Unboxed, this large and rare step would be part of the future of every query.
+        // Connecting is rare and has a large future. Boxing keeps it out of the future of every query.
         Box::pin(self.target.connect()).await
     }
 
-    /// A connection from before the database was lost may hang instead of failing.
+    /// Refuses a connection that was opened before the last outage, as it may hang instead of failing.
     async fn recycle(&self, connection: &mut Connection, metrics: &Metrics) -> RecycleResult<ConnectError> {
-        let outlived = metrics.created < self.health.borrow().since;
+        let outlived = metrics.created < self.availability.borrow().since;
         if outlived || connection.is_broken() { Err(RecycleError::message("broken")) } else { Ok(()) }
     }
 }
 
 /// A connection from the pool.
-pub struct Lent(Option<Object<Connector>>);
+pub struct PooledConnection(Option<Object<Connector>>);
 
-impl Deref for Lent {
+impl Deref for PooledConnection {
     type Target = Connection;
 
     fn deref(&self) -> &Connection {
@@ -51,14 +52,15 @@ impl Deref for Lent {
     }
 }
 
-impl DerefMut for Lent {
+impl DerefMut for PooledConnection {
     fn deref_mut(&mut self) -> &mut Connection {
         self.0.as_deref_mut().unwrap_or_else(|| unreachable!("it is empty only while it is dropped"))
     }
 }
 
-/// A request whose caller hangs up is dropped where it stands. Its transaction must not keep its locks in the pool.
-impl Drop for Lent {
+/// When a client hangs up, its request is cancelled, perhaps inside a transaction. Such a connection is closed instead
+/// of being returned to the pool, which releases its locks.
+impl Drop for PooledConnection {
     fn drop(&mut self) {
         drop(self.0.take_if(|connection| connection.is_broken()).map(Object::take));
     }
@@ -72,11 +74,11 @@ pub struct Store {
 impl Store {
     /// Connects only when a connection is needed.
     pub fn new(target: Target, connections: usize) -> Stored<Self> {
-        let health = Arc::new(watch::Sender::new(Health { away: false, since: Instant::now() }));
-        Self::with_connector(Connector { target, health }, connections)
+        let availability = Arc::new(watch::Sender::new(Availability { away: false, since: Instant::now() }));
+        Self::with_connector(Connector { target, availability }, connections)
     }
 
-    /// The same database through connections of its own, which no other work can use up.
+    /// A store for the same database with a separate pool, so that other work cannot use up its connections.
     pub fn apart(&self, connections: usize) -> Stored<Self> {
         Self::with_connector(self.pool.manager().clone(), connections)
     }
@@ -92,35 +94,36 @@ impl Store {
         &self.pool.manager().target
     }
 
-    pub(super) async fn connection(&self) -> Stored<Lent> {
+    pub(super) async fn connection(&self) -> Stored<PooledConnection> {
         if self.is_away() {
             return Err(StoreError::Away);
         }
-        self.pool.get().await.map(|connection| Lent(Some(connection))).map_err(|error| match error {
+        self.pool.get().await.map(|connection| PooledConnection(Some(connection))).map_err(|error| match error {
             PoolError::Backend(error) => error.into(),
             _ => StoreError::Away,
         })
     }
 
     pub fn is_away(&self) -> bool {
-        self.pool.manager().health.borrow().away
+        self.pool.manager().availability.borrow().away
     }
 
-    /// Returns whether this is news.
+    /// Marks the database as unreachable or reachable. Returns whether that is a change.
     pub fn set_away(&self, away: bool) -> bool {
-        self.pool.manager().health.send_if_modified(|health| {
-            let changed = health.away != away;
+        self.pool.manager().availability.send_if_modified(|availability| {
+            let changed = availability.away != away;
             if changed {
-                *health = Health { away, since: Instant::now() };
+                *availability = Availability { away, since: Instant::now() };
             }
             changed
         })
     }
 
-    /// Gives `work` up if the database is lost meanwhile, as a query to a silent server would never end.
+    /// Runs `work`, but cancels it if the database is marked unreachable meanwhile. A query to a server that has
+    /// stopped answering would otherwise never end.
     pub async fn unless_lost<T>(&self, work: impl Future<Output = T>) -> Stored<T> {
-        let mut health = self.pool.manager().health.subscribe();
-        let lost = async { while health.changed().await.is_ok() && !health.borrow_and_update().away {} };
+        let mut availability = self.pool.manager().availability.subscribe();
+        let lost = async { while availability.changed().await.is_ok() && !availability.borrow_and_update().away {} };
         tokio::select! {
             biased;
             done = work => Ok(done),

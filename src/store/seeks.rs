@@ -25,7 +25,7 @@ pub struct SeekRow {
 }
 
 impl Store {
-    /// The account's seeks that wait. Those that have expired are removed.
+    /// The account's unmatched seeks. Those that have expired are deleted first.
     pub async fn waiting_seeks(&self, account: Uuid, at: Timestamp) -> Stored<Vec<SeekRow>> {
         let connection = &mut self.connection().await?;
         let waiting = seeks::table.filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
@@ -57,7 +57,7 @@ impl Store {
         Ok(renew.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    /// False if it does not wait.
+    /// Returns false if the account has no such unmatched seek.
     pub async fn delete_seek(&self, id: Uuid, account: Uuid) -> Stored<bool> {
         let waiting = seeks::table.find(id).filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
         Ok(diesel::delete(waiting).execute(&mut self.connection().await?).await? == 1)

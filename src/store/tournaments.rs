@@ -93,7 +93,8 @@ impl Store {
     }
 }
 
-/// Someone may have left since the round was drawn up. The lock makes either this or the leaving see the other.
+/// Inserts a round's games, and makes those of players who have left the group due at once. The members' rows are
+/// locked, so a player who leaves at this moment is either seen as gone here, or sees the new games when leaving.
 async fn insert_round(
     connection: &mut Connection,
     tournament: &TournamentRow,

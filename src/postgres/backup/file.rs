@@ -27,7 +27,7 @@ const END_OF_TABLE: &[u8] = b"\\.\n";
 const LONGEST_LINE: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub struct Header {
+pub struct BackupHeader {
     pub taken_at: chrono::DateTime<chrono::Utc>,
     pub migrations: Vec<String>,
     pub tables: Vec<SavedTable>,
@@ -38,7 +38,7 @@ fn last_line(sum: &Sha256) -> String {
 }
 
 /// Writes under a temporary name, to a file that only its owner can read. Dropped unfinished, it leaves nothing.
-pub struct Writer {
+pub struct BackupWriter {
     path: PathBuf,
     file: BufWriter<NamedTempFile>,
     sum: Sha256,
@@ -48,8 +48,8 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-impl Writer {
-    pub fn create(path: &Path, header: &Header) -> Result<Self, BackupError> {
+impl BackupWriter {
+    pub fn create(path: &Path, header: &BackupHeader) -> Result<Self, BackupError> {
         let failed = |error| BackupError::Write(path.to_owned(), error);
         // Renaming would replace a device or a link, and not write to it.
         if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
@@ -84,15 +84,15 @@ impl Writer {
     }
 }
 
-pub struct Reader {
+pub struct BackupReader {
     path: PathBuf,
     file: BufReader<File>,
     line: Vec<u8>,
     sum: Sha256,
 }
 
-impl Reader {
-    pub fn open(path: &Path) -> Result<(Self, Header), BackupError> {
+impl BackupReader {
+    pub fn open(path: &Path) -> Result<(Self, BackupHeader), BackupError> {
         let file = File::open(path).map_err(|error| BackupError::Read(path.to_owned(), error))?;
         let mut reader =
             Self { path: path.to_owned(), file: BufReader::new(file), line: Vec::new(), sum: Sha256::new() };
@@ -115,7 +115,7 @@ impl Reader {
         Ok(&self.line)
     }
 
-    /// The next row with its line feed, or nothing at the end of a table.
+    /// The next row with its line feed, or `None` at the end of a table.
     pub fn row(&mut self) -> Result<Option<&[u8]>, BackupError> {
         if !self.read_line()?.ends_with(b"\n") {
             return Err(BackupError::Damaged(self.path.clone()));
@@ -123,7 +123,7 @@ impl Reader {
         Ok((self.line != END_OF_TABLE).then_some(&self.line))
     }
 
-    /// Called after the last table. Until it passes, nothing that was read can be trusted.
+    /// Verifies the checksum, after the last table. Until it passes, nothing that was read can be trusted.
     pub fn finish(mut self) -> Result<(), BackupError> {
         let expected = last_line(&self.sum);
         let is_whole = self.read_line()? == expected.as_bytes() && self.read_line()?.is_empty();

@@ -14,7 +14,8 @@ pub use save::save;
 use super::MigrateError;
 use super::connect::{ConnectError, Target, root_cause};
 
-/// Every table that any release has had, each after those that it refers to. Triggers fill `rating_bands` again.
+/// Every table that any release has had, each after the tables that it refers to. `rating_bands` is left out, because
+/// triggers fill it again during a restore.
 const TABLES: &[&str] = &[
     "names",
     "accounts",
@@ -42,7 +43,7 @@ const TABLES: &[&str] = &[
     "stale_marks",
 ];
 
-/// Values are written and read in one way, and without a time limit, however the server is set up.
+/// Fixes the text format of values and lifts the time limits, whatever the server's own settings are.
 const SETTINGS: &str = "SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC; SET LOCAL extra_float_digits = 3;
     SET LOCAL bytea_output = hex; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0";
 
@@ -55,7 +56,7 @@ struct Migration {
 /// Oldest first.
 const MIGRATIONS: &[Migration] = include!(concat!(env!("OUT_DIR"), "/migrations.rs"));
 
-/// Each is one line that says what to do.
+/// Each message is one line that says what to do.
 #[derive(Debug, thiserror::Error)]
 pub enum BackupError {
     #[error("cannot write {0:?}: {1}; choose another place for the backup")]
@@ -82,27 +83,27 @@ pub enum BackupError {
     Query(#[from] tokio_postgres::Error),
 }
 
-/// The migrations that the database has had, which are the first of ours.
+/// The migrations that have been applied to the database. They must be a prefix of [`MIGRATIONS`].
 async fn applied(client: &impl GenericClient) -> Result<&'static [Migration], BackupError> {
     if !client.query_one("SELECT to_regclass('__diesel_schema_migrations') IS NOT NULL", &[]).await?.get::<_, bool>(0) {
         return Ok(&[]);
     }
     let rows = client.query("SELECT version::text FROM __diesel_schema_migrations ORDER BY 1", &[]).await?;
     let versions: Vec<String> = rows.iter().map(|row| row.get(0)).collect();
-    Ok(known(&versions).ok_or_else(|| MigrateError::Newer(versions.last().cloned().unwrap_or_default()))?)
+    Ok(known_migrations(&versions).ok_or_else(|| MigrateError::Newer(versions.last().cloned().unwrap_or_default()))?)
 }
 
-/// False where a mistyped setting has led to an empty database.
+/// Whether any migration has been applied. If none has, a mistyped setting may have led to the wrong database.
 pub async fn is_used(target: &Target) -> Result<bool, BackupError> {
     Ok(!applied(&target.connect_driver().await?).await?.is_empty())
 }
 
-/// Nothing if a newer release has added to them.
-fn known(versions: &[String]) -> Option<&'static [Migration]> {
+/// The migrations with these versions, or `None` if one of them comes from a newer release.
+fn known_migrations(versions: &[String]) -> Option<&'static [Migration]> {
     MIGRATIONS.get(..versions.len()).filter(|own| own.iter().map(|migration| migration.version).eq(versions))
 }
 
-/// A table and the columns that are kept of it.
+/// A table, and those of its columns that a backup holds.
 #[derive(serde::Serialize, serde::Deserialize)]
 struct SavedTable {
     name: String,
@@ -110,7 +111,7 @@ struct SavedTable {
 }
 
 impl SavedTable {
-    /// Those of [`TABLES`] that the database has, less what Postgres works out by itself.
+    /// Those of [`TABLES`] that the database has, without their generated columns.
     async fn all(client: &impl GenericClient) -> Result<Vec<Self>, BackupError> {
         let query = "SELECT name, array_agg(attname::text ORDER BY attnum)
             FROM unnest($1::text[]) WITH ORDINALITY AS tables (name, place)
@@ -120,7 +121,7 @@ impl SavedTable {
         Ok(rows.iter().map(|row| Self { name: row.get(0), columns: row.get(1) }).collect())
     }
 
-    /// As COPY takes it.
+    /// The table and its columns, quoted for a COPY statement.
     fn sql(&self) -> String {
         let quoted = |name: &String| format!("\"{}\"", name.replace('"', "\"\""));
         format!("{} ({})", quoted(&self.name), self.columns.iter().map(quoted).collect::<Vec<_>>().join(", "))

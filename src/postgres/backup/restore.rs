@@ -1,3 +1,5 @@
+//! Restoring a backup into an unused database.
+
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::pin::pin;
@@ -6,17 +8,17 @@ use std::time::Duration;
 use futures_util::SinkExt;
 use tokio_postgres::Transaction;
 
-use super::file::Reader;
-use super::{BackupError, MIGRATIONS, Migration, SETTINGS, SavedTable, applied, known};
+use super::file::BackupReader;
+use super::{BackupError, MIGRATIONS, Migration, SETTINGS, SavedTable, applied, known_migrations};
 use crate::postgres::MigrateError;
 use crate::postgres::connect::Target;
 use crate::postgres::migrate::{IS_UTF8, LOCK};
 
 const CHUNK_BYTES: usize = 64 * 1024;
-/// A running server beats several times in this while.
-const LISTEN_FOR: Duration = Duration::from_secs(1);
+/// A running server writes several heartbeats in this time.
+const HEARTBEAT_WAIT: Duration = Duration::from_secs(1);
 
-/// A file that has been read through once and found whole.
+/// A backup file whose checksum has been verified.
 pub struct Backup {
     path: PathBuf,
     migrations: &'static [Migration],
@@ -25,12 +27,12 @@ pub struct Backup {
 
 impl Backup {
     pub fn open(path: &Path) -> Result<Self, BackupError> {
-        let (mut file, header) = Reader::open(path)?;
+        let (mut file, header) = BackupReader::open(path)?;
         for _ in &header.tables {
             while file.row()?.is_some() {}
         }
         file.finish()?;
-        let migrations = known(&header.migrations).ok_or_else(|| BackupError::Newer(path.to_owned()))?;
+        let migrations = known_migrations(&header.migrations).ok_or_else(|| BackupError::Newer(path.to_owned()))?;
         Ok(Self { path: path.to_owned(), migrations, taken_at: header.taken_at })
     }
 
@@ -45,8 +47,8 @@ impl Backup {
         clear(&transaction).await?;
         migrate(&transaction, self.migrations).await?;
 
-        let (mut file, header) = Reader::open(&self.path)?;
-        remove_first_rows(&transaction).await?;
+        let (mut file, header) = BackupReader::open(&self.path)?;
+        remove_seeded_rows(&transaction).await?;
         for table in &header.tables {
             load(&transaction, table, &mut file).await?;
         }
@@ -57,7 +59,8 @@ impl Backup {
     }
 }
 
-/// Leaves no table of ours, and an empty list of migrations. A server may have been started here, but never used.
+/// Drops all our tables and empties the list of migrations. It refuses a database that has accounts or games, but
+/// accepts one on which a server was only started.
 async fn clear(transaction: &Transaction<'_>) -> Result<(), BackupError> {
     let applied = applied(transaction).await?;
     if !applied.is_empty() {
@@ -68,7 +71,7 @@ async fn clear(transaction: &Transaction<'_>) -> Result<(), BackupError> {
             true => Err(BackupError::NotEmpty),
             false => Ok(()),
         };
-        // Asked before the lock too, which would hold up a server that is in use.
+        // Check before taking the lock as well, because the lock would stall a server that is in use.
         refuse_if_used().await?;
         refuse_if_served(transaction).await?;
         transaction.batch_execute("LOCK accounts, games").await?;
@@ -83,14 +86,14 @@ async fn clear(transaction: &Transaction<'_>) -> Result<(), BackupError> {
     Ok(transaction.batch_execute(versions).await?)
 }
 
-/// A running server would go on with the keys that it has.
+/// Refuses if a server is running, as it would keep using the signing keys that the restore replaces.
 async fn refuse_if_served(transaction: &Transaction<'_>) -> Result<(), BackupError> {
     let last_beat = async || {
         let row = transaction.query_one("SELECT beat_at::text FROM heartbeat", &[]).await;
         row.map(|row| row.get::<_, Option<String>>(0))
     };
     let before = last_beat().await?;
-    tokio::time::sleep(LISTEN_FOR).await;
+    tokio::time::sleep(HEARTBEAT_WAIT).await;
     if last_beat().await? == before { Ok(()) } else { Err(BackupError::InUse) }
 }
 
@@ -102,10 +105,10 @@ async fn migrate(transaction: &Transaction<'_>, migrations: &[Migration]) -> Res
     Ok(())
 }
 
-/// The backup has its own copy of the rows that migrations insert.
-async fn remove_first_rows(transaction: &Transaction<'_>) -> Result<(), BackupError> {
+/// Deletes the rows that migrations insert, as the backup has its own copy of them.
+async fn remove_seeded_rows(transaction: &Transaction<'_>) -> Result<(), BackupError> {
     for SavedTable { name, .. } in SavedTable::all(transaction).await?.iter().rev() {
-        // The log refuses even a DELETE that finds no row.
+        // Skip empty tables: the trigger that protects `events` refuses even a DELETE that finds no row.
         if transaction.query_opt(&format!("SELECT FROM {name} LIMIT 1"), &[]).await?.is_some() {
             transaction.batch_execute(&format!("DELETE FROM {name}")).await?;
         }
@@ -113,7 +116,7 @@ async fn remove_first_rows(transaction: &Transaction<'_>) -> Result<(), BackupEr
     Ok(())
 }
 
-async fn load(transaction: &Transaction<'_>, table: &SavedTable, file: &mut Reader) -> Result<(), BackupError> {
+async fn load(transaction: &Transaction<'_>, table: &SavedTable, file: &mut BackupReader) -> Result<(), BackupError> {
     let mut copy = pin!(transaction.copy_in(&format!("COPY {} FROM STDIN", table.sql())).await?);
     let mut chunk = Vec::new();
     while let Some(row) = file.row()? {
@@ -125,7 +128,7 @@ async fn load(transaction: &Transaction<'_>, table: &SavedTable, file: &mut Read
     copy.send(Cursor::new(chunk)).await?;
     copy.finish().await?;
 
-    // An identity column counts on from the highest value restored.
+    // Make each identity column continue from the highest value that was restored.
     let statements = "SELECT format('SELECT setval(%L, max(%I)) FROM %I',
             pg_get_serial_sequence(quote_ident($1), attname), attname, $1)
         FROM pg_attribute WHERE attrelid = quote_ident($1)::regclass AND attidentity <> ''";

@@ -31,7 +31,7 @@ const DEFAULT_KEEPALIVES: [(&str, &str); 4] = [
     ("tcp_user_timeout", "50000"),
 ];
 
-/// A database and the way to it. Neither `Display` nor `Debug` shows the password.
+/// A database, and how to connect to it. Neither `Display` nor `Debug` shows the password.
 #[derive(Clone)]
 pub struct Target {
     config: Config,
@@ -67,7 +67,8 @@ impl Target {
     }
 
     pub async fn connect(&self) -> Result<AsyncPgConnection, ConnectError> {
-        // Unboxed, this large future would be part of that of every query, and overflow a debug build's stack.
+        // Without the box, this large future would be part of the future of every query, and overflow the stack in a
+        // debug build.
         Box::pin(self.in_time(async {
             let (client, connection) = self.establish().await?;
             AsyncPgConnection::try_from_client_and_connection(client, connection)
@@ -77,10 +78,10 @@ impl Target {
         .await
     }
 
-    /// For COPY, which diesel's connection lacks.
+    /// A plain `tokio_postgres` client. Backups need it for COPY, which diesel's connection lacks.
     pub(super) async fn connect_driver(&self) -> Result<Client, ConnectError> {
         let (client, connection) = self.in_time(self.establish()).await?;
-        // If it fails, so does the client's next query.
+        // The task's error can be dropped, as the client's next query then fails too.
         tokio::spawn(connection);
         Ok(client)
     }

@@ -9,7 +9,7 @@ use tokio_postgres::Config;
 
 use super::error::{ConnectError, root_cause};
 
-/// Found in hosting providers' strings, and of no consequence to this client.
+/// Parameters that hosting providers put in their connection strings, and that this client can safely ignore.
 const IGNORED: [&str; 4] = ["client_encoding", "fallback_application_name", "sslcompression", "sslsni"];
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Parameters {
         pairs.parse().map_err(|error| ConnectError::invalid(&root_cause(&error)))
     }
 
-    /// The last mention counts, and an empty value is no value.
+    /// As in libpq, a repeated key takes its last value, and an empty value unsets it.
     fn set(&mut self, key: &str, value: &str) {
         if value.is_empty() {
             self.0.remove(key);

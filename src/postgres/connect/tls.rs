@@ -19,7 +19,7 @@ use super::verifier::{Authorities, Verifier};
 pub(super) type Stream = <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum TlsMode {
     Disable,
     Allow,
     Prefer,
@@ -28,7 +28,7 @@ enum Mode {
     VerifyFull,
 }
 
-impl Mode {
+impl TlsMode {
     fn parse(name: Option<&str>, root: Option<&str>) -> Result<Self, ConnectError> {
         match (name, root) {
             (None | Some("verify-full"), Some("system")) => Ok(Self::VerifyFull),
@@ -49,7 +49,7 @@ impl Mode {
 
 #[derive(Clone)]
 pub(super) struct Tls {
-    mode: Mode,
+    mode: TlsMode,
     connector: MakeRustlsConnect,
 }
 
@@ -57,17 +57,17 @@ impl Tls {
     pub fn take_from(parameters: &mut Parameters) -> Result<Self, ConnectError> {
         let [mode, mut root, mut cert, mut key] =
             ["sslmode", "sslrootcert", "sslcert", "sslkey"].map(|name| parameters.take(name));
-        let mut mode = Mode::parse(mode.as_deref(), root.as_deref())?;
+        let mut mode = TlsMode::parse(mode.as_deref(), root.as_deref())?;
         let only_sockets = parameters.get("hostaddr").is_none()
             && parameters.get("host").is_some_and(|hosts| hosts.split(',').all(|host| host.starts_with('/')));
-        if only_sockets || mode == Mode::Disable {
-            (mode, root, cert, key) = (Mode::Disable, None, None, None);
+        if only_sockets || mode == TlsMode::Disable {
+            (mode, root, cert, key) = (TlsMode::Disable, None, None, None);
         }
 
         let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
         let verifier = Verifier {
             authorities: authorities(mode, root.as_deref())?,
-            check_name: mode == Mode::VerifyFull,
+            check_name: mode == TlsMode::VerifyFull,
             algorithms: provider.signature_verification_algorithms,
         };
         let builder = ClientConfig::builder_with_provider(provider)
@@ -93,10 +93,10 @@ impl Tls {
         mut config: Config,
     ) -> Result<(Client, Connection<Socket, Stream>), tokio_postgres::Error> {
         let (first, second) = match self.mode {
-            Mode::Disable => (SslMode::Disable, None),
-            Mode::Allow => (SslMode::Disable, Some(SslMode::Prefer)),
-            Mode::Prefer => (SslMode::Prefer, Some(SslMode::Disable)),
-            Mode::Require | Mode::VerifyCa | Mode::VerifyFull => (SslMode::Require, None),
+            TlsMode::Disable => (SslMode::Disable, None),
+            TlsMode::Allow => (SslMode::Disable, Some(SslMode::Prefer)),
+            TlsMode::Prefer => (SslMode::Prefer, Some(SslMode::Disable)),
+            TlsMode::Require | TlsMode::VerifyCa | TlsMode::VerifyFull => (SslMode::Require, None),
         };
         match (config.ssl_mode(first).connect(self.connector.clone()).await, second) {
             (Err(first_error), Some(second)) if is_turned_down(&first_error) || is_handshake_failure(&first_error) => {
@@ -108,23 +108,23 @@ impl Tls {
     }
 }
 
-/// What `pg_hba.conf` answers to a kind of connection that it does not take.
+/// Whether the server refused the connection because `pg_hba.conf` does not allow its kind, with or without TLS.
 fn is_turned_down(error: &tokio_postgres::Error) -> bool {
     error.code() == Some(&SqlState::INVALID_AUTHORIZATION_SPECIFICATION)
 }
 
 /// Who must have signed the server's certificate. As in libpq, naming a file turns the check on in the lower modes.
-fn authorities(mode: Mode, root: Option<&str>) -> Result<Option<Authorities>, ConnectError> {
+fn authorities(mode: TlsMode, root: Option<&str>) -> Result<Option<Authorities>, ConnectError> {
     let default_file = || Some(std::env::home_dir()?.join(".postgresql/root.crt")).filter(|path| path.is_file());
     let file = match (root, mode) {
         (Some("system"), _) => None,
         (Some(path), _) => Some(PathBuf::from(path)),
-        (None, Mode::VerifyCa | Mode::VerifyFull) => default_file(),
+        (None, TlsMode::VerifyCa | TlsMode::VerifyFull) => default_file(),
         (None, _) => return Ok(None),
     };
     let certificates = match file {
         Some(path) => read_certificates("sslrootcert", &path)?,
-        None if mode == Mode::VerifyFull => rustls_native_certs::load_native_certs().certs,
+        None if mode == TlsMode::VerifyFull => rustls_native_certs::load_native_certs().certs,
         None => return Err(ConnectError::invalid("sslmode=verify-ca needs sslrootcert, the authority's certificate")),
     };
     Ok(Some(Authorities::new(certificates)))

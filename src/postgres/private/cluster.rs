@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use super::error::{PrivateError, at};
-use super::folder::{Folder, unless_missing};
+use super::folder::{DataFolder, unless_missing};
 use super::leftovers;
-use super::log::Log;
-use super::programs::{Need, Search, first_number};
-use super::runner::{Runner, spawn_tied};
+use super::log::PostgresLog;
+use super::programs::{ProgramSearch, Requirements, first_number};
 use super::socket::{self, SocketDir};
+use super::user::{PostgresUser, spawn_tied};
 
 const DATA: &str = "data";
 const UNFINISHED_DATA: &str = "data.new";
@@ -34,28 +34,28 @@ const FIXED_SETTINGS: [&str; 8] = [
 ];
 
 pub(super) struct Cluster {
-    pub log: Log,
-    runner: Runner,
+    pub log: PostgresLog,
+    user: PostgresUser,
     bin_dir: PathBuf,
     socket_dir: SocketDir,
-    /// Last, so that the lock is released after all else is tidied away.
-    folder: Folder,
+    /// This field is last so that it is dropped last, and the lock is held until all else is cleaned up.
+    folder: DataFolder,
 }
 
 impl Cluster {
-    pub fn prepare(folder: Folder, search: &Search) -> Result<Self, PrivateError> {
-        let runner = Runner::choose(&folder)?;
+    pub fn prepare(folder: DataFolder, search: &ProgramSearch) -> Result<Self, PrivateError> {
+        let user = PostgresUser::choose(&folder)?;
         let (home, data) = (folder.home(), folder.home().join(DATA));
-        runner.own(&home)?;
-        drop(leftovers::clear_out(&home, &data, runner)?);
+        user.take_ownership(&home)?;
+        drop(leftovers::clear_out(&home, &data, user)?);
 
         let major = fs::read_to_string(data.join("PG_VERSION")).ok().and_then(|version| first_number(&version));
-        let bin_dir = search.run(Need { runner, major }, folder.path())?;
-        let (log, socket_dir) = (Log::open(folder.path())?, SocketDir::create(&folder, runner)?);
-        let cluster = Self { log, runner, bin_dir, socket_dir, folder };
+        let bin_dir = search.run(Requirements { user, major }, folder.path())?;
+        let (log, socket_dir) = (PostgresLog::open(folder.path())?, SocketDir::create(&folder, user)?);
+        let cluster = Self { log, user, bin_dir, socket_dir, folder };
         if data.try_exists().map_err(at(&data))? {
             // Copies and mounted volumes often come back with a mode that Postgres refuses.
-            runner.own(&data)?;
+            user.take_ownership(&data)?;
         } else {
             cluster.create()?;
         }
@@ -69,9 +69,9 @@ impl Cluster {
         let home = self.folder.home();
         let unfinished = home.join(UNFINISHED_DATA);
         unless_missing(fs::remove_dir_all(&unfinished)).map_err(at(&unfinished))?;
-        self.runner.own(&unfinished)?;
+        self.user.take_ownership(&unfinished)?;
 
-        let mut initdb = self.runner.command(&self.bin_dir.join("initdb"));
+        let mut initdb = self.user.command(&self.bin_dir.join("initdb"));
         initdb.args(["--encoding=UTF8", "--locale=C", "--auth-local=trust", "--auth-host=reject", "--data-checksums"]);
         initdb.args(["--username", socket::ROLE]).env("PGDATA", seen_home.join(UNFINISHED_DATA));
         let since = self.log.end();
@@ -91,7 +91,7 @@ impl Cluster {
         let mut sockets = OsString::from("unix_socket_directories=\"");
         sockets.push(if self.socket_dir.is_spare() { Path::new(self.socket_dir.path()) } else { &seen_home });
         sockets.push("\"");
-        let mut postgres = self.runner.command(&self.bin_dir.join("postgres"));
+        let mut postgres = self.user.command(&self.bin_dir.join("postgres"));
         postgres.arg("-D").arg(seen_home.join(DATA)).arg("-p").arg(socket::PORT.to_string()).arg("-c").arg(sockets);
         postgres.args(FIXED_SETTINGS.iter().flat_map(|setting| ["-c", setting]));
         self.spawn(postgres, &handle).map_err(|error| self.log.failure(self.log.end(), error))
@@ -122,15 +122,15 @@ impl Cluster {
 
     /// The handle that the next child inherits, and the path by which that child can reach Postgres's folder.
     ///
-    /// Under root the folder may lie below one that the child cannot enter. On Linux it then goes through the handle,
-    /// which needs no capability and loosens no permissions. The data folder is closed, or `..` would lead further.
+    /// When we are root, the folder may lie below one that the child's user cannot enter. On Linux the child then
+    /// reaches it through `/proc/self/fd`, which needs no change of permissions above it. The data folder is first
+    /// closed to other users, so that the child cannot climb out with `..`.
     fn claim_home(&self) -> Result<(File, PathBuf), PrivateError> {
         let home = self.folder.home();
-        let handle = leftovers::clear_out(&home, &self.data(), self.runner)?;
+        let handle = leftovers::clear_out(&home, &self.data(), self.user)?;
         let through_handle = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
-        let can_enter = |dir: &Path| {
-            self.runner.command(&self.bin_dir.join("postgres")).arg("-V").current_dir(dir).output().is_ok()
-        };
+        let can_enter =
+            |dir: &Path| self.user.command(&self.bin_dir.join("postgres")).arg("-V").current_dir(dir).output().is_ok();
         if can_enter(&home) {
             Ok((handle, home))
         } else if can_enter(&through_handle) {
@@ -141,8 +141,9 @@ impl Cluster {
         }
     }
 
-    /// None of our processes is left by now, but Postgres would take a zombie, or a stranger with the recorded id, for
-    /// a running server. The locks of a server that was started by hand are for Postgres to judge.
+    /// Removes the lock files of our own earlier postmaster. It is gone by now, but Postgres would mistake a zombie, or
+    /// another process with the same id, for a running server. If the last server was started by hand, its lock files
+    /// are left for Postgres to check.
     fn remove_stale_locks(&self) -> Result<(), PrivateError> {
         let last_start = fs::read(self.data().join("postmaster.opts"));
         if last_start.is_ok_and(|options| !String::from_utf8_lossy(&options).contains(OUR_MARK)) {

@@ -10,27 +10,27 @@ use std::time::{Duration, Instant};
 use nix::fcntl::OFlag;
 
 use super::error::{PrivateError, at};
-use super::runner::we_are_root;
+use super::user::we_are_root;
 
 const LOCK: &str = "lock";
 /// A killed server keeps its lock until the kernel has torn it down.
-const LOCK_PATIENCE: Duration = Duration::from_secs(1);
-const ANNOUNCEMENT_PATIENCE: Duration = Duration::from_secs(30);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
+const ANNOUNCEMENT_TIMEOUT: Duration = Duration::from_secs(30);
 pub(super) const POLL: Duration = Duration::from_millis(10);
 
-pub(super) struct Folder {
+pub(super) struct DataFolder {
     path: PathBuf,
     lock: File,
 }
 
-impl Folder {
+impl DataFolder {
     pub fn lock(path: &Path) -> Result<Self, PrivateError> {
         let path = create(path).map_err(at(path))?;
         let lock_path = path.join(LOCK);
         let lock = open_own_file(&lock_path, OpenOptions::new().write(true)).map_err(at(&lock_path))?;
         let began = Instant::now();
         while !try_lock(&lock).map_err(at(&lock_path))? {
-            if began.elapsed() > LOCK_PATIENCE {
+            if began.elapsed() > LOCK_TIMEOUT {
                 return Err(PrivateError::Locked(path));
             }
             sleep(POLL);
@@ -56,25 +56,26 @@ impl Folder {
         fs::set_permissions(&self.path, fs::Permissions::from_mode(mode & 0o7770)).map_err(at(&self.path))
     }
 
-    /// Tells operators' commands where the database now listens.
+    /// Writes the socket's folder into the lock file, where commands such as `backup` look for it.
     pub fn announce(&self, socket_dir: &str) -> Result<(), PrivateError> {
         self.lock.write_all_at(format!("{socket_dir}\n").as_bytes(), 0).map_err(at(&self.path))
     }
 }
 
-/// Closing is not enough: a child that another thread is starting holds a copy of the handle until it runs its program.
-impl Drop for Folder {
+/// Unlocks explicitly. Closing the file is not enough, as a child that another thread is just starting holds a copy of
+/// the handle until it calls `exec`.
+impl Drop for DataFolder {
     fn drop(&mut self) {
         self.lock.unlock().ok();
     }
 }
 
-/// What the server that holds the folder has announced. Waits for one that is still starting.
+/// The socket's folder, as the server that holds the lock has written it. It waits for a server that is still starting.
 pub(super) fn announced_socket_dir(data_dir: &Path) -> Option<String> {
     let path = data_dir.join(LOCK);
     let lock = File::open(&path).ok()?;
     let began = Instant::now();
-    while matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)) && began.elapsed() < ANNOUNCEMENT_PATIENCE {
+    while matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)) && began.elapsed() < ANNOUNCEMENT_TIMEOUT {
         if let Some(dir) = fs::read_to_string(&path).ok()?.strip_suffix('\n') {
             return Some(dir.to_owned());
         }
@@ -85,7 +86,7 @@ pub(super) fn announced_socket_dir(data_dir: &Path) -> Option<String> {
 
 fn create(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
-    // Under root, the user that Postgres runs as has to pass through.
+    // When we are root, Postgres runs as another user, who must be able to pass through this folder.
     let mode = if we_are_root() { 0o711 } else { 0o700 };
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;

@@ -13,7 +13,7 @@ use nix::unistd::Pid;
 
 use super::error::{PrivateError, at};
 use super::folder::{POLL, try_lock};
-use super::runner::Runner;
+use super::user::PostgresUser;
 
 /// What is sent to the leftovers, and how long they then get. Most are on their way out already, but a busy backend
 /// does not notice that its postmaster has died.
@@ -24,17 +24,17 @@ const STEPS: [(Option<Signal>, Duration); 3] = [
 ];
 
 /// The locked handle on `home`, for the next child to inherit.
-pub(super) fn clear_out(home: &Path, data: &Path, runner: Runner) -> Result<File, PrivateError> {
+pub(super) fn clear_out(home: &Path, data: &Path, user: PostgresUser) -> Result<File, PrivateError> {
     let handle = File::open(home).map_err(at(home))?;
-    for (signal, patience) in STEPS {
+    for (signal, timeout) in STEPS {
         if let Some(signal) = signal {
-            for pid in postgres_processes_in(data, runner) {
+            for pid in postgres_processes_in(data, user) {
                 // It may have ended by itself since.
                 let _ = kill(pid, signal);
             }
         }
         let began = Instant::now();
-        while began.elapsed() < patience {
+        while began.elapsed() < timeout {
             if try_lock(&handle).map_err(at(home))? {
                 return Ok(handle);
             }
@@ -46,7 +46,7 @@ pub(super) fn clear_out(home: &Path, data: &Path, runner: Runner) -> Result<File
 
 /// Every process of a cluster is named `postgres` and works in the cluster's folder.
 #[cfg(target_os = "linux")]
-fn postgres_processes_in(data: &Path, runner: Runner) -> Vec<Pid> {
+fn postgres_processes_in(data: &Path, user: PostgresUser) -> Vec<Pid> {
     use std::fs;
     use std::os::unix::fs::MetadataExt;
 
@@ -54,8 +54,8 @@ fn postgres_processes_in(data: &Path, runner: Runner) -> Vec<Pid> {
     let Some(data) = identity(data) else { return Vec::new() };
     let scan = || {
         // In a container, root may not look into other users' processes. These calls affect this thread alone.
-        nix::unistd::setfsgid(runner.gid);
-        nix::unistd::setfsuid(runner.uid);
+        nix::unistd::setfsgid(user.gid);
+        nix::unistd::setfsuid(user.uid);
         let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
         processes
             .filter(|process| fs::read(process.path().join("comm")).is_ok_and(|name| name == b"postgres\n"))
@@ -67,10 +67,10 @@ fn postgres_processes_in(data: &Path, runner: Runner) -> Vec<Pid> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn postgres_processes_in(data: &Path, runner: Runner) -> Vec<Pid> {
+fn postgres_processes_in(data: &Path, user: PostgresUser) -> Vec<Pid> {
     let mut lsof = std::process::Command::new("lsof");
     lsof.env("PATH", "/usr/sbin:/usr/bin:/usr/local/sbin");
-    lsof.args(["-t", "-a", "-c", "postgres", "-d", "cwd", "-u", &runner.uid.to_string(), "--"]).arg(data);
+    lsof.args(["-t", "-a", "-c", "postgres", "-d", "cwd", "-u", &user.uid.to_string(), "--"]).arg(data);
     let listing = lsof.output().map(|output| output.stdout).unwrap_or_default();
     String::from_utf8_lossy(&listing).lines().filter_map(|line| line.parse().ok().map(Pid::from_raw)).collect()
 }

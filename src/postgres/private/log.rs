@@ -12,12 +12,12 @@ use super::folder::open_own_file;
 pub(super) const LONGEST_LOG: u64 = 4 << 20;
 const LONGEST_TAIL: u64 = 16 << 10;
 
-pub(super) struct Log {
+pub(super) struct PostgresLog {
     path: PathBuf,
     file: File,
 }
 
-impl Log {
+impl PostgresLog {
     pub fn open(data_dir: &Path) -> Result<Self, PrivateError> {
         let path = data_dir.join("postgres.log");
         let file = open_own_file(&path, OpenOptions::new().append(true)).map_err(at(&path))?;
@@ -60,15 +60,15 @@ impl Log {
     }
 }
 
-/// The first grave line, with its detail and hint.
+/// The first error in the output, with its detail and hint.
 fn cause(output: &str) -> Option<String> {
     let after = |line: &str, labels: &[&str]| labels.iter().find_map(|label| Some(one_line(line.split_once(label)?.1)));
-    let grave = ["FATAL: ", "PANIC: ", "error: ", "initdb: ", "postgres: "];
-    // A client that knocks too early is logged as FATAL too.
+    let error_labels = ["FATAL: ", "PANIC: ", "error: ", "initdb: ", "postgres: "];
+    // A client that connects before Postgres is ready is logged as FATAL too, and is not the cause.
     let mut lines = output.lines().filter(|line| !line.contains("the database system is"));
     // A bad setting is named in a mere LOG line; the FATAL one after it names only the file.
     let bad_setting = |line: &str| after(line, &["LOG: "]).filter(|message| message.contains(" parameter \""));
-    let first = lines.find_map(|line| after(line, &grave).or_else(|| bad_setting(line)))?;
+    let first = lines.find_map(|line| after(line, &error_labels).or_else(|| bad_setting(line)))?;
     let more = lines.map_while(|line| after(line, &["DETAIL: ", "HINT: ", "detail: ", "hint: "]));
     Some(std::iter::once(first).chain(more).collect::<Vec<_>>().join("; "))
 }

@@ -23,8 +23,6 @@ mod log;
 #[cfg(unix)]
 mod programs;
 #[cfg(unix)]
-mod runner;
-#[cfg(unix)]
 mod server;
 #[cfg(unix)]
 mod socket;
@@ -35,6 +33,8 @@ mod supervisor;
 pub(super) mod tests;
 #[cfg(not(unix))]
 mod unsupported;
+#[cfg(unix)]
+mod user;
 
 use std::path::PathBuf;
 
@@ -49,7 +49,7 @@ const APPLICATION: &str = "paper-referee";
 /// The platform's data folder. Root gets one outside its home, which the user that Postgres runs as cannot enter.
 pub fn default_data_dir() -> PathBuf {
     #[cfg(unix)]
-    if runner::we_are_root() {
+    if user::we_are_root() {
         return PathBuf::from("/var/lib").join(APPLICATION);
     }
     match directories::BaseDirs::new() {

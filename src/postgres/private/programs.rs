@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use super::error::{PrivateError, one_line};
-use super::fetch::Source;
-use super::runner::Runner;
+use super::fetch::DownloadSource;
+use super::user::PostgresUser;
 
 const OLDEST_MAJOR: u32 = 13;
 
@@ -24,47 +24,49 @@ const VERSIONED_FOLDERS: [(&str, &str); 9] = [
     ("/Applications/Postgres.app/Contents/Versions", ""), // Postgres.app
 ];
 
-pub(super) enum Search {
+pub(super) enum ProgramSearch {
     Only(PathBuf),
     Installed {
-        or_fetch: Source,
+        or_fetch: DownloadSource,
     },
     #[cfg(test)]
-    Fetched(Source),
+    Fetched(DownloadSource),
 }
 
-/// What a Postgres has to be good for.
+/// What a Postgres installation must satisfy: this user can run it, and it can read the existing data.
 #[derive(Clone, Copy)]
-pub(super) struct Need {
-    pub runner: Runner,
+pub(super) struct Requirements {
+    pub user: PostgresUser,
     /// The major version of the data, once there is any.
     pub major: Option<u32>,
 }
 
-impl Search {
-    /// The folder of a Postgres that meets the need.
-    pub fn run(&self, need: Need, data_dir: &Path) -> Result<PathBuf, PrivateError> {
+impl ProgramSearch {
+    /// The folder of a Postgres that meets the requirements.
+    pub fn run(&self, requirements: Requirements, data_dir: &Path) -> Result<PathBuf, PrivateError> {
         match self {
-            Self::Only(dir) => need.check(dir).map_err(|cause| PrivateError::BinDir { dir: dir.clone(), cause }),
-            Self::Installed { or_fetch } => match installed().find_map(|dir| need.check(&dir).ok()) {
+            Self::Only(dir) => {
+                requirements.check(dir).map_err(|cause| PrivateError::BinDir { dir: dir.clone(), cause })
+            }
+            Self::Installed { or_fetch } => match installed().find_map(|dir| requirements.check(&dir).ok()) {
                 Some(dir) => Ok(dir),
-                None => or_fetch.provide(need, data_dir),
+                None => or_fetch.provide(requirements, data_dir),
             },
             #[cfg(test)]
-            Self::Fetched(source) => source.provide(need, data_dir),
+            Self::Fetched(source) => source.provide(requirements, data_dir),
         }
     }
 }
 
-impl Need {
+impl Requirements {
     /// Runs `postgres -V` as the user that is to run the server. Gives the absolute path of `dir`, or what is wrong.
     pub fn check(self, dir: &Path) -> Result<PathBuf, String> {
         if let Some(missing) = ["postgres", "initdb"].iter().find(|program| !dir.join(program).is_file()) {
             return Err(format!("there is no `{missing}` in it"));
         }
         let dir = dir.canonicalize().map_err(|error| error.to_string())?;
-        let output = self.runner.command(&dir.join("postgres")).arg("-V").output();
-        let output = output.map_err(|error| format!("user {} cannot run its `postgres`: {error}", self.runner.uid))?;
+        let output = self.user.command(&dir.join("postgres")).arg("-V").output();
+        let output = output.map_err(|error| format!("user {} cannot run its `postgres`: {error}", self.user.uid))?;
         let Some(found) = first_number(&String::from_utf8_lossy(&output.stdout)) else {
             let complaint = one_line(&String::from_utf8_lossy(&output.stderr));
             return Err(format!("`postgres -V` gave no version ({}): {complaint}", output.status));
@@ -77,7 +79,7 @@ impl Need {
     }
 }
 
-/// Folders that may hold a Postgres, the most deliberate choice first.
+/// Folders that may hold a Postgres, in order of preference: the `PATH`, `pg_config`, then the packages' own folders.
 fn installed() -> impl Iterator<Item = PathBuf> {
     let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     path.into_iter()

@@ -1,9 +1,11 @@
+//! The handle through which the rest of the program starts and stops the private Postgres.
+
 use std::path::Path;
 
 use super::cluster::Cluster;
-use super::fetch::Source;
-use super::folder::{self, Folder};
-use super::programs::Search;
+use super::fetch::DownloadSource;
+use super::folder::{self, DataFolder};
+use super::programs::ProgramSearch;
 use super::supervisor::Supervisor;
 use super::{PrivateError, socket};
 
@@ -18,14 +20,14 @@ impl PrivatePostgres {
     /// Returns once the database accepts connections. `bin_dir` is the setting `REFEREE_POSTGRES_BIN`.
     pub fn start(data_dir: &Path, bin_dir: Option<&Path>) -> Result<Self, PrivateError> {
         let search = match bin_dir {
-            Some(dir) => Search::Only(dir.to_owned()),
-            None => Search::Installed { or_fetch: Source::pinned() },
+            Some(dir) => ProgramSearch::Only(dir.to_owned()),
+            None => ProgramSearch::Installed { or_fetch: DownloadSource::pinned() },
         };
         Self::start_with(data_dir, search)
     }
 
-    pub(super) fn start_with(data_dir: &Path, search: Search) -> Result<Self, PrivateError> {
-        let folder = Folder::lock(data_dir)?;
+    pub(super) fn start_with(data_dir: &Path, search: ProgramSearch) -> Result<Self, PrivateError> {
+        let folder = DataFolder::lock(data_dir)?;
         let (supervisor, url) = Supervisor::start(move || Cluster::prepare(folder, &search))?;
         Ok(Self { url, supervisor })
     }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::error::{PrivateError, at};
-use super::folder::{Folder, unless_missing};
-use super::runner::Runner;
+use super::folder::{DataFolder, unless_missing};
+use super::user::PostgresUser;
 
 pub(super) const ROLE: &str = "referee";
 /// Only a part of the socket's name: no TCP port is opened.
@@ -31,7 +31,7 @@ pub(super) struct SocketDir {
 
 impl SocketDir {
     /// Postgres's own folder if its path will do, else a spare one with a short path.
-    pub fn create(folder: &Folder, runner: Runner) -> Result<Self, PrivateError> {
+    pub fn create(folder: &DataFolder, user: PostgresUser) -> Result<Self, PrivateError> {
         let link = folder.path().join("socket");
         remove_spare(&link);
         if let Some(home) = folder.home().to_str().filter(|home| suits_a_socket(home)) {
@@ -42,7 +42,7 @@ impl SocketDir {
         let spare = Self { path, link: Some(link) };
         let dir = Path::new(&spare.path);
         DirBuilder::new().mode(0o700).create(dir).map_err(at(dir))?;
-        runner.own(dir)?;
+        user.take_ownership(dir)?;
         Ok(spare)
     }
 
@@ -54,7 +54,8 @@ impl SocketDir {
         self.link.is_some()
     }
 
-    /// Postgres would trust the process id in a stale lock, whoever has that id now.
+    /// Removes the socket and its lock file. Postgres would trust the process id in a stale lock, even if another
+    /// process has that id now.
     pub fn clear(&self) -> Result<(), PrivateError> {
         let dir = Path::new(&self.path);
         clear(dir).map_err(at(dir))
@@ -79,8 +80,8 @@ fn clear(dir: &Path) -> std::io::Result<()> {
     unless_missing(fs::remove_file(dir.join(format!(".s.PGSQL.{PORT}.lock"))))
 }
 
-/// Only tidiness is at stake, so failures are ignored. A copy of a running server's folder has that server's link,
-/// which is why a socket that answers is left alone.
+/// Removes the spare folder that `link` points to, and ignores failures, which only leave litter. A socket that still
+/// answers is left alone: this data folder may be a copy of a running server's, link included.
 fn remove_spare(link: &Path) {
     let Ok(dir) = fs::read_link(link) else { return };
     let is_spare = dir.to_str().and_then(|dir| dir.strip_prefix(SPARE_PREFIX)).is_some_and(|id| !id.contains('/'))

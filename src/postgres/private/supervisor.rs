@@ -1,5 +1,6 @@
-//! The thread that owns the postmaster. The parent-death signal follows the spawning thread, so every child is
-//! spawned here; and only this thread reaps the postmaster, so the id that it signals cannot have been reused.
+//! The thread that starts, watches and restarts the postmaster, which is Postgres's main process. Linux sends the
+//! parent-death signal when the spawning thread ends, so every child is spawned on this thread. Only this thread reaps
+//! the postmaster, so the process id that it signals cannot have been reused.
 
 use std::convert::Infallible;
 use std::process::Child;
@@ -18,7 +19,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 const FIRST_BACK_OFF: Duration = Duration::from_millis(100);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(10);
 /// A postmaster that lived this long is not in a crash loop.
-const STEADY: Duration = Duration::from_secs(30);
+const STABLE_UPTIME: Duration = Duration::from_secs(30);
 const SLOW_START: Duration = Duration::from_secs(10);
 /// Postgres's fast shutdown, its immediate one, and the last resort, each with the time that it gets.
 const SHUTDOWN: [(Signal, Duration); 3] = [
@@ -29,7 +30,7 @@ const SHUTDOWN: [(Signal, Duration); 3] = [
 
 #[derive(Debug)]
 pub(super) struct Supervisor {
-    /// Nothing is ever sent: dropping this is the order to stop.
+    /// Nothing is ever sent on this channel. Dropping it tells the thread to stop.
     keep_running: Option<Sender<Infallible>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -39,10 +40,10 @@ impl Supervisor {
     pub fn start(
         prepare: impl FnOnce() -> Result<Cluster, PrivateError> + Send + 'static,
     ) -> Result<(Self, String), PrivateError> {
-        let (keep_running, orders) = mpsc::channel();
+        let (keep_running, stop_signal) = mpsc::channel();
         let (report, first_start) = mpsc::channel();
         let supervise = move || {
-            let outcome = prepare().and_then(|cluster| Watch { cluster, orders }.run(&report));
+            let outcome = prepare().and_then(|cluster| Watchdog { cluster, stop_signal }.run(&report));
             if let Err(error) = outcome {
                 let _ = report.send(Err(error));
             }
@@ -64,12 +65,12 @@ impl Drop for Supervisor {
     }
 }
 
-struct Watch {
+struct Watchdog {
     cluster: Cluster,
-    orders: Receiver<Infallible>,
+    stop_signal: Receiver<Infallible>,
 }
 
-impl Watch {
+impl Watchdog {
     /// Only the first start can fail; later ones are tried until we are told to stop.
     fn run(self, report: &Sender<Result<String, PrivateError>>) -> Result<(), PrivateError> {
         let mut running = self.start()?;
@@ -77,17 +78,17 @@ impl Watch {
         let mut back_off = FIRST_BACK_OFF;
         while let Some(mut postmaster) = running {
             let began = Instant::now();
-            let ending = loop {
+            let exit_status = loop {
                 if self.told_to_stop(WATCH_INTERVAL) {
                     return Ok(());
                 }
                 self.cluster.log.trim();
-                if let Some(ending) = postmaster.ending() {
-                    break ending;
+                if let Some(exit_status) = postmaster.exit_status() {
+                    break exit_status;
                 }
             };
-            tracing::error!("the private Postgres ended with {ending}; restarting it");
-            if began.elapsed() > STEADY {
+            tracing::error!("the private Postgres ended with {exit_status}; restarting it");
+            if began.elapsed() > STABLE_UPTIME {
                 back_off = FIRST_BACK_OFF;
             }
             running = self.restart(&mut back_off);
@@ -114,8 +115,8 @@ impl Watch {
         let mut postmaster = Postmaster(self.cluster.launch()?);
         let mut warn_at = Some(Instant::now() + SLOW_START);
         while !self.cluster.is_ready(&postmaster.0) {
-            if let Some(ending) = postmaster.ending() {
-                return Err(self.cluster.log.failure(since, format!("it ended with {ending}")));
+            if let Some(exit_status) = postmaster.exit_status() {
+                return Err(self.cluster.log.failure(since, format!("it ended with {exit_status}")));
             }
             if self.told_to_stop(POLL) {
                 return Ok(None);
@@ -128,7 +129,7 @@ impl Watch {
     }
 
     fn told_to_stop(&self, within: Duration) -> bool {
-        self.orders.recv_timeout(within) == Err(RecvTimeoutError::Disconnected)
+        self.stop_signal.recv_timeout(within) == Err(RecvTimeoutError::Disconnected)
     }
 }
 
@@ -137,7 +138,7 @@ struct Postmaster(Child);
 
 impl Postmaster {
     /// How it ended, if it has.
-    fn ending(&mut self) -> Option<String> {
+    fn exit_status(&mut self) -> Option<String> {
         match self.0.try_wait() {
             Ok(status) => status.map(|status| status.to_string()),
             Err(error) => Some(error.to_string()),
@@ -147,13 +148,13 @@ impl Postmaster {
 
 impl Drop for Postmaster {
     fn drop(&mut self) {
-        for (signal, patience) in SHUTDOWN {
-            if self.ending().is_some() {
+        for (signal, timeout) in SHUTDOWN {
+            if self.exit_status().is_some() {
                 return;
             }
             let _ = kill(Pid::from_raw(self.0.id().cast_signed()), signal);
             let began = Instant::now();
-            while self.ending().is_none() && began.elapsed() < patience {
+            while self.exit_status().is_none() && began.elapsed() < timeout {
                 thread::sleep(POLL);
             }
         }

@@ -4,12 +4,12 @@ use std::pin::pin;
 use diesel_async::SimpleAsyncConnection;
 use futures_util::StreamExt;
 
-use super::server::{Identity, Server};
+use super::server::{ServerCertificate, TlsPostgres};
 use super::*;
 
 #[tokio::test]
 async fn the_lower_modes_check_no_certificate_and_fall_back_as_in_libpq() {
-    let server = Server::start(Identity::Expired).await;
+    let server = TlsPostgres::start(ServerCertificate::Expired).await;
     for (parameters, encrypted) in [
         ("sslmode=disable", false),
         ("sslmode=allow", false),
@@ -28,7 +28,7 @@ async fn the_lower_modes_check_no_certificate_and_fall_back_as_in_libpq() {
 
 #[tokio::test]
 async fn verify_ca_checks_the_authority_and_verify_full_the_name_too() {
-    let server = Server::start(Identity::Signed).await;
+    let server = TlsPostgres::start(ServerCertificate::Signed).await;
     assert!(server.is_encrypted("sslmode=verify-ca sslrootcert=FILES/authority.crt host=127.0.0.1").await);
     assert!(server.is_encrypted("sslmode=verify-full sslrootcert=FILES/authority.crt").await);
     for host in ["host=127.0.0.1", "host=common.example hostaddr=127.0.0.1"] {
@@ -47,7 +47,7 @@ async fn verify_ca_checks_the_authority_and_verify_full_the_name_too() {
 
 #[tokio::test]
 async fn a_self_signed_certificate_can_be_its_own_authority() {
-    let server = Server::start(Identity::SelfSigned).await;
+    let server = TlsPostgres::start(ServerCertificate::SelfSigned).await;
     assert!(server.is_encrypted("sslmode=verify-full sslrootcert=FILES/server.crt").await);
     assert_one_line(server.refusal("sslmode=verify-full sslrootcert=FILES/server.crt host=127.0.0.1").await, &["name"]);
     assert_one_line(server.refusal("sslmode=verify-ca sslrootcert=FILES/stranger.crt").await, &["sslrootcert"]);
@@ -55,7 +55,7 @@ async fn a_self_signed_certificate_can_be_its_own_authority() {
 
 #[tokio::test]
 async fn a_client_certificate_signs_in() {
-    let server = Server::start(Identity::Signed).await;
+    let server = TlsPostgres::start(ServerCertificate::Signed).await;
     assert!(server.is_encrypted("user=certified sslcert=FILES/client.crt sslkey=FILES/client.key").await);
     assert_one_line(server.refusal("user=certified").await, &["client certificate"]);
     assert_one_line(server.refusal("sslcert=FILES/client.crt sslkey=FILES/server.key").await, &["correct `sslkey`"]);
@@ -63,7 +63,7 @@ async fn a_client_certificate_signs_in() {
 
 #[tokio::test]
 async fn each_refusal_names_its_cause() {
-    let server = Server::start(Identity::NoTls).await;
+    let server = TlsPostgres::start(ServerCertificate::NoTls).await;
     assert!(!server.is_encrypted("").await);
     assert_one_line(server.refusal("sslmode=require").await, &["does not support TLS", "sslmode"]);
     assert_one_line(server.refusal("dbname=absent").await, &["\"absent\" does not exist", "createdb"]);
@@ -75,7 +75,7 @@ async fn each_refusal_names_its_cause() {
 
 #[tokio::test]
 async fn the_password_may_come_from_a_file() {
-    let server = Server::start(Identity::NoTls).await;
+    let server = TlsPostgres::start(ServerCertificate::NoTls).await;
     server.write_file("pgpass", "# a comment\n*:*:*:bob:wrong\nshort\nlocalhost:*:postgres:ann:open\\:sesame\n");
     server.is_encrypted("password='' passfile=FILES/pgpass").await;
     assert_one_line(server.refusal("password='' passfile=FILES/pgpass host=127.0.0.1").await, &["password missing"]);
@@ -84,7 +84,7 @@ async fn the_password_may_come_from_a_file() {
 
 #[tokio::test]
 async fn notifications_arrive() {
-    let server = Server::start(Identity::Signed).await;
+    let server = TlsPostgres::start(ServerCertificate::Signed).await;
     let target = server.target("sslmode=require").unwrap();
     let mut listener = target.connect().await.unwrap();
     listener.batch_execute("LISTEN news").await.unwrap();

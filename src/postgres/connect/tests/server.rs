@@ -25,7 +25,7 @@ const ROLES: &str =
 
 /// What the server shows its clients.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Identity {
+pub enum ServerCertificate {
     NoTls,
     /// For `localhost`, signed by `authority.crt`.
     Signed,
@@ -34,14 +34,14 @@ pub enum Identity {
     SelfSigned,
 }
 
-pub struct Server {
+pub struct TlsPostgres {
     _postgres: HandStarted,
     dir: TempDir,
     port: u16,
 }
 
-impl Server {
-    pub async fn start(identity: Identity) -> Self {
+impl TlsPostgres {
+    pub async fn start(identity: ServerCertificate) -> Self {
         let dir = open_temp_dir();
         let data = copy_cluster(dir.path());
         for (name, pem) in certificates(identity) {
@@ -51,7 +51,7 @@ impl Server {
         fs::write(data.join("pg_hba.conf"), ACCESS).unwrap();
         // Someone else may take the port between our look and Postgres's start.
         let started = (0..5).find_map(|_| {
-            let (port, ssl) = (free_port(), identity != Identity::NoTls);
+            let (port, ssl) = (free_port(), identity != ServerCertificate::NoTls);
             let settings = format!(
                 "listen_addresses='127.0.0.1'\nport={port}\nssl={ssl}\nssl_ca_file='authority.crt'\n\
                  password_encryption='scram-sha-256'\n"
@@ -105,17 +105,17 @@ fn authority(name: &str) -> CertifiedIssuer<'static, KeyPair> {
     CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap()
 }
 
-fn certificates(identity: Identity) -> [(&'static str, String); 6] {
+fn certificates(identity: ServerCertificate) -> [(&'static str, String); 6] {
     let (ours, stranger) = (authority("ours"), authority("stranger"));
     let signed = |params: CertificateParams| {
         let key = KeyPair::generate().unwrap();
         (params.signed_by(&key, &ours).unwrap().pem(), key.serialize_pem())
     };
     let mut server = named("common.example", &["localhost"]);
-    if identity == Identity::Expired {
+    if identity == ServerCertificate::Expired {
         server.not_after = rcgen::date_time_ymd(2001, 1, 1);
     }
-    let (server_certificate, server_key) = if identity == Identity::SelfSigned {
+    let (server_certificate, server_key) = if identity == ServerCertificate::SelfSigned {
         let itself = authority("localhost");
         (itself.pem(), itself.key().serialize_pem())
     } else {

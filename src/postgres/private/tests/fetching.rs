@@ -37,18 +37,23 @@ fn working_archive() -> Vec<u8> {
     archive(&format!("#!/bin/sh\nexec '{}'/\"${{0##*/}}\" \"$@\"\n", real_programs().0.display()))
 }
 
-fn source_at(listener: &TcpListener, cache: &Path) -> Source {
+fn source_at(listener: &TcpListener, cache: &Path) -> DownloadSource {
     repository::registry::register(|url| Ok(url.starts_with(LOOPBACK)), Box::new(Maven::new)).unwrap();
     hasher::registry::register(|url, _| Ok(url.starts_with(LOOPBACK)), |bytes| Ok(checksum(bytes))).unwrap();
-    let (bin_dir, runner) = real_programs();
-    let version = runner.command(&bin_dir.join("postgres")).arg("-V").output().unwrap().stdout;
+    let (bin_dir, user) = real_programs();
+    let version = user.command(&bin_dir.join("postgres")).arg("-V").output().unwrap().stdout;
     let major = super::super::programs::first_number(&String::from_utf8(version).unwrap()).unwrap();
     let url = format!("{LOOPBACK}{}", listener.local_addr().unwrap().port());
-    Source { url, version: Version::new(major.into(), 0, 0), cache: Some(cache.to_owned()), ..Source::pinned() }
+    DownloadSource {
+        url,
+        version: Version::new(major.into(), 0, 0),
+        cache: Some(cache.to_owned()),
+        ..DownloadSource::pinned()
+    }
 }
 
 /// Serves `jar`, and counts its downloads.
-fn stand_in(cache: &Path, jar: Vec<u8>, published_checksum: String) -> (Source, Arc<AtomicUsize>) {
+fn stand_in(cache: &Path, jar: Vec<u8>, published_checksum: String) -> (DownloadSource, Arc<AtomicUsize>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let source = source_at(&listener, cache);
     let metadata = format!(
@@ -78,8 +83,8 @@ fn stand_in(cache: &Path, jar: Vec<u8>, published_checksum: String) -> (Source, 
     (source, downloads)
 }
 
-fn start_from(source: &Source, data_dir: &Path) -> Result<PrivatePostgres, PrivateError> {
-    PrivatePostgres::start_with(data_dir, Search::Fetched(source.clone()))
+fn start_from(source: &DownloadSource, data_dir: &Path) -> Result<PrivatePostgres, PrivateError> {
+    PrivatePostgres::start_with(data_dir, ProgramSearch::Fetched(source.clone()))
 }
 
 #[test]
@@ -101,7 +106,7 @@ fn a_cache_that_others_can_write_to_is_not_used() {
     let (cache, dir, jar) = (open_temp_dir(), open_temp_dir(), working_archive());
     fs::set_permissions(cache.path(), Permissions::from_mode(0o777)).unwrap();
     let (source, _) = stand_in(cache.path(), jar.clone(), checksum(&jar));
-    let bin_dir = source.provide(Need { runner: real_programs().1, major: None }, dir.path()).unwrap();
+    let bin_dir = source.provide(Requirements { user: real_programs().1, major: None }, dir.path()).unwrap();
     assert!(bin_dir.starts_with(dir.path().canonicalize().unwrap()));
     assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 0);
 }
@@ -126,6 +131,6 @@ fn a_build_that_does_not_run_here_gets_the_install_command() {
 fn a_silent_download_site_is_given_up_on() {
     let (cache, dir) = (open_temp_dir(), temp_dir());
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
-    let source = Source { time_limit: Duration::from_millis(100), ..source_at(&silent, cache.path()) };
+    let source = DownloadSource { time_limit: Duration::from_millis(100), ..source_at(&silent, cache.path()) };
     assert_one_line(start_from(&source, dir.path()).unwrap_err(), &["took more than", "install"]);
 }

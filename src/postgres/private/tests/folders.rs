@@ -1,6 +1,6 @@
 use std::os::unix::fs::MetadataExt;
 
-use super::super::log::{LONGEST_LOG, Log};
+use super::super::log::{LONGEST_LOG, PostgresLog};
 use super::*;
 use crate::postgres::connect::Target;
 
@@ -69,7 +69,7 @@ fn a_folder_below_a_closed_one_works_and_opens_nothing_else_to_postgres() {
     fs::write(closed.path().join("project/notes"), "ours").unwrap();
     let postgres = start(&data_dir);
     let notes = try_sql(&postgres.url(), "COPY (SELECT 1 WHERE false) TO PROGRAM 'test -r ../../../notes'");
-    assert_eq!(notes.is_err(), super::super::runner::we_are_root());
+    assert_eq!(notes.is_err(), super::super::user::we_are_root());
     assert_eq!(mode(closed.path()), 0o700);
 }
 
@@ -77,7 +77,7 @@ fn a_folder_below_a_closed_one_works_and_opens_nothing_else_to_postgres() {
 fn a_relative_folder_is_created_with_its_parents() {
     let dir = temp_dir();
     let up_to_root: PathBuf = std::env::current_dir().unwrap().components().skip(1).map(|_| "..").collect();
-    let folder = Folder::lock(&up_to_root.join(dir.path().strip_prefix("/").unwrap()).join("a/b")).unwrap();
+    let folder = DataFolder::lock(&up_to_root.join(dir.path().strip_prefix("/").unwrap()).join("a/b")).unwrap();
     assert_eq!(folder.path(), dir.path().canonicalize().unwrap().join("a/b"));
 }
 
@@ -112,7 +112,7 @@ fn data_of_another_version_asks_for_that_version() {
 #[test]
 fn a_long_log_is_moved_aside() {
     let dir = temp_dir();
-    let log = Log::open(dir.path()).unwrap();
+    let log = PostgresLog::open(dir.path()).unwrap();
     for filler in [b'a', b'b'] {
         let output = vec![filler; LONGEST_LOG as usize + 1];
         fs::write(dir.path().join("postgres.log"), &output).unwrap();

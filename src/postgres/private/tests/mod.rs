@@ -14,10 +14,10 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use tokio_postgres::{NoTls, SimpleQueryMessage};
 
-use super::fetch::Source;
-use super::folder::{Folder, walk};
-use super::programs::{Need, Search};
-use super::runner::Runner;
+use super::fetch::DownloadSource;
+use super::folder::{DataFolder, walk};
+use super::programs::{ProgramSearch, Requirements};
+use super::user::PostgresUser;
 use super::{PrivateError, PrivatePostgres, running_url};
 
 /// A new cluster's folders (`None`) and files. initdb is slow, and a copy in memory leaves nothing to remove.
@@ -75,11 +75,12 @@ fn start(data_dir: &Path) -> PrivatePostgres {
 }
 
 /// The folder of the real programs, and who runs them.
-fn real_programs() -> (PathBuf, Runner) {
+fn real_programs() -> (PathBuf, PostgresUser) {
     let dir = open_temp_dir();
-    let runner = Runner::choose(&Folder::lock(dir.path()).unwrap()).unwrap();
-    let search = bin_dir_setting().map_or(Search::Installed { or_fetch: Source::pinned() }, Search::Only);
-    (search.run(Need { runner, major: None }, dir.path()).unwrap(), runner)
+    let user = PostgresUser::choose(&DataFolder::lock(dir.path()).unwrap()).unwrap();
+    let search =
+        bin_dir_setting().map_or(ProgramSearch::Installed { or_fetch: DownloadSource::pinned() }, ProgramSearch::Only);
+    (search.run(Requirements { user, major: None }, dir.path()).unwrap(), user)
 }
 
 /// A postmaster started as an operator would, with `postgresql.conf` alone.
@@ -90,11 +91,11 @@ pub struct HandStarted {
 impl HandStarted {
     /// `data_dir` must be open to others. `None` if Postgres gave up.
     pub fn start(data_dir: &Path) -> Option<Self> {
-        let (bin_dir, runner) = real_programs();
+        let (bin_dir, user) = real_programs();
         let (home, data) = (data_dir.join("postgres"), data_dir.join("postgres/data"));
-        runner.own(&home).unwrap();
-        runner.own(&data).unwrap();
-        let mut postgres = runner.command(&bin_dir.join("postgres"));
+        user.take_ownership(&home).unwrap();
+        user.take_ownership(&data).unwrap();
+        let mut postgres = user.command(&bin_dir.join("postgres"));
         postgres.arg("-D").arg(&data).arg("-k").arg(&home).stderr(std::process::Stdio::null());
         let mut server = Self { postmaster: postgres.spawn().unwrap() };
         let is_ready = || fs::read_to_string(data.join("postmaster.pid")).is_ok_and(|text| text.contains("ready"));

@@ -13,9 +13,9 @@ use nix::sys::signal::{SigHandler, Signal, signal};
 use nix::unistd::{Gid, Uid, User, getegid, geteuid};
 
 use super::error::{PrivateError, at};
-use super::folder::{Folder, walk};
+use super::folder::{DataFolder, walk};
 
-/// All that is passed on of our environment: some builds find their libraries by it.
+/// The only environment variables that Postgres inherits. Some builds find their libraries through them.
 const LIBRARY_PATHS: [&str; 2] = ["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 
 pub(super) fn we_are_root() -> bool {
@@ -23,14 +23,15 @@ pub(super) fn we_are_root() -> bool {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Runner {
+pub(super) struct PostgresUser {
     pub uid: Uid,
     pub gid: Gid,
 }
 
-impl Runner {
-    /// We ourselves, unless we are root, whom Postgres refuses. Then it is whoever owns the data.
-    pub fn choose(folder: &Folder) -> Result<Self, PrivateError> {
+impl PostgresUser {
+    /// The current user, unless that is root, as whom Postgres refuses to run. Root picks the owner of the data or of
+    /// its folder, or else `postgres` or `nobody`.
+    pub fn choose(folder: &DataFolder) -> Result<Self, PrivateError> {
         let data_owner = Self::owner_of(&folder.home());
         if !we_are_root() {
             return match data_owner {
@@ -43,7 +44,7 @@ impl Runner {
         [data_owner, folder_owner, Self::of(User::from_name("postgres")), Self::of(User::from_name("nobody"))]
             .into_iter()
             .flatten()
-            .find(|runner| !runner.uid.is_root())
+            .find(|user| !user.uid.is_root())
             .ok_or(PrivateError::NoUser)
     }
 
@@ -58,16 +59,17 @@ impl Runner {
         lookup.ok().flatten().map(|user| Self { uid: user.uid, gid: user.gid })
     }
 
-    /// Makes `dir` a folder that only this user can enter. Root's copy of one is handed over whole.
-    pub fn own(self, dir: &Path) -> Result<(), PrivateError> {
-        let own = || {
+    /// Makes `dir` a folder that only this user can enter. If it has another owner, as after root copied it, everything
+    /// in it is given to this user.
+    pub fn take_ownership(self, dir: &Path) -> Result<(), PrivateError> {
+        let take_ownership = || {
             DirBuilder::new().recursive(true).mode(0o700).create(dir)?;
             if dir.metadata()?.uid() != self.uid.as_raw() {
                 walk(dir, &|path, _| lchown(path, Some(self.uid.as_raw()), Some(self.gid.as_raw())))?;
             }
             fs::set_permissions(dir, Permissions::from_mode(0o700))
         };
-        own().map_err(at(dir))
+        take_ownership().map_err(at(dir))
     }
 
     /// A command with a clean environment, in a process group of its own, which Ctrl-C does not reach.
