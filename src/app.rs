@@ -2,7 +2,6 @@
 
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener};
-use std::sync::Arc;
 
 use actix_web::HttpServer;
 use actix_web::dev::ServerHandle;
@@ -16,7 +15,8 @@ use crate::postgres::backup::BackupError;
 use crate::postgres::connect::{ConnectError, Target};
 use crate::postgres::private::{self, PrivateError, PrivatePostgres};
 use crate::postgres::{self, MigrateError};
-use crate::service::{Service, Settings};
+use crate::service::common::{Clock, Limits, Shutdown};
+use crate::service::{self, Settings};
 use crate::store::{Store, StoreError};
 
 /// How long requests under way get when the server stops.
@@ -113,29 +113,35 @@ pub fn listen(config: &ServerConfig) -> Result<TcpListener, StartError> {
 /// A running instance.
 pub struct Server {
     pub address: SocketAddr,
-    service: Arc<Service>,
+    shutdown: Shutdown,
     http: ServerHandle,
     background: JoinSet<()>,
 }
 
 impl Server {
-    pub async fn start(config: &ServerConfig, listener: TcpListener, target: &Target) -> Result<Self, StartError> {
+    pub async fn start(
+        config: &ServerConfig,
+        listener: TcpListener,
+        target: &Target,
+        clock: Clock,
+    ) -> Result<Self, StartError> {
         let seed = |text: &str| {
             hex::decode(text.trim()).ok().and_then(|seed| seed.try_into().ok()).ok_or(StartError::SigningKey)
         };
         let signing_seed = config.given_key().map(seed).transpose()?;
         let store = open_store(target, config.pool_size.into()).await?;
-        let settings = Settings { limited: config.rate_limits == Switch::On, signing_seed };
-        let (service, mut background) = Service::start(store, settings).await?;
+        let limited = config.rate_limits == Switch::On;
+        let settings = Settings { clock, limits: Limits { enforced: limited }, signing_seed };
+        let (components, mut background) = service::start(store, settings).await?;
+        let shutdown = components.shutdown.clone();
 
         let unusable = |error| StartError::Listen(config.listen.clone(), error);
         let address = listener.local_addr().map_err(unusable)?;
-        let (shared, rates) =
-            (Data::from(service.clone()), Data::new(Rates::new(settings.limited, config.trusted_proxies.clone())));
+        let rates = Data::new(Rates::new(limited, config.trusted_proxies.clone()));
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let (workers, doorman) = (config.workers.map_or_else(cores, usize::from), rates.clone());
-        let http = HttpServer::new(move || api::app(shared.clone(), rates.clone()))
-            .on_connect(move |connection, held| doorman.admit_connection(connection, held))
+        let (workers, connection_limits) = (config.workers.map_or_else(cores, usize::from), rates.clone());
+        let http = HttpServer::new(move || api::app(&components, rates.clone()))
+            .on_connect(move |connection, held| connection_limits.admit_connection(connection, held))
             .workers(workers)
             .max_connections(MOST_CONNECTIONS.div_ceil(workers))
             .disable_signals()
@@ -149,7 +155,7 @@ impl Server {
         let http = running.handle();
         background
             .spawn(async { running.await.unwrap_or_else(|error| tracing::error!(%error, "the HTTP server failed")) });
-        Ok(Self { address, service, http, background })
+        Ok(Self { address, shutdown, http, background })
     }
 
     /// Returns only if a part of the server has died.
@@ -159,7 +165,7 @@ impl Server {
 
     /// Lets the requests under way finish.
     pub async fn stop(mut self) {
-        self.service.begin_stopping();
+        self.shutdown.begin();
         self.http.stop(true).await;
         self.background.shutdown().await;
     }

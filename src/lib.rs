@@ -140,6 +140,9 @@ pub mod internal {
     #[cfg(feature = "server")]
     pub use crate::postgres::private::{PrivateError, PrivatePostgres};
 
+    #[cfg(feature = "server")]
+    pub use crate::service::common::Clock;
+
     pub mod games {
         pub use crate::games::*;
     }

@@ -3,12 +3,30 @@
 // Helpers outside `#[test]` functions fail the test in the same way.
 #![allow(clippy::unwrap_used)]
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. A layer may use those after it.
 const LAYERS: [&str; 11] =
     ["cli", "app", "config", "api", "service", "store", "postgres", "referee", "games", "rating", "base"];
+/// The folders of `service`, from the top. A component may use those after it.
+const COMPONENTS: [&str; 14] = [
+    "operator",
+    "jobs",
+    "streams",
+    "leagues",
+    "matchmaking",
+    "archive",
+    "ratings",
+    "groups",
+    "moderation",
+    "engine",
+    "heartbeat",
+    "accounts",
+    "events",
+    "common",
+];
 const PURE: [&str; 4] = ["referee", "games", "rating", "base"];
 const IMPURE: [&str; 24] = [
     "async",
@@ -49,11 +67,65 @@ impl Source {
         self.path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs")
     }
 
+    /// The names of the modules down to this file's own.
+    fn module(&self) -> Vec<&str> {
+        let names = self.path.iter().map(|name| name.to_str().unwrap().trim_end_matches(".rs"));
+        names.filter(|name| *name != "mod").collect()
+    }
+
+    /// Every path that starts with `crate` or `super`, as it is named from the root of the crate.
+    fn imports(&self) -> Vec<Vec<String>> {
+        let starts = ["crate::", "super::"].into_iter().flat_map(|start| self.code.match_indices(start));
+        let starts = starts.filter(|&(at, _)| !self.code[..at].ends_with("::") && !self.code[..at].ends_with("(in "));
+        let resolve = |path: String| {
+            let mut module = self.module();
+            for name in path.split("::") {
+                match name {
+                    "crate" => module.clear(),
+                    "super" => drop(module.pop()),
+                    name => module.push(name),
+                }
+            }
+            module.into_iter().map(str::to_owned).collect()
+        };
+        starts.flat_map(|(at, _)| read_paths(&mut &self.code[at..])).map(resolve).collect()
+    }
+
     fn has_word(&self, word: &str) -> bool {
         let in_name = |character: char| character.is_alphanumeric() || character == '_';
         let stands_alone =
             |at: usize| !self.code[..at].ends_with(in_name) && !self.code[at + word.len()..].starts_with(in_name);
         self.code.match_indices(word).any(|(at, _)| stands_alone(at))
+    }
+}
+
+/// Reads one path from the start of `code`, or several if it ends in a group like `a::{b, c::d}`.
+fn read_paths(code: &mut &str) -> Vec<String> {
+    let end = code.find(|character: char| !character.is_alphanumeric() && !"_:*".contains(character));
+    let (start, rest) = code.split_at(end.unwrap_or(code.len()));
+    *code = rest;
+    if !start.ends_with("::") || !rest.starts_with('{') {
+        return vec![start.to_owned()];
+    }
+    let mut paths = Vec::new();
+    while !code.starts_with('}') {
+        *code = code[1..].trim_start();
+        paths.extend(read_paths(code).into_iter().map(|path| format!("{start}{path}")));
+        *code = &code[code.find([',', '}']).unwrap()..];
+    }
+    *code = &code[1..];
+    paths
+}
+
+/// The edges that are left when folders that import no other, or that no other imports, are taken away in turn.
+fn circles(mut edges: BTreeMap<(String, String), PathBuf>) -> BTreeMap<(String, String), PathBuf> {
+    loop {
+        let (importers, imported): (BTreeSet<String>, BTreeSet<String>) = edges.keys().cloned().unzip();
+        let before = edges.len();
+        edges.retain(|(from, to), _| imported.contains(from) && importers.contains(to));
+        if edges.len() == before {
+            return edges;
+        }
     }
 }
 
@@ -88,15 +160,56 @@ fn imports_point_down_and_the_api_never_reaches_the_store() {
         if source.layer() == "cli" {
             continue;
         }
-        // A path must name its layer: not through a group, a re-export of the root, or `super` from the top.
-        for rest in source.code.split("crate::").skip(1) {
-            let used = rest.split(|character: char| !character.is_alphanumeric()).next().unwrap();
+        for import in source.imports() {
+            let used = import[0].as_str();
             assert!(depth(used) >= own, "{path:?} uses crate::{used}");
-            assert!((source.layer(), used) != ("api", "store"), "{path:?} reaches the store");
+            assert!(source.layer() != "api" || !["store", "postgres"].contains(&used), "{path:?} reaches {used}");
         }
-        let levels = path.iter().count() - usize::from(path.ends_with("mod.rs"));
-        assert!(!source.code.contains(&"super::".repeat(levels)), "{path:?} leaves its layer through `super`");
     }
+}
+
+#[test]
+fn a_component_uses_only_those_below_it_and_no_handler_gets_them_all() {
+    let depth = |component: &str| COMPONENTS.iter().position(|known| *known == component);
+    for source in sources() {
+        let used = source.imports().into_iter().filter(|import| import[0] == "service" && import.len() > 1);
+        let (path, mut used) = (&source.path, used.map(|import| depth(&import[1])));
+        match source.module()[..] {
+            ["service"] | ["app"] | ["api"] => {}
+            ["service", own, ..] => {
+                assert!(depth(own).is_some(), "{path:?} is in no component");
+                assert!(used.all(|used| used >= depth(own)), "{path:?} uses a component above it, or the wiring");
+            }
+            _ => assert!(used.all(|used| used.is_some()), "{path:?} uses the wiring"),
+        }
+    }
+}
+
+#[test]
+fn no_folders_import_each_other_in_a_circle() {
+    let is_folder = |module: &str| Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module).is_dir();
+    let mut edges = BTreeMap::new();
+    for source in sources() {
+        let own = source.module();
+        for import in source.imports() {
+            // An import is an edge between the two folders at which the paths part.
+            let Some(depth) = own.iter().zip(&import).position(|(own, used)| own != used) else { continue };
+            let (from, to) = (own[..=depth].join("/"), import[..=depth].join("/"));
+            if is_folder(&from) && is_folder(&to) {
+                edges.insert((from, to), source.path.clone());
+            }
+        }
+    }
+    assert!(edges.contains_key(&("service/engine".to_owned(), "service/events".to_owned())));
+    assert_eq!(circles(edges), BTreeMap::new());
+}
+
+#[test]
+fn only_the_clock_reads_the_time_of_day() {
+    let reads_it = |source: &Source| ["Utc::now", "SystemTime", "now_v7"].iter().any(|word| source.has_word(word));
+    let serving = sources().into_iter().filter(|source| ["api", "service", "store"].contains(&source.layer()));
+    let readers: Vec<PathBuf> = serving.filter(reads_it).map(|source| source.path).collect();
+    assert_eq!(readers, [Path::new("service/common/clock.rs")]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use actix_cors::Cors;
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::error::InternalError;
@@ -9,19 +10,19 @@ use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
-use actix_web::{Error, HttpResponse, ResponseError};
+use actix_web::{Error, ResponseError};
 use tracing::Instrument;
 
-use super::pages;
-use super::problem::Problem;
+use crate::api::pages;
+use crate::api::problem::Problem;
 use crate::base::Code;
-use crate::service::Service;
+use crate::service::common::Metrics;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const METHODS: [&str; 6] = ["GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS"];
 
 pub async fn envelope(
-    service: Data<Service>,
+    metrics: Data<Metrics>,
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse<BoxBody>, Error> {
@@ -34,13 +35,7 @@ pub async fn envelope(
     // At this level, so that no log filter leaves a line without its id.
     let span = tracing::error_span!("request", request_id = %id);
     let for_people = pages::is_for_people(&request);
-    let outcome = match *request.method() {
-        Method::OPTIONS => {
-            let allowed = preflight(request.headers());
-            Ok(request.into_response(allowed))
-        }
-        _ => next.call(request).instrument(span.clone()).await.map(ServiceResponse::map_into_boxed_body),
-    };
+    let outcome = next.call(request).instrument(span.clone()).await.map(ServiceResponse::map_into_boxed_body);
     let (request, mut response) = match outcome.map(ServiceResponse::into_parts) {
         Ok((request, response)) => (Some(request), response),
         Err(error) => (None, error.error_response()),
@@ -48,6 +43,10 @@ pub async fn envelope(
     if response.status() == StatusCode::NOT_FOUND && !response.headers().contains_key(header::CONTENT_TYPE) {
         response =
             Problem(Code::NotFound.because("There is no such file. The documentation is at /docs/.")).error_response();
+    }
+    if method == "OPTIONS" && response.status() == StatusCode::OK {
+        // The CORS middleware answers a preflight with 200, but 204 is what has been released.
+        *response.status_mut() = StatusCode::NO_CONTENT;
     }
     if for_people {
         response = pages::as_page(response);
@@ -64,14 +63,14 @@ pub async fn envelope(
         429 | 503 | ..400 => tracing::debug!(method, route, status, code, millis, "answered"),
         _ => tracing::info!(method, route, status, code, millis, "refused"),
     });
-    service.metrics.observe(method, route, status, took);
+    metrics.observe(method, route, status, took);
     match request {
         Some(request) => Ok(ServiceResponse::new(request, response)),
         None => Err(InternalError::from_response("answered without its request", response).into()),
     }
 }
 
-/// Every origin is allowed, as a caller is known by a token and never by a cookie.
+/// The CORS headers go on every response, also on one to a request with no `Origin`, as they have been released so.
 fn add_headers(headers: &mut HeaderMap, id: &str) {
     headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
     headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static("Retry-After, X-Request-Id"));
@@ -84,14 +83,7 @@ fn add_headers(headers: &mut HeaderMap, id: &str) {
     }
 }
 
-fn preflight(asked: &HeaderMap) -> HttpResponse {
-    let named = HeaderValue::from_static("Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Referee-As");
-    HttpResponse::NoContent()
-        .insert_header((header::ACCESS_CONTROL_ALLOW_METHODS, METHODS.join(", ")))
-        .insert_header((
-            header::ACCESS_CONTROL_ALLOW_HEADERS,
-            asked.get(header::ACCESS_CONTROL_REQUEST_HEADERS).unwrap_or(&named),
-        ))
-        .insert_header((header::ACCESS_CONTROL_MAX_AGE, 86_400))
-        .finish()
+/// Answers a browser's preflight. Every origin is allowed, as a caller is known by a token and never by a cookie.
+pub fn preflights() -> Cors {
+    Cors::default().allow_any_origin().send_wildcard().allowed_methods(METHODS).allow_any_header().max_age(86_400)
 }

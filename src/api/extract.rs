@@ -3,20 +3,25 @@
 use std::future::{Ready, ready};
 use std::time::Duration;
 
+use actix_web::body::{BodyStream, MessageBody, SizedStream, to_bytes_limited};
 use actix_web::dev::Payload;
+use actix_web::error::PayloadError;
 use actix_web::http::header::CONTENT_LENGTH;
+use actix_web::web::Bytes;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::Stream;
 use futures_util::future::LocalBoxFuture;
-use futures_util::{Stream, StreamExt};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::ApiResult;
+use super::middleware::missing_token;
 use super::problem::Problem;
 use crate::base::{Code, Refusal, json};
-use crate::service::{Caller, Paging};
+use crate::service::accounts::Caller;
+use crate::service::common::Paging;
 
 const MOST_BODY_BYTES: usize = 64 * 1024;
 const BODY_TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -38,10 +43,7 @@ macro_rules! from_head {
 
 /// The caller, who must be signed in.
 pub struct Auth(pub Caller);
-from_head!(Auth, |request| request.extensions().get().cloned().ok_or_else(|| {
-    Code::Unauthenticated
-        .because("Send the header `Authorization: Bearer <token>`. POST /v1/accounts or /v1/sessions gives one.")
-}));
+from_head!(Auth, |request| request.extensions().get().cloned().ok_or_else(missing_token));
 
 /// The caller, if signed in.
 pub struct Viewer(pub Option<Caller>);
@@ -101,34 +103,26 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
     }
 }
 
-/// Refuses a body that is too large as soon as that shows.
-pub fn read_body<Chunks, Failure>(
+/// Reads a body of at most `most` bytes. One whose `Content-Length` is larger is refused without being read.
+pub fn read_body<Chunks>(
     request: &HttpRequest,
-    mut chunks: Chunks,
+    chunks: Chunks,
     most: usize,
-) -> impl Future<Output = ApiResult<Vec<u8>>> + use<Chunks, Failure>
+) -> impl Future<Output = ApiResult<Bytes>> + use<Chunks>
 where
-    Chunks: Stream<Item = Result<actix_web::web::Bytes, Failure>> + Unpin,
+    Chunks: Stream<Item = Result<Bytes, PayloadError>> + 'static,
 {
-    let announced =
-        request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    let too_large = move || Code::TooLarge.because(format!("The body has more than {} KiB. Send less.", most / 1024));
-    let cut_off = || Code::MalformedJson.because("The body did not arrive whole. Send it again.");
-    let read = async move {
-        if announced.is_some_and(|length| length > most) {
-            return Err(too_large());
-        }
-        let mut body = Vec::new();
-        while let Some(chunk) = chunks.next().await {
-            let chunk = chunk.map_err(|_| cut_off())?;
-            if body.len() + chunk.len() > most {
-                return Err(too_large());
-            }
-            body.extend_from_slice(&chunk);
-        }
-        Ok(body)
+    let body = match request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok()) {
+        Some(length) => SizedStream::new(length, chunks).boxed(),
+        None => BodyStream::new(chunks).boxed(),
     };
-    async move { Ok(tokio::time::timeout(BODY_TIME_LIMIT, read).await.map_err(|_| cut_off())??) }
+    async move {
+        Err(Problem(match tokio::time::timeout(BODY_TIME_LIMIT, to_bytes_limited(body, most)).await {
+            Ok(Ok(Ok(bytes))) => return Ok(bytes),
+            Ok(Err(_)) => Code::TooLarge.because(format!("The body has more than {} KiB. Send less.", most / 1024)),
+            Ok(Ok(Err(_))) | Err(_) => Code::MalformedJson.because("The body did not arrive whole. Send it again."),
+        }))
+    }
 }
 
 /// A header as text, if it is there.

@@ -2,14 +2,13 @@
 
 mod envelope;
 mod extract;
-mod gate;
+mod middleware;
 mod openapi;
 mod pages;
 pub mod pictures;
 mod problem;
-mod rates;
+mod router;
 mod routes;
-mod slots;
 mod sse;
 mod views;
 mod wording;
@@ -21,35 +20,60 @@ use actix_web::web::{self, Data};
 use actix_web::{App, Error};
 use utoipa_actix_web::AppExt;
 
+pub use middleware::Rates;
 pub use openapi::{document, document_3_0};
 pub use problem::meaning;
-pub use rates::Rates;
 
-use crate::service::Service;
+use crate::service::Components;
+use middleware::{Checks, Policy};
+use views::Views;
 
 type ApiResult<T> = Result<T, problem::Problem>;
 
 pub fn app(
-    service: Data<Service>,
+    components: &Components,
     rates: Data<Rates>,
 ) -> App<
     impl ServiceFactory<
         ServiceRequest,
         Config = (),
-        Response = ServiceResponse<impl MessageBody>,
+        Response = ServiceResponse<impl MessageBody + use<>>,
         Error = Error,
         InitError = (),
-    >,
+    > + use<>,
 > {
+    let Components { accounts, archive, heartbeat, ratings, .. } = components.clone();
+    let checks = Checks { accounts: accounts.clone(), heartbeat, rates: rates.clone().into_inner() };
     App::new()
         .into_utoipa_app()
-        .configure(routes::register)
+        .configure(|config| drop(routes::register(config)))
         .into_app()
-        .configure(openapi::serve)
-        .configure(pages::register)
-        .default_service(web::to(openapi::no_route))
-        .app_data(service)
+        .configure(pages::register_check)
+        // This scope matches every address, so it comes last.
+        .service(
+            web::scope("")
+                .configure(openapi::serve)
+                .configure(pages::register)
+                .default_service(web::to(openapi::no_route))
+                .wrap(Policy::no_token()),
+        )
+        .app_data(Data::from(components.accounts.clone()))
+        .app_data(Data::from(components.archive.clone()))
+        .app_data(Data::from(components.engine.clone()))
+        .app_data(Data::from(components.groups.clone()))
+        .app_data(Data::from(components.heartbeat.clone()))
+        .app_data(Data::from(components.keyring.clone()))
+        .app_data(Data::from(components.leagues.clone()))
+        .app_data(Data::from(components.matchmaking.clone()))
+        .app_data(Data::from(components.metrics.clone()))
+        .app_data(Data::from(components.moderation.clone()))
+        .app_data(Data::from(components.ratings.clone()))
+        .app_data(Data::from(components.streams.clone()))
+        .app_data(Data::from(components.sweeper.clone()))
+        .app_data(Data::from(components.workers.clone()))
+        .app_data(Data::new(Views { accounts, archive, ratings }))
+        .app_data(Data::new(checks))
         .app_data(rates)
-        .wrap(from_fn(gate::gate))
+        .wrap(envelope::preflights())
         .wrap(from_fn(envelope::envelope))
 }

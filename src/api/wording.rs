@@ -2,7 +2,7 @@
 
 use crate::games::{Action, BySeat, GameResult, Outcome, Reason};
 use crate::referee::{AbortReason, Aborted, Status};
-use crate::service::Summary;
+use crate::service::engine::Summary;
 
 /// What each seat is called.
 pub type Names = BySeat<String>;

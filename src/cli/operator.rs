@@ -10,7 +10,7 @@ use crate::app::{self, Database, StartError};
 use crate::config::DatabaseConfig;
 use crate::games::Seat;
 use crate::postgres::backup::{self, BackupError};
-use crate::service::Operator;
+use crate::service::operator::Operator;
 
 #[derive(Subcommand)]
 pub enum Command {

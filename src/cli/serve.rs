@@ -10,6 +10,7 @@ use tracing_subscriber::prelude::*;
 use super::{complain, say};
 use crate::app::{self, Database, Server, StartError};
 use crate::config::{DatabaseConfig, ServerConfig};
+use crate::service::common::Clock;
 
 pub async fn serve(config: &ServerConfig, database: &DatabaseConfig) -> Result<ExitCode, StartError> {
     start_logging(&config.log);
@@ -17,7 +18,7 @@ pub async fn serve(config: &ServerConfig, database: &DatabaseConfig) -> Result<E
     let stop_asked = stop_asked();
     let listener = app::listen(config)?;
     let database = Database::own(database).await?;
-    let mut server = Server::start(config, listener, &database.target).await?;
+    let mut server = Server::start(config, listener, &database.target, Clock::system()).await?;
 
     let mut reachable = server.address;
     if reachable.ip().is_unspecified() {

@@ -1,143 +1,125 @@
-//! Use cases: load, decide, commit, publish.
+//! The use cases, as components. Each is a folder with one struct that owns its state and is given the few others
+//! that it needs. This file only wires them together; a handler asks for the ones that it uses.
 
-mod accounts;
-mod attend;
-mod background;
-mod change;
-mod committer;
-mod create;
-mod groups;
-mod house;
-mod hub;
-mod identity;
-mod index;
-mod keyring;
-mod leaderboards;
-pub mod limits;
-mod lists;
-mod live;
-mod logs;
-mod managed;
-mod metrics;
-mod operator;
-mod page;
-mod passwords;
-mod play;
-mod rated_pairs;
-mod ratings;
-mod relay;
-mod secrets;
-mod seeks;
-mod sessions;
-mod streams;
-mod text;
-mod tokens;
-mod tournaments;
-mod uptime;
-mod username;
-mod workers;
+pub mod accounts;
+pub mod archive;
+pub mod common;
+pub mod engine;
+mod events;
+pub mod groups;
+pub mod heartbeat;
+pub mod jobs;
+pub mod leagues;
+pub mod matchmaking;
+pub mod moderation;
+pub mod operator;
+pub mod ratings;
+pub mod streams;
 
 use std::sync::Arc;
 
-use quick_cache::sync::Cache;
-use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
-use uuid::Uuid;
 
-pub use crate::store::accounts::Account;
-pub use create::GameRequest;
-pub use groups::{Group, Season, Standing};
-pub use identity::{Caller, Scope};
-pub use index::Setup;
-pub use leaderboards::{Players, RatedPlayer, RatingChange};
-pub use lists::{GameQuery, Summary};
-pub use live::{LiveGame, RemarkKind};
-pub use logs::ExportedLog;
-pub use operator::Operator;
-pub use page::{Page, Paging};
-pub use play::Handed;
-pub use seeks::Seek;
-pub use sessions::Session;
-pub use streams::AccountStream;
-pub use tokens::{ApiToken, TICKET_SECONDS};
-pub use tournaments::{Tournament, TournamentStatus};
-pub use uptime::now;
-
-use crate::base::Refusal;
 use crate::store::Store;
+use accounts::{Accounts, Keyring};
+use archive::Archive;
+use common::{Clock, Context, Limits, Metrics, Result, Shutdown, WorkerPools};
+use engine::Engine;
+use events::Events;
+use groups::Groups;
+use heartbeat::Heartbeat;
+use jobs::{CleanUp, Jobs, Sweeper};
+use leagues::Leagues;
+use matchmaking::Matchmaking;
+use moderation::Moderation;
+use ratings::Ratings;
+use streams::Streams;
 
-type Answer<T> = Result<T, Refusal>;
-
-#[derive(Clone, Copy)]
 pub struct Settings {
-    /// Rate limits and per-account quotas apply.
-    pub limited: bool,
-    /// Unset, a key is generated once and kept in the database.
+    pub clock: Clock,
+    pub limits: Limits,
+    /// If it is absent, a key is generated once and kept in the database.
     pub signing_seed: Option<[u8; 32]>,
 }
 
-/// One instance. Everything in it but the store is a cache or a queue, and may be lost at any moment.
-pub struct Service {
-    pub metrics: metrics::Metrics,
-    settings: Settings,
-    store: Store,
-    /// Connections for commits alone, so that slow reads do not hold up a move.
-    commit_store: Store,
-    keyring: keyring::Keyring,
-    uptime: uptime::Uptime,
-    identities: identity::Identities,
-    games: Cache<Uuid, Arc<LiveGame>>,
-    hub: hub::Hub,
-    relay: relay::Relay,
-    workers: workers::Pools,
-    commits: committer::Queue,
-    /// Games in which it is the built-in player's turn.
-    house_turns: mpsc::UnboundedSender<Uuid>,
-    stopping: watch::Sender<bool>,
+/// The components of one instance. All that they hold is a cache or a queue, and may be lost at any moment.
+#[derive(Clone)]
+pub struct Components {
+    pub accounts: Arc<Accounts>,
+    pub archive: Arc<Archive>,
+    pub engine: Arc<Engine>,
+    pub groups: Arc<Groups>,
+    pub heartbeat: Arc<Heartbeat>,
+    pub keyring: Arc<Keyring>,
+    pub leagues: Arc<Leagues>,
+    pub matchmaking: Arc<Matchmaking>,
+    pub metrics: Arc<Metrics>,
+    pub moderation: Arc<Moderation>,
+    pub ratings: Arc<Ratings>,
+    pub shutdown: Shutdown,
+    pub streams: Arc<Streams>,
+    pub sweeper: Arc<Sweeper>,
+    pub workers: Arc<WorkerPools>,
 }
 
-impl Service {
-    /// The background work runs until the returned set is dropped.
-    pub async fn start(store: Store, settings: Settings) -> Answer<(Arc<Self>, JoinSet<()>)> {
-        let (house_turns, turns) = mpsc::unbounded_channel();
-        let service = Arc::new(Self {
-            metrics: metrics::Metrics::new(),
-            settings,
-            keyring: keyring::Keyring::open(&store, settings.signing_seed).await?,
-            commit_store: store.apart(committer::LANES)?,
-            store,
-            uptime: uptime::Uptime::new(),
-            identities: identity::Identities::new(),
-            games: Cache::new(limits::CACHED_GAMES),
-            hub: hub::Hub::default(),
-            relay: relay::Relay::default(),
-            workers: workers::Pools::new(),
-            commits: committer::Queue::default(),
-            house_turns,
-            stopping: watch::Sender::new(false),
-        });
-        service.beat().await?;
-        let tasks = background::start(&service, turns);
-        Ok((service, tasks))
+/// Builds the components, each after those that it uses. The background jobs run until the returned set is dropped.
+pub async fn start(
+    store: Store,
+    Settings { clock, limits, signing_seed }: Settings,
+) -> Result<(Components, JoinSet<()>)> {
+    let (metrics, shutdown, workers) =
+        (Arc::new(Metrics::new()), Shutdown::default(), Arc::new(WorkerPools::default()));
+    let context = Context { store: store.clone(), clock, limits, metrics: metrics.clone(), shutdown: shutdown.clone() };
+    macro_rules! component {
+        ($component:ident::new($($needed:expr),*)) => {
+            Arc::new($component::new(context.clone(), $($needed.clone()),*))
+        };
     }
 
-    /// Ends streams and long polls, so that the server can drain.
-    pub fn begin_stopping(&self) {
-        self.stopping.send_replace(true);
-    }
+    let keyring = Arc::new(Keyring::open(&store, signing_seed).await?);
+    let events = component!(Events::new());
+    let accounts = component!(Accounts::new(events, keyring, workers.hashing));
+    let heartbeat = component!(Heartbeat::new(accounts, events, keyring));
+    let (engine, follow_ups) =
+        Engine::new(context.clone(), events.clone(), heartbeat.clone(), workers.judging.clone())?;
+    let engine = Arc::new(engine);
+    let moderation = component!(Moderation::new(accounts, engine));
+    let groups = component!(Groups::new(accounts));
+    let ratings = component!(Ratings::new(accounts, groups));
+    let archive = component!(Archive::new(accounts, engine, groups, keyring, workers.judging));
+    let matchmaking = component!(Matchmaking::new(accounts, engine, groups, ratings, workers.thinking));
+    let leagues = component!(Leagues::new(accounts, groups, matchmaking));
+    let streams = component!(Streams::new(accounts, engine, events, matchmaking));
+    let sweeper = component!(Sweeper::new(engine, leagues, ratings));
+    let clean_up = component!(CleanUp::new(events, matchmaking));
 
-    async fn stopped(&self) {
-        self.stopping.subscribe().wait_for(|&stopping| stopping).await.ok();
-    }
-
-    pub async fn check_ready(&self) -> Answer<()> {
-        Ok(self.store.ping().await?)
-    }
-
-    /// Refuses with `unavailable` if the database is lost while `work` runs.
-    pub fn while_available<T>(&self, work: impl Future<Output = T>) -> impl Future<Output = Answer<T>> {
-        // Each layer would hold its own copy of a large future, and unoptimised those overflow the stack.
-        let work = Box::pin(work);
-        async move { Ok(self.store.unless_lost(work).await?) }
-    }
+    // The first beat records the time since the last instance stopped as an outage, before any deadline is judged.
+    heartbeat.beat().await?;
+    let jobs = Jobs {
+        store,
+        clean_up,
+        engine: engine.clone(),
+        events,
+        heartbeat: heartbeat.clone(),
+        sweeper: sweeper.clone(),
+        thinking: workers.thinking.clone(),
+    };
+    let components = Components {
+        accounts,
+        archive,
+        engine,
+        groups,
+        heartbeat,
+        keyring,
+        leagues,
+        matchmaking,
+        metrics,
+        moderation,
+        ratings,
+        shutdown,
+        streams,
+        sweeper,
+        workers,
+    };
+    Ok((components, jobs.start(follow_ups)))
 }

@@ -49,6 +49,7 @@ pub struct GameFilter {
     /// Only games that anyone may join.
     pub public: bool,
     pub awaits_moderator: bool,
+    pub ended_since: Option<Timestamp>,
     /// Ids rise with time, so these two bound the time of creation.
     pub from: Option<Uuid>,
     pub before: Option<Uuid>,
@@ -81,6 +82,7 @@ impl GameFilter {
             self.rated => |rated| games::rated.eq(rated),
             self.group => |group| games::group_id.eq(group),
             self.from => |from| games::id.ge(from),
+            self.ended_since => |since| games::ended_at.ge(since),
             self.before => |before| games::id.lt(before),
             self.public.then_some(()) => |()| games::challenged.is_null().and(games::invite_code.is_null()),
             (self.public && self.group.is_none()).then_some(()) => |()| games::group_id.is_null(),

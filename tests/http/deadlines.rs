@@ -1,15 +1,12 @@
 //! Time running out, and time given back.
 
-use std::time::Duration;
-
 use chrono::{DateTime, TimeDelta, Utc};
 use serde_json::{Value, json};
 
 use crate::support::setups::{assert_has, pair};
-use crate::support::{App, FLEET, Match, eventually};
+use crate::support::{App, FLEET, Match, WAIT, eventually};
 
-/// Long enough to set a game up on a busy machine.
-const MOVE_SECONDS: i64 = 5;
+const MOVE_SECONDS: i64 = WAIT as i64;
 
 /// Watches the database, as a request for the game would itself bring the time-out about.
 async fn until_stored_as(app: &App, game: &Match, status: &str) {
@@ -37,6 +34,8 @@ async fn time_that_runs_out_ends_a_game_with_nobody_asking() {
     unfired.place_fleets().await;
     let deadline = time(&unfired.shoot(0, "А1").await.ok()["game"]["deadline"]);
 
+    app.pass_deadline(&unfired).await;
+
     until_stored_as(&app, &unplaced, "aborted").await;
     until_stored_as(&app, &unguessed, "finished").await;
     until_stored_as(&app, &unfired, "finished").await;
@@ -63,14 +62,7 @@ async fn a_move_after_the_deadline_is_late_though_no_sweep_has_seen_it() {
     let game = app.joined(quick("battleship")).await;
     game.place_fleets().await;
     app.database.execute("UPDATE games SET sweep_at = NULL").await.unwrap();
-    let deadline = time(&game.view(0).await["deadline"]);
-    // The rest is for a machine so busy that it counts as an outage.
-    let outages = "SELECT coalesce(sum(extract(epoch FROM ended_at - started_at)), 0)::float8 AS seconds FROM outages";
-    eventually("the deadline", async || {
-        let given_back = app.database.rows(outages).await[0]["seconds"].as_f64().unwrap();
-        ((Utc::now() - deadline).as_seconds_f64() > given_back).then_some(())
-    })
-    .await;
+    app.pass_deadline(&game).await;
 
     game.shoot(0, "А1").await.refused(409, "game_over");
 
@@ -84,7 +76,7 @@ async fn an_outage_longer_than_the_move_is_given_back() {
     game.place_fleets().await;
     let before = time(&game.view(0).await["deadline"]);
     let database = app.stop().await;
-    tokio::time::sleep(Duration::from_secs(MOVE_SECONDS as u64 + 1)).await;
+    database.clock().advance(TimeDelta::seconds(MOVE_SECONDS + 1));
 
     let app = App::start_on(database, &[]).await;
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::league::{Group, WORD, battleship, column, gallows, list, pick, rated, text, with};
-use crate::support::{App, Match, PASSWORD, eventually};
+use crate::support::{App, Match, PASSWORD, WAIT, eventually};
 
 #[tokio::test]
 async fn deleting_an_account_ends_its_games_and_removes_its_name_and_words_everywhere() {
@@ -24,7 +24,7 @@ async fn deleting_an_account_ends_its_games_and_removes_its_name_and_words_every
     running.begin().await;
     cadets.begin().await;
     let in_review =
-        Match::between([&bob, &alice], with(gallows(), json!({"mode": "paper", "dispute_seconds": 2}))).await;
+        Match::between([&bob, &alice], with(gallows(), json!({"mode": "paper", "dispute_seconds": WAIT}))).await;
     alice.post("/v1/seeks", battleship()).await.created();
     let delete = async |password| alice.send("DELETE", "/v1/me", json!({"password": password}).to_string()).await;
     delete("not the password").await.refused(403, "forbidden");
@@ -41,10 +41,7 @@ async fn deleting_an_account_ends_its_games_and_removes_its_name_and_words_every
         assert_eq!(seen(game).await["result"], json!({"outcome": "win", "winner": 1, "reason": "resignation"}));
     }
     // Silence counts as inspecting, so the plural is found.
-    assert_eq!(
-        pick(&in_review.until_status("finished").await["result"], &["winner", "reason"]),
-        json!([1, "violation"])
-    );
+    assert_eq!(pick(&in_review.abandon(&app).await["result"], &["winner", "reason"]), json!([1, "violation"]));
     for gone in [&alice, &token, &cadet] {
         gone.get("/v1/me").await.refused(401, "unauthenticated");
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::league::{Group, WORD, battleship, column, gallows, pick, rated, with};
 use crate::support::paper::{Dispute, Sheet, findings, pair, stage};
-use crate::support::{App, Client, Match, eventually};
+use crate::support::{App, Client, Match, WAIT};
 
 /// `proven`, `timeouts`, `aborts`, and the released `violations`.
 async fn record(player: &Client) -> Value {
@@ -31,19 +31,20 @@ async fn a_violation_is_proven_whether_or_not_anyone_inspected() {
 async fn a_missed_turn_counts_unless_the_opponent_cheated() {
     let app = App::start().await;
     let players = pair(&app).await;
-    let quick = json!({"move_seconds": 4, "dispute_seconds": 60});
-    let cheated = Dispute::start(&players, &[Sheet::SealedWord("123", "к_т")], quick.clone()).await;
-    let fair = Dispute::start(&players, &[Sheet::SealedWord("кіт", "к_т")], quick).await;
+    let quick = json!({"move_seconds": WAIT});
+    let mut games = Vec::new();
 
-    for (game, end) in [(&cheated, "finished, win 1 violation"), (&fair, "finished, win 0 missed_turn")] {
-        assert_eq!(game.wait_out("playing, 1 guess").await, "review, win 0 missed_turn, 1 claim");
+    for (word, end) in [("123", "finished, win 1 violation"), ("кіт", "finished, win 0 missed_turn")] {
+        let game = Dispute::start(&players, &[Sheet::SealedWord(word, "к_т")], quick.clone()).await;
+        assert_eq!(game.wait_out(&app, "playing, 1 guess").await, "review, win 0 missed_turn, 1 claim");
         game.inspect(1).await;
         assert_eq!(game.reveal(0).await, end);
+        games.push(game);
     }
 
     let page = players[1].get("/players/bob").await.text();
     assert!(page.contains("<dt>Timeouts</dt><dd>1</dd>") && page.contains("<dt>Proven violations</dt><dd>0</dd>"));
-    assert_eq!(findings(&cheated.close().await), ["0 unreadable_sheet"]);
+    assert_eq!(findings(&games[0].close().await), ["0 unreadable_sheet"]);
     assert_eq!([record(&players[0]).await, record(&players[1]).await], [json!([1, 0, 0, 1]), json!([0, 1, 0, 1])]);
 }
 
@@ -57,7 +58,7 @@ async fn an_abort_counts_only_once_both_are_seated() {
     Match::of(&challenge["id"], [&alice, &bob]).post(1, "decline", json!({})).await.ok();
     Match::between([&alice, &bob], battleship()).await.post(1, "abort", json!({})).await.ok();
     for kind in [battleship(), gallows()] {
-        Match::between([&alice, &bob], with(kind, json!({"move_seconds": 1}))).await.until_status("aborted").await;
+        Match::between([&alice, &bob], with(kind, json!({"move_seconds": WAIT}))).await.abandon(&app).await;
     }
     assert_eq!([record(&alice).await, record(&bob).await], [json!([0, 0, 2, 0]), json!([0, 0, 2, 0])]);
 }
@@ -65,13 +66,13 @@ async fn an_abort_counts_only_once_both_are_seated() {
 #[tokio::test]
 async fn an_offer_that_is_taken_up_late_does_not_cost_its_maker_the_game() {
     let app = App::start().await;
-    let offer = json!({"kind": "hangman", "move_seconds": 3, "hangman": {"language": "en", "setter": "opponent"}});
+    let offer = json!({"kind": "hangman", "move_seconds": WAIT, "hangman": {"language": "en", "setter": "opponent"}});
     let game = app.joined(offer).await;
     game.put(1, "word", json!({"word": WORD})).await.ok();
     game.post(1, "abort", json!({})).await.refused(409, "not_allowed_now");
 
-    let abort = async || Some(game.post(1, "abort", json!({})).await).filter(|reply| reply.status == 200);
-    let aborted = eventually("the right to abort", abort).await.ok();
+    app.pass(WAIT + 1).await;
+    let aborted = game.post(1, "abort", json!({})).await.ok();
 
     assert_eq!((stage(&aborted).as_str(), &aborted["aborted"]), ("aborted", &json!({"seat": 1, "reason": "abort"})));
     assert_eq!(pick(&game.read("audit").await, &["intact", "findings", "final"]), json!([true, [], true]));
@@ -86,10 +87,10 @@ async fn a_paired_guesser_who_never_comes_forfeits_and_keeps_rating_and_name() {
     let app = App::start().await;
     let players = pair(&app).await;
     let group = Group::found(&app.player("owner").await, &players).await;
-    let game = group.pair([&players[0], &players[1]], with(rated(gallows()), json!({"move_seconds": 10}))).await;
+    let game = group.pair([&players[0], &players[1]], with(rated(gallows()), json!({"move_seconds": WAIT}))).await;
     game.begin().await;
 
-    let aborted = game.until_status("aborted").await;
+    let aborted = game.abandon(&app).await;
 
     assert_eq!(aborted["aborted"], json!({"seat": 1, "reason": "forfeit"}));
     assert_eq!(pick(&game.read("audit").await, &["intact", "findings"]), json!([true, []]));

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::support::league::{Group, attempts, battleship, column, gallows, list, pick, rated, text, with};
-use crate::support::{App, FLEET, Match, eventually};
+use crate::support::{App, FLEET, Match, WAIT, eventually};
 
 const COUNTS: [&str; 6] = ["points", "games", "wins", "draws", "losses", "violations"];
 
@@ -111,7 +111,7 @@ async fn an_aborted_game_is_a_forfeit_only_if_the_owner_paired_it() {
         let row = |[wins, losses]: [u32; 2]| [2 * wins, wins + losses, wins, 0, losses, 0];
         json!({"alice": row(hers), "bob": row(his)})
     };
-    let quick = |game: Value| with(game, json!({"move_seconds": 1}));
+    let quick = |game: Value| with(game, json!({"move_seconds": WAIT}));
 
     Match::between([alice, bob], with(gallows(), json!({"group": group.id})))
         .await
@@ -128,6 +128,7 @@ async fn an_aborted_game_is_a_forfeit_only_if_the_owner_paired_it() {
     // The setter owes the word, and both owe a fleet.
     group.pair([bob, alice], quick(gallows())).await;
     group.pair([alice, bob], quick(battleship())).await;
+    app.pass(WAIT + 1).await;
     let expected = counts([2, 1], [0, 3]);
     eventually("both time-outs", async || (table(&group, "").await == expected).then_some(())).await;
 }

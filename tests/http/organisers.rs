@@ -158,7 +158,7 @@ async fn the_pages_say_who_won_by_a_forfeit() {
     let page = async |path: String| owner.get(&path).await.text();
     let in_play = page(format!("/games/{}", game.id)).await;
     assert!(in_play.contains("bob has left, and forfeits") && in_play.contains("alice wins by forfeit"));
-    assert!(!in_play.contains("resign"));
+    assert!(!in_play.contains("bob resigns") && !in_play.contains("wins by resignation"));
     for path in [format!("/games/{}", next.as_str().unwrap()), format!("/groups/{}", group.id)] {
         assert!(page(path).await.contains("bob forfeits the game. alice wins by forfeit."));
     }

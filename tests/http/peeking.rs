@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::paper::Sheet::Held;
 use crate::support::paper::{Dispute, each, findings, outcome, pair, stage};
-use crate::support::{App, Client, FLEET, Match, program};
+use crate::support::{App, Client, FLEET, Match, WAIT, program};
 
 fn refereed() -> Value {
     json!({"mode": "refereed"})
@@ -60,11 +60,11 @@ async fn a_denial_ends_the_claim_in_an_unrated_game() {
 #[tokio::test]
 async fn an_unanswered_claim_lapses() {
     let app = App::start().await;
-    let terms = json!({"mode": "refereed", "dispute_seconds": 1});
+    let terms = json!({"mode": "refereed", "dispute_seconds": WAIT});
     let game = Dispute::start(&pair(&app).await, &[Held("кіт")], terms).await;
     game.accuse(0).await;
     assert_eq!(game.act(1, "guesses", json!({"letter": "і"})).await, "review, win 1 word_guessed, 1 decision");
-    assert_eq!(game.until_status("finished").await["peeking"][0]["status"], "lapsed");
+    assert_eq!(game.abandon(&app).await["peeking"][0]["status"], "lapsed");
     let decided = &game.read("log").await["events"][7];
     assert_eq!((&decided["type"], &decided["upheld"]), (&json!("peeking_decided"), &json!(false)));
     assert_eq!((decided.get("moderator"), outcome(&game.close().await).as_str()), (None, "win 1 word_guessed"));

@@ -1,43 +1,56 @@
 //! Puts an example beside each request and answer, where docs pages and generators look for it.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
+use utoipa::Modify;
+use utoipa::openapi::example::ExampleBuilder;
+use utoipa::openapi::{OpenApi, Ref, RefOr, Schema};
 
-use super::operations::entries;
-use super::schemas::REFERENCE;
+use super::walk;
 
 /// Answers that a server gave, with tokens and long lists cut short: JSON by schema name, and text by operation id.
 const ANSWERS: &str = include_str!("answers.json");
 
-pub fn add(document: &mut Value) {
-    let answers: Map<String, Value> = serde_json::from_str(ANSWERS).unwrap_or_default();
-    for (name, schema) in entries(&mut document["components"]["schemas"]) {
-        if let Some(answer) = answers.get(name) {
-            schema["examples"] = json!([answer]);
-        }
-    }
-    let schemas = document["components"]["schemas"].clone();
-    let mut shared = Map::new();
-    for (_, operation) in entries(&mut document["paths"]).flat_map(|(_, item)| entries(item)) {
-        if let Some(body) = operation.pointer_mut("/requestBody/content/application~1json")
-            && body.get("examples").is_none()
-            && let Some(example) = schema_name(body).and_then(|name| schemas[name].pointer("/examples/0"))
-        {
-            body["example"] = example.clone();
-        }
-        let text = operation["operationId"].as_str().and_then(|id| answers.get(id));
-        let successes = entries(&mut operation["responses"]).filter(|(status, _)| status.starts_with('2'));
-        for (_, body) in successes.filter_map(|(_, response)| response.get_mut("content")).flat_map(entries) {
-            if let Some((name, answer)) = schema_name(body).and_then(|name| answers.get_key_value(name)) {
-                body["examples"] = json!({name: {"$ref": format!("#/components/examples/{name}")}});
-                shared.insert(name.clone(), json!({"value": answer}));
-            } else if let Some(text) = text.filter(|_| body["schema"]["format"] != "binary") {
-                body["example"] = text.clone();
+/// A request without examples of its own shows the first example of its schema.
+pub struct RequestExamples;
+
+impl Modify for RequestExamples {
+    fn modify(&self, api: &mut OpenApi) {
+        let schemas = walk::named_schemas(api).clone();
+        for body in walk::operations(api).flat_map(|(_, _, operation)| walk::request_bodies(operation)) {
+            let schema = body.schema.as_ref().and_then(walk::referenced_name).and_then(|name| schemas.get(name));
+            if let Some(RefOr::T(Schema::Object(object))) = schema
+                && body.examples.is_empty()
+            {
+                body.example = body.example.take().or_else(|| object.examples.first().cloned());
             }
         }
     }
-    document["components"]["examples"] = shared.into();
 }
 
-fn schema_name(body: &Value) -> Option<&str> {
-    body["schema"]["$ref"].as_str()?.strip_prefix(REFERENCE)
+/// Shows the recorded answers on their schemas and on the successful responses.
+pub struct AnswerExamples;
+
+impl Modify for AnswerExamples {
+    fn modify(&self, api: &mut OpenApi) {
+        let answers: Map<String, Value> = serde_json::from_str(ANSWERS).unwrap_or_default();
+        for (name, answer) in &answers {
+            if let Some(RefOr::T(Schema::Object(object))) = walk::named_schemas(api).get_mut(name) {
+                object.examples = vec![answer.clone()];
+            }
+        }
+        let mut shared = Vec::new();
+        for (_, _, operation) in walk::operations(api) {
+            let text = operation.operation_id.as_ref().and_then(|id| answers.get(id));
+            for body in walk::response_bodies(operation) {
+                let name = body.schema.as_ref().and_then(walk::referenced_name);
+                if let Some((name, answer)) = name.and_then(|name| answers.get_key_value(name)) {
+                    body.examples.insert(name.clone(), RefOr::Ref(Ref::new(format!("#/components/examples/{name}"))));
+                    shared.push((name.clone(), RefOr::T(ExampleBuilder::new().value(Some(answer.clone())).build())));
+                } else if text.is_some() {
+                    body.example = text.cloned();
+                }
+            }
+        }
+        api.components.get_or_insert_default().examples.extend(shared);
+    }
 }

@@ -1,77 +1,94 @@
 //! The OpenAPI document, and the docs page.
 
 mod examples;
-mod log_schema;
 mod operations;
+mod policy;
 mod schemas;
 mod version_3_0;
+mod walk;
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use actix_web::dev::ResourceDef;
+use actix_web::http::Method;
 use actix_web::http::header::{ALLOW, HeaderValue};
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{App, HttpRequest, HttpResponse, ResponseError};
-use serde_json::{Value, json};
-use utoipa::OpenApi;
+use serde_json::json;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Info, License, OpenApi};
+use utoipa::{Modify, OpenApi as _};
 use utoipa_actix_web::AppExt;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::problem::{Problem, ProblemBody};
 use crate::base::Code;
-pub use log_schema::{LogSchema, SubmissionSchema};
 
-/// In the order of the docs page.
-const TAGS: [(&str, &str); 12] = [
-    ("Accounts", "Registering, sessions and API tokens"),
-    ("Games", "Creating, joining and finding games of any kind"),
-    ("Battleship", "Fleets and shots"),
-    ("Hangman", "Words and guesses"),
-    ("Disputes", "Paper games, where players answer for themselves, and the procedure that settles who cheated"),
-    ("Logs and audits", "Checking a game yourself"),
-    ("Checks", "Fleets and words, without a game"),
-    ("Live events", "Streams for bots and browsers"),
-    ("Finding a game", "Seeks and blocks"),
-    ("Ratings", "Leaderboards and profiles"),
-    ("Leagues", "Managed players, groups and tournaments"),
-    ("Server", "For its operator"),
-];
+const TOKEN_SCHEME: &str = "token";
 
-/// Schemas that only parameters or errors use, which no route's body brings in.
-#[derive(OpenApi)]
-#[openapi(components(schemas(ProblemBody, crate::rating::Board, crate::service::Players)))]
+/// The tags in the order of the docs page, and the schemas that only parameters or errors use.
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    tags(
+        (name = "Accounts", description = "Registering, sessions and API tokens"),
+        (name = "Games", description = "Creating, joining and finding games of any kind"),
+        (name = "Battleship", description = "Fleets and shots"),
+        (name = "Hangman", description = "Words and guesses"),
+        (name = "Disputes", description = "Paper games, where players answer for themselves, and the procedure that settles who cheated"),
+        (name = "Logs and audits", description = "Checking a game yourself"),
+        (name = "Checks", description = "Fleets and words, without a game"),
+        (name = "Live events", description = "Streams for bots and browsers"),
+        (name = "Finding a game", description = "Seeks and blocks"),
+        (name = "Ratings", description = "Leaderboards and profiles"),
+        (name = "Leagues", description = "Managed players, groups and tournaments"),
+        (name = "Server", description = "For its operator"),
+    ),
+    components(schemas(ProblemBody, crate::rating::Board, crate::service::ratings::Players))
+)]
 struct Root;
 
-fn build() -> Value {
-    let (_, generated) =
-        App::new().into_utoipa_app().openapi(Root::openapi()).configure(super::routes::register).split_for_parts();
-    let mut document = json!(generated);
-    document["info"] = json!({
-        "title": "paper-referee",
-        "version": env!("CARGO_PKG_VERSION"),
-        "description": include_str!("introduction.md").replace("\r\n", "\n"),
-        "license": {"name": "MIT"},
-    });
-    document["tags"] =
-        TAGS.iter().map(|(name, description)| json!({"name": name, "description": description})).collect();
-    document["components"]["securitySchemes"] = json!({
-        "token": {"type": "http", "scheme": "bearer", "description": "A session's `access_token`, or an API token."},
-    });
-    operations::complete(&mut document);
-    schemas::simplify(&mut document);
-    examples::add(&mut document);
-    document
+fn build() -> OpenApi {
+    let mut policies = BTreeMap::new();
+    let app = App::new().into_utoipa_app().openapi(Root::openapi());
+    let (_, mut api) = app.configure(|config| policies = super::routes::register(config)).split_for_parts();
+    api.info = Info::new("paper-referee", env!("CARGO_PKG_VERSION"));
+    api.info.description = Some(include_str!("introduction.md").replace("\r\n", "\n"));
+    api.info.license = Some(License::new("MIT"));
+    let mut bearer = Http::new(HttpAuthScheme::Bearer);
+    bearer.description = Some("A session's `access_token`, or an API token.".to_owned());
+    api.components.get_or_insert_default().add_security_scheme(TOKEN_SCHEME, SecurityScheme::Http(bearer));
+    // These run in order, once the routes are in. Examples come before the error responses and the plain-bytes
+    // downloads, which have none, and unused schemas go last.
+    let modifiers: [&dyn Modify; 12] = [
+        &schemas::NeverNull,
+        &schemas::DefaultsInWords,
+        &schemas::MergeFlattened,
+        &examples::RequestExamples,
+        &examples::AnswerExamples,
+        &operations::UsualParameters,
+        &policy::Policies(policies),
+        &operations::JoinLines,
+        &operations::Links,
+        &operations::PlainBytes,
+        &schemas::OpenAnswers,
+        &schemas::DropUnused,
+    ];
+    for modifier in modifiers {
+        modifier.modify(&mut api);
+    }
+    api
 }
 
 /// OpenAPI 3.1, as it is committed.
 pub fn document() -> &'static str {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", build()));
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", json!(build())));
     &DOCUMENT
 }
 
 /// The same API, for generators that read only 3.0.
 pub fn document_3_0() -> &'static str {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", version_3_0::convert(build())));
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", version_3_0::convert(json!(build()))));
     &DOCUMENT
 }
 
@@ -89,16 +106,18 @@ pub fn serve(config: &mut ServiceConfig) {
     config.service(web::redirect("/docs", "/docs/")).service(SwaggerUi::new("/docs/{file:.*}").config(page));
 }
 
-/// Tells a wrong method from a wrong address.
+/// Answers a request that no route took: 405 if its address exists with another method, and otherwise 404.
 pub async fn no_route(request: HttpRequest) -> HttpResponse {
     static METHODS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
-        let methods = |item: &Value| {
-            item.as_object().into_iter().flat_map(|item| item.keys()).cloned().collect::<Vec<_>>().join(", ")
-        };
-        let document = build();
-        let paths = document["paths"].as_object().into_iter().flatten();
-        paths.map(|(path, item)| (ResourceDef::new(path.as_str()), methods(item).to_uppercase())).collect()
+        let mut by_path: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for (path, method, _) in walk::operations(&mut build()) {
+            by_path.entry(path.to_owned()).or_default().extend(json!(method).as_str().map(str::to_uppercase));
+        }
+        by_path.into_iter().map(|(path, methods)| (ResourceDef::new(path), methods.join(", "))).collect()
     });
+    if request.method() == Method::OPTIONS {
+        return HttpResponse::NoContent().finish();
+    }
     let documented =
         METHODS.iter().find(|(route, _)| route.is_match(request.path())).map(|(_, methods)| methods.as_str());
     let Some(methods) = documented.or(request.resource_map().has_resource(request.path()).then_some("GET")) else {

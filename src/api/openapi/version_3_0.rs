@@ -1,13 +1,22 @@
-//! The document in OpenAPI 3.0. It uses so little of 3.1 that three changes do.
+//! The document in OpenAPI 3.0. utoipa has no model of that version, so this edits the JSON.
 
 use serde_json::{Map, Value, json};
 
-use super::schemas::visit;
-
 pub fn convert(mut document: Value) -> Value {
-    visit(&mut document, &mut downgrade);
+    visit(&mut document);
     document["openapi"] = "3.0.3".into();
     document
+}
+
+fn visit(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(visit),
+        Value::Object(object) => {
+            object.values_mut().for_each(visit);
+            downgrade(object);
+        }
+        _ => {}
+    }
 }
 
 fn downgrade(schema: &mut Map<String, Value>) {

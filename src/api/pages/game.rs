@@ -11,12 +11,14 @@ use super::{narration, show};
 use crate::api::extract::{Id, Params};
 use crate::api::pictures::scene;
 use crate::api::views::GameView;
+use crate::api::views::Views;
 use crate::api::wording::{self, Names};
 use crate::api::{ApiResult, Rates};
 use crate::games::Seat;
 use crate::referee::Status;
 use crate::referee::audit::OpenSheet;
-use crate::service::{Service, Summary};
+use crate::service::archive::Archive;
+use crate::service::engine::{Engine, Summary};
 
 #[derive(Deserialize)]
 pub struct GamePageParams {
@@ -49,28 +51,30 @@ struct GamePage {
 }
 
 pub async fn game(
-    service: Data<Service>,
+    archive: Data<Archive>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     rates: Data<Rates>,
     request: HttpRequest,
     Id(id): Id,
     Params(moment): Params<GamePageParams>,
 ) -> ApiResult<HttpResponse> {
-    let live = service.game(id).await?;
+    let live = engine.game(id).await?;
     let (status, last) = (live.lifecycle().status, live.lifecycle().seq);
     // Until play ends there is nothing to find, so those who watch a game do not spend the audits' rate.
     let audited = matches!(status, Status::Review | Status::Finished);
     if audited {
         rates.check_audit(&request)?;
     }
-    let mut panels = scene(&service, &live, None, moment.seq).await?.panels;
-    let (game, log) = (GameView::new(&service, &live, None).await?, service.log(id).await?);
+    let mut panels = scene(&views, &live, None, moment.seq).await?.panels;
+    let (game, log) = (views.game(&live, None).await?, archive.log(id).await?);
     let (names, seq) = (parts::names(&game.facts), moment.seq.unwrap_or(last));
-    let audit = if audited { Some(service.audit_game(id).await?) } else { None };
+    let audit = if audited { Some(archive.audit_game(id).await?) } else { None };
     let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
     panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
     // A ring on a hidden sheet shows nothing, so an accused's sheet that is open now is drawn at earlier events too.
     if seq < last && findings.clone().next().is_some() {
-        let present = scene(&service, &live, None, None).await?.panels;
+        let present = scene(&views, &live, None, None).await?.panels;
         for (panel, present) in panels.iter_mut().zip(&present) {
             if findings.clone().any(|finding| finding.seat == panel.seat) {
                 panel.show_sheet_from(present);

@@ -11,9 +11,13 @@ use super::parts::{Cursors, Games, Who, kind_title};
 use super::show;
 use crate::api::extract::{Id, Params};
 use crate::api::pictures::font;
+use crate::api::views::Views;
 use crate::api::{ApiResult, wording};
 use crate::rating::{SeatResult, Tally};
-use crate::service::{GameQuery, Group, Page, Paging, Season, Service, Standing, Tournament};
+use crate::service::archive::GameQuery;
+use crate::service::common::{Page, Paging};
+use crate::service::groups::{Group, Groups};
+use crate::service::leagues::{Leagues, Season, Standing, Tournament};
 
 #[derive(Template)]
 #[template(path = "standings.html")]
@@ -41,17 +45,23 @@ struct GroupPage {
     games: Games,
 }
 
-pub async fn group(service: Data<Service>, Id(id): Id, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
-    let group = service.group(None, id).await?;
-    let standings = service.standings(id, Season::default(), Some(&Paging::new(None, from.standings)?)).await?;
+pub async fn group(
+    groups: Data<Groups>,
+    leagues: Data<Leagues>,
+    views: Data<Views>,
+    Id(id): Id,
+    Params(from): Params<Cursors>,
+) -> ApiResult<HttpResponse> {
+    let group = groups.group(None, id).await?;
+    let standings = leagues.standings(id, Season::default(), Some(&Paging::new(None, from.standings)?)).await?;
     show(&GroupPage {
         title: font::drawable(&group.name),
         owner: Who { username: group.owner.username.clone() },
         group,
         standings: Standings::new(&standings.items),
         more_standings: standings.next_cursor,
-        tournaments: service.tournaments_of(id, &Paging::new(None, from.tournaments)?).await?,
-        games: Games::list(&service, GameQuery { group: Some(id), ..GameQuery::default() }, from.games).await?,
+        tournaments: leagues.tournaments_of(id, &Paging::new(None, from.tournaments)?).await?,
+        games: Games::list(&views, GameQuery { group: Some(id), ..GameQuery::default() }, from.games).await?,
     })
 }
 
@@ -97,7 +107,7 @@ fn cross_table(tournament: &Tournament) -> Vec<Row> {
     let mut meetings: HashMap<(Uuid, Uuid), Vec<Meeting>> = HashMap::new();
     for (round, pairings) in (1..).zip(&tournament.rounds) {
         for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
-            let meeting = Meeting::new(pairing.game, round, pairing.marks.map(|marks| marks[side]));
+            let meeting = Meeting::new(pairing.game, round, pairing.results.map(|results| results[side]));
             meetings.entry((pairing.players[side], pairing.players[1 - side])).or_default().push(meeting);
         }
     }
@@ -114,12 +124,12 @@ fn cross_table(tournament: &Tournament) -> Vec<Row> {
     (1..).zip(&tournament.standings).map(row).collect()
 }
 
-pub async fn tournament(service: Data<Service>, Id(id): Id) -> ApiResult<HttpResponse> {
-    let tournament = service.tournament(id).await?;
+pub async fn tournament(groups: Data<Groups>, leagues: Data<Leagues>, Id(id): Id) -> ApiResult<HttpResponse> {
+    let tournament = leagues.tournament(id).await?;
     show(&TournamentPage {
         title: font::drawable(&tournament.name),
         kind: kind_title(tournament.setup.rules.kind()),
-        group: service.group(None, tournament.group).await?,
+        group: groups.group(None, tournament.group).await?,
         rows: cross_table(&tournament),
         standings: Standings::new(&tournament.standings),
         tournament,

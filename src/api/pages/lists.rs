@@ -11,8 +11,10 @@ use crate::api::ApiResult;
 use crate::api::extract::{Name, Params};
 use crate::api::routes::leaderboards::{self, LeaderboardPage, LeaderboardParams, board_in};
 use crate::api::routes::players::{Profile, profile};
+use crate::api::views::Views;
 use crate::rating::Board;
-use crate::service::{GameQuery, Players, Service};
+use crate::service::archive::GameQuery;
+use crate::service::ratings::{Players, Ratings};
 
 #[derive(Template)]
 #[template(path = "front.html")]
@@ -21,8 +23,8 @@ struct Front {
     games: Games,
 }
 
-pub async fn front(service: Data<Service>, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
-    show(&Front { boards: boards(), games: Games::list(&service, GameQuery::default(), from.games).await? })
+pub async fn front(views: Data<Views>, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
+    show(&Front { boards: boards(), games: Games::list(&views, GameQuery::default(), from.games).await? })
 }
 
 #[derive(Deserialize)]
@@ -44,7 +46,7 @@ struct Leaderboard {
 }
 
 pub async fn leaderboard(
-    service: Data<Service>,
+    ratings: Data<Ratings>,
     request: HttpRequest,
     Params(Filters { around, players, cursor }): Params<Filters>,
 ) -> ApiResult<HttpResponse> {
@@ -56,7 +58,7 @@ pub async fn leaderboard(
         boards: boards(),
         players: players.unwrap_or(Players::All),
         around: around.unwrap_or_default(),
-        page: leaderboards::leaderboard(&service, board, params).await?,
+        page: leaderboards::leaderboard(&ratings, board, params).await?,
     })
 }
 
@@ -70,11 +72,12 @@ struct Player {
 }
 
 pub async fn player(
-    service: Data<Service>,
+    ratings: Data<Ratings>,
+    views: Data<Views>,
     Name(name): Name,
     Params(from): Params<Cursors>,
 ) -> ApiResult<HttpResponse> {
-    let profile = profile(&service, &name).await?;
-    let games = Games::list(&service, GameQuery { player: Some(name), ..GameQuery::default() }, from.games).await?;
+    let profile = profile(&ratings, &name).await?;
+    let games = Games::list(&views, GameQuery { player: Some(name), ..GameQuery::default() }, from.games).await?;
     show(&Player { titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(), profile, games })
 }

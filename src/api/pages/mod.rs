@@ -17,11 +17,12 @@ use askama::Template;
 use sha2::{Digest, Sha256};
 
 use super::ApiResult;
+use super::middleware::{Policy, RateClass};
 use super::pictures::font;
 use crate::base::Code;
 pub use errors::{as_page, is_for_people};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
+const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// The first part of each page's address.
@@ -34,13 +35,19 @@ const ASSETS: [(&str, &str, &[u8]); 4] = [
     ("/assets/copybook.ttf", "font/ttf", font::BYTES),
 ];
 
+/// The one page with a policy of its own, as a form sent to it is an upload to be audited.
+pub fn register_check(config: &mut ServiceConfig) {
+    let blank = web::get().to(check::blank).wrap(Policy::no_token());
+    let judge = web::post().to(check::judge).wrap(Policy::no_token().rate(RateClass::Upload));
+    config.service(web::resource("/check").route(blank).route(judge));
+}
+
 pub fn register(config: &mut ServiceConfig) {
     config
         .service(web::resource("/").get(lists::front))
         .service(web::resource("/games/{id}").get(game::game))
         .service(web::resource("/leaderboards/{board}").get(lists::leaderboard))
         .service(web::resource("/players/{username}").get(lists::player))
-        .service(web::resource("/check").get(check::blank).post(check::judge))
         .service(web::resource("/groups/{id}").get(leagues::group))
         .service(web::resource("/tournaments/{id}").get(leagues::tournament))
         .service(web::resource("/errors").get(errors::list))
@@ -67,7 +74,7 @@ fn render(page: &impl Template) -> ApiResult<String> {
 fn show(page: &impl Template) -> ApiResult<HttpResponse> {
     Ok(HttpResponse::Ok()
         .content_type("text/html; charset=utf-8")
-        .insert_header((CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((CONTENT_SECURITY_POLICY, CONTENT_POLICY))
         .insert_header((REFERRER_POLICY, "same-origin"))
         .body(render(page)?))
 }

@@ -4,13 +4,15 @@ use askama::Template;
 use uuid::Uuid;
 
 use crate::api::ApiResult;
-use crate::api::views::GameFacts;
+use crate::api::views::{GameFacts, Views};
 use crate::api::wording::{self, Names};
 use crate::games::{BySeat, Seat};
 use crate::rating::Board;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
-use crate::service::{GameQuery, Paging, Service, Summary};
+use crate::service::archive::GameQuery;
+use crate::service::common::Paging;
+use crate::service::engine::Summary;
 
 const GAMES_A_PAGE: u32 = 20;
 const EMPTY_SEAT: &str = "an empty seat";
@@ -82,9 +84,9 @@ struct GameRow {
 }
 
 impl Games {
-    pub async fn list(service: &Service, query: GameQuery, cursor: Option<String>) -> ApiResult<Self> {
-        let page = service.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
-        let accounts = service.accounts(page.items.iter().flat_map(Summary::accounts)).await?;
+    pub async fn list(views: &Views, query: GameQuery, cursor: Option<String>) -> ApiResult<Self> {
+        let page = views.archive.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
+        let accounts = views.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         let page = page.map(|game| {
             let name = |id| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
             let names = BySeat::from_fn(|seat| game.players[seat].map_or_else(|| EMPTY_SEAT.to_owned(), name));

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::{Highlights, Panel, Scene};
 use crate::api::ApiResult;
-use crate::api::views::{BattleshipView, HangmanView};
+use crate::api::views::{BattleshipView, HangmanView, Views};
 use crate::api::wording::{self, Names};
 use crate::base::Code;
 use crate::games::battleship::{Battleship, Cell, Cells, NamedCell};
@@ -12,18 +12,19 @@ use crate::games::hangman::{Hangman, Scoring};
 use crate::games::{BySeat, FieldSketch, Seat, Sketch, WordSketch};
 use crate::referee::Table;
 use crate::referee::kinds::AnyTable;
-use crate::service::{Caller, LiveGame, RemarkKind, Service, Summary};
+use crate::service::accounts::Caller;
+use crate::service::engine::{LiveGame, RemarkKind, Summary};
 
 /// The game after `seq` events, or as it stands.
-pub async fn scene(service: &Service, game: &LiveGame, viewer: Option<&Caller>, seq: Option<u32>) -> ApiResult<Scene> {
+pub async fn scene(views: &Views, game: &LiveGame, viewer: Option<&Caller>, seq: Option<u32>) -> ApiResult<Scene> {
     let (last, insider) = (game.lifecycle().seq, game.insider(viewer));
     let table = match seq.unwrap_or(last) {
         seq if seq == last => game.table.clone(),
-        seq if (1..last).contains(&seq) => service.game_at(game, seq).await?,
+        seq if (1..last).contains(&seq) => views.archive.game_at(game, seq).await?,
         _ => Err(Code::InvalidRequest.because(format!("Set `seq` between 1 and {last}, this game's last event.")))?,
     };
     let players = table.lifecycle().players;
-    let accounts = service.accounts(players.0.into_iter().flatten()).await?;
+    let accounts = views.accounts.get_all(players.0.into_iter().flatten()).await?;
     let name = |id: Uuid| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
     let names = BySeat::from_fn(|seat| players[seat].map_or_else(|| format!("Seat {seat}"), name));
     let panels = match &table {

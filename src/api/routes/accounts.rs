@@ -1,6 +1,7 @@
 use super::prelude::*;
 use super::sessions::SessionView;
-use crate::service::Account;
+use crate::service::accounts::{Account, Accounts};
+use crate::service::jobs::Sweeper;
 
 /// The caller's account.
 #[derive(Serialize, ToSchema)]
@@ -34,22 +35,22 @@ struct NewAccount {
     bot: Option<bool>,
 }
 
+policy!(create_account, Policy::no_token().rate(Password).errors(&[UsernameTaken]));
 /// Register
 ///
 /// Creates an account and signs it in. On the docs page, paste the `access_token` into **Authorize**.
-///
-/// Errors: `username_taken`.
-#[utoipa::path(tag = "Accounts", request_body = NewAccount, security(()),
+#[utoipa::path(tag = "Accounts", request_body = NewAccount,
     responses((status = 201, description = "The first session", body = SessionView)))]
-#[post("/v1/accounts")]
-pub async fn create_account(service: Data<Service>, Body(new): Body<NewAccount>) -> ApiResult<HttpResponse> {
-    let session = service.register(&new.username, &new.password, new.bot.unwrap_or(false)).await?;
+#[post("/v1/accounts", wrap = "Self::POLICY")]
+pub async fn create_account(accounts: Data<Accounts>, Body(new): Body<NewAccount>) -> ApiResult<HttpResponse> {
+    let session = accounts.register(&new.username, &new.password, new.bot.unwrap_or(false)).await?;
     Ok(HttpResponse::Created().json(SessionView::from(session)))
 }
 
+policy!(get_me, Policy::token());
 /// Get your account
-#[utoipa::path(tag = "Accounts", security(("token" = [])), responses((status = 200, description = "The account", body = AccountView)))]
-#[get("/v1/me")]
+#[utoipa::path(tag = "Accounts", responses((status = 200, description = "The account", body = AccountView)))]
+#[get("/v1/me", wrap = "Self::POLICY")]
 pub async fn get_me(Auth(caller): Auth) -> Json<AccountView> {
     Json(AccountView::from(&*caller.account))
 }
@@ -63,17 +64,18 @@ struct PasswordChange {
     new_password: String,
 }
 
+policy!(change_password, Policy::token().rate(Password));
 /// Change your password
 ///
 /// Your other sessions end. API tokens stay.
-#[utoipa::path(tag = "Accounts", request_body = PasswordChange, security(("token" = [])), responses((status = 204, description = "Changed")))]
-#[put("/v1/me/password")]
+#[utoipa::path(tag = "Accounts", request_body = PasswordChange, responses((status = 204, description = "Changed")))]
+#[put("/v1/me/password", wrap = "Self::POLICY")]
 pub async fn change_password(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
     Auth(caller): Auth,
     Body(change): Body<PasswordChange>,
 ) -> ApiResult<HttpResponse> {
-    service.change_password(&caller, &change.current_password, &change.new_password).await?;
+    accounts.change_password(&caller, &change.current_password, &change.new_password).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -84,17 +86,20 @@ struct Confirmation {
     password: String,
 }
 
+policy!(delete_account, Policy::token().rate(Password));
 /// Delete your account
 ///
 /// Aborts your unstarted games, resigns the running ones and counts as silence in `review`. Your name, hints, notes
 /// and managed players go. Logs still verify, and the name is never given out again.
-#[utoipa::path(tag = "Accounts", request_body = Confirmation, security(("token" = [])), responses((status = 204, description = "Deleted")))]
-#[delete("/v1/me")]
+#[utoipa::path(tag = "Accounts", request_body = Confirmation, responses((status = 204, description = "Deleted")))]
+#[delete("/v1/me", wrap = "Self::POLICY")]
 pub async fn delete_account(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
+    sweeper: Data<Sweeper>,
     Auth(caller): Auth,
     Body(confirmed): Body<Confirmation>,
 ) -> ApiResult<HttpResponse> {
-    service.delete_own_account(&caller, &confirmed.password).await?;
+    let forfeited = accounts.delete_own_account(&caller, &confirmed.password).await?;
+    sweeper.handle(forfeited).await;
     Ok(HttpResponse::NoContent().finish())
 }

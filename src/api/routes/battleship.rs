@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::games::Ruleset;
 use crate::games::battleship::{Battleship, BattleshipRules, Fleet, FleetCheck, Shot, ShotAnswer, one_text};
 use crate::referee::kinds::Hosted;
-use crate::service::Handed;
+use crate::service::engine::{Engine, Handed};
 
 /// One of `ships`, `grid`, `random` and `seal`.
 #[derive(Deserialize, ToSchema)]
@@ -19,20 +19,31 @@ struct NewFleet {
     seal: Option<String>,
 }
 
+policy!(
+    place_fleet,
+    Policy::token().errors(&[
+        IllegalFleet,
+        InvalidCell,
+        WrongAlphabet,
+        AlreadySealed,
+        NotStarted,
+        GameOver,
+        NotAllowedNow
+    ])
+);
 /// Hand in your fleet
 ///
 /// Taken in `setup`. In a paper game only the field is checked, and the ships are there to be found.
-///
-/// Errors: `illegal_fleet`, `invalid_cell`, `wrong_alphabet`, `already_sealed`, `not_started`, `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Battleship", security(("token" = [])),
+#[utoipa::path(tag = "Battleship",
     request_body(content = NewFleet, examples(
         ("At random" = (value = json!({"random": true}))),
         ("By ships" = (value = json!({"ships": ["А1-А4", "В1-В3", "Д1-Д3", "Ж1-Ж2", "И1-И2", "А6-А7", "В6", "Д6", "Ж6", "И6"]}))),
         ("By grid" = (value = json!({"grid": "#.#.#.#.#.\n#.#.#.#.#.\n#.#.#.....\n#.........\n..........\n#.#.#.#.#.\n#.........\n..........\n..........\n.........."}))))),
     responses((status = 200, description = "The game", body = GameView)))]
-#[put("/v1/games/{id}/fleet")]
+#[put("/v1/games/{id}/fleet", wrap = "Self::POLICY")]
 pub async fn place_fleet(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(fleet): Body<NewFleet>,
@@ -51,7 +62,7 @@ pub async fn place_fleet(
         };
         FleetCheck::from(reading).admit(paper).map(Handed::Sheet)
     };
-    GameView::reply(&service, &*service.hand_in::<Battleship>(&caller, id, None, read).await?, &caller).await
+    views.response(&*engine.hand_in::<Battleship>(&caller, id, None, read).await?, &caller).await
 }
 
 /// `cell`, or `column` and `row`.
@@ -82,15 +93,26 @@ struct ShotResult {
     game: GameView,
 }
 
+policy!(
+    fire_shot,
+    Policy::token().errors(&[
+        InvalidCell,
+        WrongAlphabet,
+        NotStarted,
+        NotYourTurn,
+        AnswerPending,
+        GameOver,
+        NotAllowedNow
+    ])
+);
 /// Fire a shot
 ///
 /// A miss passes the turn. After `hit` or `sunk` you fire again.
-///
-/// Errors: `invalid_cell`, `wrong_alphabet`, `not_started`, `not_your_turn`, `answer_pending`, `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Battleship", request_body = NewShot, security(("token" = [])), responses((status = 200, description = "The answer", body = ShotResult)))]
-#[post("/v1/games/{id}/shots")]
+#[utoipa::path(tag = "Battleship", request_body = NewShot, responses((status = 200, description = "The answer", body = ShotResult)))]
+#[post("/v1/games/{id}/shots", wrap = "Self::POLICY")]
 pub async fn fire_shot(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(shot): Body<NewShot>,
@@ -103,7 +125,7 @@ pub async fn fire_shot(
         };
         cell.map(|cell| Shot { cell })
     };
-    let moved = service.make_move::<Battleship>(&caller, id, read).await?;
+    let moved = engine.make_move::<Battleship>(&caller, id, read).await?;
     let (cell, answer) = (moved.turn.play.cell, moved.turn.answer.map(|told| told.answer));
     let play = Battleship::within(&moved.game.table).and_then(|table| table.state.play.as_ref());
     let sunk =
@@ -113,6 +135,6 @@ pub async fn fire_shot(
         answer,
         ship: sunk.into_iter().flatten().find(|ship| ship.has(cell.cell)).map(|&ship| cell.alphabet.names(ship)),
         repeated: moved.repeated,
-        game: GameView::new(&service, &moved.game, Some(&caller)).await?,
+        game: views.game(&moved.game, Some(&caller)).await?,
     }))
 }

@@ -15,11 +15,10 @@ struct FleetToCheck {
     ships: Option<Vec<String>>,
 }
 
+policy!(check_fleet, Policy::optional_token().errors(&[InvalidCell, WrongAlphabet]));
 /// Check a fleet
-///
-/// Errors: `invalid_cell`, `wrong_alphabet`.
 #[utoipa::path(tag = "Checks", request_body = FleetToCheck, responses((status = 200, description = "The verdict", body = FleetCheck)))]
-#[post("/v1/fleets/check")]
+#[post("/v1/fleets/check", wrap = "Self::POLICY")]
 pub async fn check_fleet(Body(fleet): Body<FleetToCheck>) -> ApiResult<Json<FleetCheck>> {
     let rules = fleet.rules.unwrap_or_default();
     let reading = match (fleet.grid, fleet.ships) {
@@ -37,6 +36,7 @@ struct RandomFleet {
     grid: String,
 }
 
+policy!(get_random_fleet, Policy::optional_token());
 /// Draw a random fleet
 ///
 /// Uniform over all legal fleets.
@@ -44,7 +44,7 @@ struct RandomFleet {
     params(("alphabet" = Option<crate::games::battleship::Alphabet>, Query), ("corner_touch" = Option<bool>, Query),
         ("square_ships" = Option<bool>, Query), ("bent_ships" = Option<bool>, Query)),
     responses((status = 200, description = "The fleet", body = RandomFleet)))]
-#[get("/v1/fleets/random")]
+#[get("/v1/fleets/random", wrap = "Self::POLICY")]
 pub async fn get_random_fleet(Params(rules): Params<BattleshipRules>) -> Json<RandomFleet> {
     let fleet = Fleet::random(&rules, &mut rand::rng());
     Json(RandomFleet { ships: fleet.ship_names(&rules), grid: fleet.grid() })
@@ -58,11 +58,12 @@ struct WordToCheck {
     word: String,
 }
 
+policy!(check_word, Policy::optional_token());
 /// Check a word
 ///
 /// The word is a secret, so it goes in the body and not in the address.
 #[utoipa::path(tag = "Checks", request_body = WordToCheck, responses((status = 200, description = "The verdict", body = WordCheck)))]
-#[post("/v1/words/check")]
+#[post("/v1/words/check", wrap = "Self::POLICY")]
 pub async fn check_word(Body(asked): Body<WordToCheck>) -> Json<WordCheck> {
     Json(WordCheck::new(asked.language, true, &asked.word))
 }
@@ -75,11 +76,12 @@ struct Categories {
     names: BTreeMap<String, BTreeMap<String, String>>,
 }
 
+policy!(list_categories, Policy::optional_token());
 /// List the categories of words
 ///
 /// A game can ask for one as `hangman.category`.
 #[utoipa::path(tag = "Checks", responses((status = 200, description = "The categories", body = Categories)))]
-#[get("/v1/words/categories")]
+#[get("/v1/words/categories", wrap = "Self::POLICY")]
 pub async fn list_categories() -> Json<Categories> {
     let names = |&language: &Language| {
         (

@@ -5,6 +5,8 @@ use crate::games::Seat;
 use crate::games::battleship::{Battleship, BattleshipRules, Shot, ShotAnswer, Told, TrackingSheet};
 use crate::games::hangman::{self, Guess, Hangman, HangmanRules};
 use crate::referee::{Act, ClaimStatus, Command, Time};
+use crate::service::engine::Engine;
+use crate::service::moderation::Moderation;
 
 /// `cell` and `answer`, `letter` and `positions`, or `word` and `correct`.
 #[derive(Deserialize, ToSchema)]
@@ -20,20 +22,32 @@ struct NewAnswer {
     correct: Option<bool>,
 }
 
+policy!(
+    answer_move,
+    Policy::token().errors(&[
+        InvalidCell,
+        WrongAlphabet,
+        InvalidLetter,
+        IllegalWord,
+        NotStarted,
+        NotYourTurn,
+        GameOver,
+        NotAllowedNow
+    ])
+);
 /// Answer a shot or a guess
 ///
 /// In a paper game. The answer names what it answers. A lie is accepted, and is there to be found.
-///
-/// Errors: `invalid_cell`, `wrong_alphabet`, `invalid_letter`, `illegal_word`, `not_started`, `not_your_turn`, `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Disputes", security(("token" = [])),
+#[utoipa::path(tag = "Disputes",
     request_body(content = NewAnswer, examples(
         ("A shot" = (value = json!({"cell": "А1", "answer": "hit"}))),
         ("A letter" = (value = json!({"letter": "и", "positions": [2, 6]}))),
         ("A word" = (value = json!({"word": "шибениця", "correct": true}))))),
     responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/answers")]
+#[post("/v1/games/{id}/answers", wrap = "Self::POLICY")]
 pub async fn answer_move(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewAnswer>,
@@ -53,7 +67,7 @@ pub async fn answer_move(
                     Told { answer: ShotAnswer::parse(answer)? },
                 ))
             };
-            service.command::<Battleship>(&caller, id, read).await?
+            engine.command::<Battleship>(&caller, id, read).await?
         }
         NewAnswer { cell: None, answer: None, letter, positions, word, correct }
             if letter.is_some() || word.is_some() =>
@@ -63,12 +77,12 @@ pub async fn answer_move(
                 hangman::GuessAnswer::parse(&guess, positions.as_deref(), *correct)
                     .map(|reply| Command::Answer(guess, reply))
             };
-            service.command::<Hangman>(&caller, id, read).await?
+            engine.command::<Hangman>(&caller, id, read).await?
         }
         _ => Err(Code::InvalidRequest
             .because("Give `cell` and `answer`, `letter` and `positions`, or `word` and `correct`."))?,
     };
-    GameView::reply(&service, &game, &caller).await
+    views.response(&game, &caller).await
 }
 
 named! {
@@ -88,45 +102,45 @@ struct NewClaim {
     note: Option<String>,
 }
 
+policy!(make_claim, Policy::token().rate(Audit).errors(&[ClaimUnfounded, NotAllowedNow, GameOver]));
 /// Inspect a sheet, or make a claim
 ///
 /// `violation` in `review` is the inspection. In `playing` it claims that no legal sheet fits the answers so far, and
 /// ends the game if that is proven. `peeking` can be claimed once, in play or review, and does not stop play.
-///
-/// Errors: `claim_unfounded`, `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", security(("token" = [])),
+#[utoipa::path(tag = "Disputes",
     request_body(content = NewClaim, examples(
         ("Inspect" = (value = json!({"type": "violation"}))),
         ("Peeking" = (value = json!({"type": "peeking", "note": "Twenty shots and no miss."}))))),
     responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/claims")]
+#[post("/v1/games/{id}/claims", wrap = "Self::POLICY")]
 pub async fn make_claim(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewClaim>,
 ) -> ApiResult<Json<GameView>> {
     let game = match new.claim {
-        ClaimType::Violation => service.claim_violation(&caller, id, new.note.as_deref()).await?,
-        ClaimType::Peeking => service.claim_peeking(&caller, id, new.note.as_deref()).await?,
+        ClaimType::Violation => engine.claim_violation(&caller, id, new.note.as_deref()).await?,
+        ClaimType::Peeking => engine.claim_peeking(&caller, id, new.note.as_deref()).await?,
     };
-    GameView::reply(&service, &game, &caller).await
+    views.response(&game, &caller).await
 }
 
+policy!(accept_result, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Accept the result
 ///
 /// Gives up your inspection. Letting the time pass counts as inspecting.
-///
-/// Errors: `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/accept")]
+#[utoipa::path(tag = "Disputes", responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/accept", wrap = "Self::POLICY")]
 pub async fn accept_result(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.act(&caller, id, Act::Accept).await?, &caller).await
+    views.response(&*engine.act(&caller, id, Act::Accept).await?, &caller).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -139,68 +153,68 @@ struct Revelation {
     salt: String,
 }
 
+policy!(reveal_sheet, Policy::token().errors(&[SealMismatch, NotAllowedNow, GameOver]));
 /// Open your sealed sheet
 ///
 /// For a player who sent a `seal`, at any time in `review`. After a mismatch you may try again until the deadline.
-///
-/// Errors: `seal_mismatch`, `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", request_body = Revelation, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/reveal")]
+#[utoipa::path(tag = "Disputes", request_body = Revelation, responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/reveal", wrap = "Self::POLICY")]
 pub async fn reveal_sheet(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(shown): Body<Revelation>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.reveal(&caller, id, &shown.sheet, &shown.salt).await?, &caller).await
+    views.response(&*engine.reveal(&caller, id, &shown.sheet, &shown.salt).await?, &caller).await
 }
 
+policy!(file_tracking, Policy::token().errors(&[InvalidCell, WrongAlphabet, NotAllowedNow, GameOver]));
 /// Hand in your tracking sheet
 ///
 /// For the cross-check, when both players have a violation.
-///
-/// Errors: `invalid_cell`, `wrong_alphabet`, `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", request_body = TrackingSheet, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[put("/v1/games/{id}/tracking")]
+#[utoipa::path(tag = "Disputes", request_body = TrackingSheet, responses((status = 200, description = "The game", body = GameView)))]
+#[put("/v1/games/{id}/tracking", wrap = "Self::POLICY")]
 pub async fn file_tracking(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(sheet): Body<TrackingSheet>,
 ) -> ApiResult<Json<GameView>> {
     let game =
-        service.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
-    GameView::reply(&service, &game, &caller).await
+        engine.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
+    views.response(&game, &caller).await
 }
 
+policy!(admit_peeking, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Admit peeking
-///
-/// Errors: `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/admit")]
+#[utoipa::path(tag = "Disputes", responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/admit", wrap = "Self::POLICY")]
 pub async fn admit_peeking(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.act(&caller, id, Act::AnswerPeeking { admitted: true }).await?, &caller).await
+    views.response(&*engine.act(&caller, id, Act::AnswerPeeking { admitted: true }).await?, &caller).await
 }
 
+policy!(deny_peeking, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Deny peeking
 ///
 /// That ends the claim in an unrated game, and leaves it to a moderator in a rated one.
-///
-/// Errors: `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/deny")]
+#[utoipa::path(tag = "Disputes", responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/deny", wrap = "Self::POLICY")]
 pub async fn deny_peeking(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.act(&caller, id, Act::AnswerPeeking { admitted: false }).await?, &caller).await
+    views.response(&*engine.act(&caller, id, Act::AnswerPeeking { admitted: false }).await?, &caller).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -214,21 +228,21 @@ struct Decision {
     reason: String,
 }
 
+policy!(decide_peeking, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Decide a peeking claim
 ///
 /// For a moderator who does not play in the game. The decision is final.
-///
-/// Errors: `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Disputes", request_body = Decision, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/decision")]
+#[utoipa::path(tag = "Disputes", request_body = Decision, responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/decision", wrap = "Self::POLICY")]
 pub async fn decide_peeking(
-    service: Data<Service>,
+    moderation: Data<Moderation>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(decision): Body<Decision>,
 ) -> ApiResult<Json<GameView>> {
-    let game = service.decide_peeking(&caller, id, decision.seat, decision.upheld, &decision.reason).await?;
-    GameView::reply(&service, &game, &caller).await
+    let game = moderation.decide_peeking(&caller, id, decision.seat, decision.upheld, &decision.reason).await?;
+    views.response(&game, &caller).await
 }
 
 /// A denied peeking claim in a rated game.
@@ -246,21 +260,23 @@ pub struct WaitingClaim {
 }
 page!(WaitingClaimPage of WaitingClaim);
 
+policy!(list_claims, Policy::token());
 /// List the claims that wait for a moderator
 ///
 /// For moderators. `limit` counts games, and a game can have a claim against each player.
-#[utoipa::path(tag = "Disputes", params(PageParams), security(("token" = [])),
+#[utoipa::path(tag = "Disputes", params(PageParams),
     responses((status = 200, description = "Newest game first", body = WaitingClaimPage)))]
-#[get("/v1/claims")]
+#[get("/v1/claims", wrap = "Self::POLICY")]
 pub async fn list_claims(
-    service: Data<Service>,
+    moderation: Data<Moderation>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<WaitingClaimPage>> {
-    let games = service.waiting_claims(&caller, &page.paging()?).await?;
+    let games = moderation.waiting_claims(&caller, &page.paging()?).await?;
     let mut items = Vec::new();
     for game in &games.items {
-        let GameView { facts, peeking, .. } = GameView::new(&service, game, None).await?;
+        let GameView { facts, peeking, .. } = views.game(game, None).await?;
         for claim in peeking.into_iter().filter(|claim| claim.status == ClaimStatus::Referred) {
             let (players, deadline) = (facts.players.clone(), game.lifecycle().claim_lapses(claim.seat));
             items.push(WaitingClaim { game_id: facts.id, seat: claim.seat, players, note: claim.note, deadline });

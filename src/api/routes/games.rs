@@ -5,17 +5,19 @@ use actix_web::HttpRequest;
 use super::new_game::NewGame;
 use super::prelude::*;
 use crate::api::extract::header;
+use crate::service::engine::Engine;
+use crate::service::matchmaking::Matchmaking;
+use crate::service::streams::Streams;
 
 const LONGEST_KEY: usize = 255;
 const USUAL_WAIT_SECONDS: u32 = 30;
 const LONGEST_WAIT_SECONDS: u32 = 60;
 
+policy!(create_game, Policy::token().errors(&[NotFound, NotAllowedNow, IdempotencyMismatch]));
 /// Create a game
 ///
 /// With none of `opponent`, `house`, `invite` and `players`, anyone may join. An open game waits a day.
-///
-/// Errors: `not_found`, `not_allowed_now`, `idempotency_mismatch`.
-#[utoipa::path(tag = "Games", security(("token" = [])),
+#[utoipa::path(tag = "Games",
     params(("Idempotency-Key" = Option<String>, Header, min_length = 1, max_length = 255,
         description = "For a day, the same key and body give the same game.")),
     request_body(content = NewGame, examples(
@@ -24,9 +26,10 @@ const LONGEST_WAIT_SECONDS: u32 = 60;
         ("Hangman, guessing the built-in player's word" = (value = json!({"kind": "hangman", "house": "easy", "hangman": {"language": "en", "setter": "opponent"}}))),
         ("Hangman, open to anyone" = (value = json!({"kind": "hangman"}))))),
     responses((status = 201, description = "The game", body = GameView)))]
-#[post("/v1/games")]
+#[post("/v1/games", wrap = "Self::POLICY")]
 pub async fn create_game(
-    service: Data<Service>,
+    matchmaking: Data<Matchmaking>,
+    views: Data<Views>,
     Auth(caller): Auth,
     request: HttpRequest,
     Body(new): Body<NewGame>,
@@ -35,8 +38,8 @@ pub async fn create_game(
     if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.chars().count())) {
         Err(Code::InvalidRequest.because(format!("Give the `Idempotency-Key` 1 to {LONGEST_KEY} characters.")))?;
     }
-    let game = service.create_game(&caller, &new.wish()?, key.map(str::as_bytes)).await?;
-    Ok(HttpResponse::Created().json(GameView::new(&service, &game, Some(&caller)).await?))
+    let game = matchmaking.create_game(&caller, &new.into_request()?, key.map(str::as_bytes)).await?;
+    Ok(HttpResponse::Created().json(views.game(&game, Some(&caller)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -49,23 +52,24 @@ struct Poll {
     wait: Option<u32>,
 }
 
+policy!(get_game, Policy::optional_token().rate(LongPoll).errors(&[NotAllowedNow]));
 /// Get a game
 ///
 /// With `after` it is a long poll.
-///
-/// Errors: `not_allowed_now`.
 #[utoipa::path(tag = "Games", params(Poll), responses((status = 200, description = "The game, as you may see it", body = GameView)))]
-#[get("/v1/games/{id}")]
+#[get("/v1/games/{id}", wrap = "Self::POLICY")]
 pub async fn get_game(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    streams: Data<Streams>,
+    views: Data<Views>,
     Viewer(viewer): Viewer,
     Id(id): Id,
     Params(poll): Params<Poll>,
 ) -> ApiResult<Json<GameView>> {
     let patience = Duration::from_secs(poll.wait.unwrap_or(USUAL_WAIT_SECONDS).min(LONGEST_WAIT_SECONDS).into());
     let game = match poll.after {
-        Some(after) => service.await_game(viewer.as_ref(), id, after, patience).await?,
-        None => service.game(id).await?,
+        Some(after) => streams.await_game(viewer.as_ref(), id, after, patience).await?,
+        None => engine.game(id).await?,
     };
-    GameView::new(&service, &game, viewer.as_ref()).await.map(Json)
+    views.game(&game, viewer.as_ref()).await.map(Json)
 }

@@ -1,7 +1,8 @@
 use super::prelude::*;
 use crate::api::views::PlayerPage;
 use crate::referee::Time;
-use crate::service::Group;
+use crate::service::groups::{Group, Groups};
+use crate::service::jobs::Sweeper;
 
 /// Players whose games are counted together.
 #[derive(Serialize, ToSchema)]
@@ -32,38 +33,39 @@ struct NewGroup {
     name: String,
 }
 
+policy!(create_group, Policy::token().errors(&[NotAllowedNow]));
 /// Create a group
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Leagues", request_body = NewGroup, security(("token" = [])), responses((status = 201, description = "The group", body = GroupView)))]
-#[post("/v1/groups")]
+#[utoipa::path(tag = "Leagues", request_body = NewGroup, responses((status = 201, description = "The group", body = GroupView)))]
+#[post("/v1/groups", wrap = "Self::POLICY")]
 pub async fn create_group(
-    service: Data<Service>,
+    groups: Data<Groups>,
     Auth(caller): Auth,
     Body(new): Body<NewGroup>,
 ) -> ApiResult<HttpResponse> {
-    Ok(HttpResponse::Created().json(GroupView::from(service.create_group(&caller, &new.name).await?)))
+    Ok(HttpResponse::Created().json(GroupView::from(groups.create_group(&caller, &new.name).await?)))
 }
 
+policy!(get_group, Policy::optional_token());
 /// Get a group
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The group", body = GroupView)))]
-#[get("/v1/groups/{id}")]
-pub async fn get_group(service: Data<Service>, Viewer(viewer): Viewer, Id(id): Id) -> ApiResult<Json<GroupView>> {
-    Ok(Json(service.group(viewer.as_ref(), id).await?.into()))
+#[get("/v1/groups/{id}", wrap = "Self::POLICY")]
+pub async fn get_group(groups: Data<Groups>, Viewer(viewer): Viewer, Id(id): Id) -> ApiResult<Json<GroupView>> {
+    Ok(Json(groups.group(viewer.as_ref(), id).await?.into()))
 }
 
+policy!(replace_invite_code, Policy::token());
 /// Replace a group's invite code
 ///
 /// For its owner. The old code stops working.
-#[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 200, description = "The group, with its new code", body = GroupView)))]
-#[post("/v1/groups/{id}/invite-code")]
+#[utoipa::path(tag = "Leagues", responses((status = 200, description = "The group, with its new code", body = GroupView)))]
+#[post("/v1/groups/{id}/invite-code", wrap = "Self::POLICY")]
 pub async fn replace_invite_code(
-    service: Data<Service>,
+    groups: Data<Groups>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GroupView>> {
-    Ok(Json(service.replace_invite_code(&caller, id).await?.into()))
+    Ok(Json(groups.replace_invite_code(&caller, id).await?.into()))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -73,56 +75,60 @@ struct GroupInvitation {
     invite_code: String,
 }
 
+policy!(join_group, Policy::token().errors(&[NotAllowedNow]));
 /// Join a group
 ///
 /// Joining lets the owner pair you.
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Leagues", request_body = GroupInvitation, security(("token" = [])), responses((status = 200, description = "The group", body = GroupView)))]
-#[post("/v1/groups/{id}/join")]
+#[utoipa::path(tag = "Leagues", request_body = GroupInvitation, responses((status = 200, description = "The group", body = GroupView)))]
+#[post("/v1/groups/{id}/join", wrap = "Self::POLICY")]
 pub async fn join_group(
-    service: Data<Service>,
+    groups: Data<Groups>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(given): Body<GroupInvitation>,
 ) -> ApiResult<Json<GroupView>> {
-    Ok(Json(service.join_group(&caller, id, &given.invite_code).await?.into()))
+    Ok(Json(groups.join_group(&caller, id, &given.invite_code).await?.into()))
 }
 
+policy!(list_members, Policy::optional_token());
 /// List a group's members
 #[utoipa::path(tag = "Leagues", params(PageParams), responses((status = 200, description = "By id", body = PlayerPage)))]
-#[get("/v1/groups/{id}/members")]
+#[get("/v1/groups/{id}/members", wrap = "Self::POLICY")]
 pub async fn list_members(
-    service: Data<Service>,
+    groups: Data<Groups>,
     Id(id): Id,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<PlayerPage>> {
-    Ok(Json(service.members(id, &page.paging()?).await?.map(|account| Player::from(&account)).into()))
+    Ok(Json(groups.members(id, &page.paging()?).await?.map(|account| Player::from(&account)).into()))
 }
 
+policy!(remove_member, Policy::token());
 /// End a membership
 ///
 /// By the owner, or the member. The member forfeits the rest of the group's running tournaments. A game that is in
 /// play is resigned if the member leaves, and goes on if the owner removes the member.
-#[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 204, description = "No longer a member")))]
-#[delete("/v1/groups/{id}/members/{username}")]
+#[utoipa::path(tag = "Leagues", responses((status = 204, description = "No longer a member")))]
+#[delete("/v1/groups/{id}/members/{username}", wrap = "Self::POLICY")]
 pub async fn remove_member(
-    service: Data<Service>,
+    groups: Data<Groups>,
+    sweeper: Data<Sweeper>,
     Auth(caller): Auth,
     Id(id): Id,
     Name(name): Name,
 ) -> ApiResult<HttpResponse> {
-    service.remove_member(&caller, id, &name).await?;
+    let forfeited = groups.remove_member(&caller, id, &name).await?;
+    sweeper.handle(forfeited).await;
     Ok(HttpResponse::NoContent().finish())
 }
 
+policy!(list_my_groups, Policy::token());
 /// List the groups that you own or belong to
-#[utoipa::path(tag = "Leagues", params(PageParams), security(("token" = [])), responses((status = 200, description = "Oldest first", body = GroupPage)))]
-#[get("/v1/me/groups")]
+#[utoipa::path(tag = "Leagues", params(PageParams), responses((status = 200, description = "Oldest first", body = GroupPage)))]
+#[get("/v1/me/groups", wrap = "Self::POLICY")]
 pub async fn list_my_groups(
-    service: Data<Service>,
+    groups: Data<Groups>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<GroupPage>> {
-    Ok(Json(service.own_groups(&caller, &page.paging()?).await?.map(GroupView::from).into()))
+    Ok(Json(groups.own_groups(&caller, &page.paging()?).await?.map(GroupView::from).into()))
 }

@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::api::views::GuessView;
 use crate::games::Ruleset;
 use crate::games::hangman::{Guess, Hangman, HangmanRules, Word, WordCheck, pattern};
-use crate::service::Handed;
+use crate::service::engine::{Engine, Handed};
 
 /// One of `word`, `random`, and `seal` with `pattern`.
 #[derive(Deserialize, ToSchema)]
@@ -20,20 +20,20 @@ struct NewWord {
     hint: Option<String>,
 }
 
+policy!(set_word, Policy::token().errors(&[IllegalWord, AlreadySealed, NotStarted, GameOver, NotAllowedNow]));
 /// Set your word
 ///
 /// Taken in `setup`: a common noun in the nominative singular, or in the plural if it has no singular. In a paper
 /// game any form of a noun or a name passes, and is there to be found.
-///
-/// Errors: `illegal_word`, `already_sealed`, `not_started`, `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Hangman", security(("token" = [])),
+#[utoipa::path(tag = "Hangman",
     request_body(content = NewWord, examples(
         ("At random" = (value = json!({"random": true}))),
         ("Your own, in Ukrainian" = (value = json!({"word": "шибениця", "hint": "назва гри"}))))),
     responses((status = 200, description = "The game", body = GameView)))]
-#[put("/v1/games/{id}/word")]
+#[put("/v1/games/{id}/word", wrap = "Self::POLICY")]
 pub async fn set_word(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewWord>,
@@ -57,8 +57,7 @@ pub async fn set_word(
             _ => Err(Code::InvalidRequest
                 .because("Give exactly one of `word`, `\"random\": true`, and `seal` with `pattern`.")),
         };
-    GameView::reply(&service, &*service.hand_in::<Hangman>(&caller, id, new.hint.as_deref(), read).await?, &caller)
-        .await
+    views.response(&*engine.hand_in::<Hangman>(&caller, id, new.hint.as_deref(), read).await?, &caller).await
 }
 
 /// `letter` or `word`.
@@ -80,24 +79,35 @@ struct GuessResult {
     game: GameView,
 }
 
+policy!(
+    make_guess,
+    Policy::token().errors(&[
+        InvalidLetter,
+        IllegalWord,
+        NotStarted,
+        NotYourTurn,
+        AnswerPending,
+        GameOver,
+        NotAllowedNow
+    ])
+);
 /// Guess a letter or the word
-///
-/// Errors: `invalid_letter`, `illegal_word`, `not_started`, `not_your_turn`, `answer_pending`, `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Hangman", security(("token" = [])),
+#[utoipa::path(tag = "Hangman",
     request_body(content = NewGuess, examples(
         ("A letter in English" = (value = json!({"letter": "e"}))),
         ("A letter in Ukrainian" = (value = json!({"letter": "и"}))),
         ("A word in Ukrainian" = (value = json!({"word": "шибениця"}))))),
     responses((status = 200, description = "The answer", body = GuessResult)))]
-#[post("/v1/games/{id}/guesses")]
+#[post("/v1/games/{id}/guesses", wrap = "Self::POLICY")]
 pub async fn make_guess(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewGuess>,
 ) -> ApiResult<Json<GuessResult>> {
     let read = |rules: &HangmanRules| Guess::parse(rules.language, new.letter.as_deref(), new.word.as_deref());
-    let moved = service.make_move::<Hangman>(&caller, id, read).await?;
-    let game = GameView::new(&service, &moved.game, Some(&caller)).await?;
+    let moved = engine.make_move::<Hangman>(&caller, id, read).await?;
+    let game = views.game(&moved.game, Some(&caller)).await?;
     Ok(Json(GuessResult { guess: (&moved.turn).into(), repeated: moved.repeated, game }))
 }

@@ -2,7 +2,7 @@ use actix_web::HttpRequest;
 
 use super::prelude::*;
 use crate::rating::{Board, Rating};
-use crate::service::{Players, RatedPlayer};
+use crate::service::ratings::{Players, RatedPlayer, Ratings};
 
 /// A player's place on a leaderboard.
 #[derive(Serialize, ToSchema)]
@@ -62,21 +62,22 @@ pub fn board_in(request: &HttpRequest) -> ApiResult<Board> {
     Ok(request.match_info().query("board").parse().map_err(unknown)?)
 }
 
-pub async fn leaderboard(service: &Service, board: Board, params: LeaderboardParams) -> ApiResult<LeaderboardPage> {
+pub async fn leaderboard(ratings: &Ratings, board: Board, params: LeaderboardParams) -> ApiResult<LeaderboardPage> {
     let LeaderboardParams { around, players, group, limit, cursor } = params;
     let (players, paging) = (players.unwrap_or(Players::All), Paging::new(limit, cursor)?);
-    Ok(service.leaderboard(board, players, group, around.as_deref(), &paging).await?.map(LeaderboardRow::from).into())
+    Ok(ratings.leaderboard(board, players, group, around.as_deref(), &paging).await?.map(LeaderboardRow::from).into())
 }
 
+policy!(get_leaderboard, Policy::optional_token());
 /// Get a leaderboard
 ///
 /// Ordered by rating less twice the deviation, then by account id.
 #[utoipa::path(tag = "Ratings", params(LeaderboardParams), responses((status = 200, description = "Best first", body = LeaderboardPage)))]
-#[get("/v1/leaderboards/{board}")]
+#[get("/v1/leaderboards/{board}", wrap = "Self::POLICY")]
 pub async fn get_leaderboard(
-    service: Data<Service>,
+    ratings: Data<Ratings>,
     request: HttpRequest,
     Params(params): Params<LeaderboardParams>,
 ) -> ApiResult<Json<LeaderboardPage>> {
-    leaderboard(&service, board_in(&request)?, params).await.map(Json)
+    leaderboard(&ratings, board_in(&request)?, params).await.map(Json)
 }

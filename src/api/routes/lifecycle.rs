@@ -1,5 +1,7 @@
 use super::prelude::*;
 use crate::referee::Act;
+use crate::service::engine::Engine;
+use crate::service::matchmaking::Matchmaking;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -12,79 +14,79 @@ struct Joining {
     nonce: Option<String>,
 }
 
+policy!(join_game, Policy::token().errors(&[GameFull, GameOver, NotAllowedNow]));
 /// Join a game
-///
-/// Errors: `game_full`, `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Games", request_body = Option<Joining>, security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/join")]
+#[utoipa::path(tag = "Games", request_body = Option<Joining>, responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/join", wrap = "Self::POLICY")]
 pub async fn join_game(
-    service: Data<Service>,
+    matchmaking: Data<Matchmaking>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(joining): Body<Joining>,
 ) -> ApiResult<Json<GameView>> {
-    let game = service.join(&caller, id, joining.invite_code.as_deref(), joining.nonce.as_deref()).await?;
-    GameView::reply(&service, &game, &caller).await
+    let game = matchmaking.join(&caller, id, joining.invite_code.as_deref(), joining.nonce.as_deref()).await?;
+    views.response(&game, &caller).await
 }
 
+policy!(decline_game, Policy::token().errors(&[GameOver, NotAllowedNow]));
 /// Decline a challenge
-///
-/// Errors: `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Games", security(("token" = [])), responses((status = 200, description = "The aborted game", body = GameView)))]
-#[post("/v1/games/{id}/decline")]
+#[utoipa::path(tag = "Games", responses((status = 200, description = "The aborted game", body = GameView)))]
+#[post("/v1/games/{id}/decline", wrap = "Self::POLICY")]
 pub async fn decline_game(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.act(&caller, id, Act::Decline).await?, &caller).await
+    views.response(&*engine.act(&caller, id, Act::Decline).await?, &caller).await
 }
 
+policy!(abort_game, Policy::token().errors(&[GameOver, NotAllowedNow]));
 /// Abort a game before play
 ///
 /// Nobody loses, and no sheet opens. In a game that a group's owner or a tournament paired, it counts as a forfeit.
 /// A Hangman setter may also abort once a guesser who created the game has let `move_seconds` pass without a guess.
-///
-/// Errors: `game_over`, `not_allowed_now`.
-#[utoipa::path(tag = "Games", security(("token" = [])), responses((status = 200, description = "The aborted game", body = GameView)))]
-#[post("/v1/games/{id}/abort")]
+#[utoipa::path(tag = "Games", responses((status = 200, description = "The aborted game", body = GameView)))]
+#[post("/v1/games/{id}/abort", wrap = "Self::POLICY")]
 pub async fn abort_game(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.act(&caller, id, Act::Abort).await?, &caller).await
+    views.response(&*engine.act(&caller, id, Act::Abort).await?, &caller).await
 }
 
+policy!(resign_game, Policy::token().errors(&[NotStarted, GameOver]));
 /// Resign during play
-///
-/// Errors: `not_started`, `game_over`.
-#[utoipa::path(tag = "Games", security(("token" = [])), responses((status = 200, description = "The game", body = GameView)))]
-#[post("/v1/games/{id}/resign")]
+#[utoipa::path(tag = "Games", responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/resign", wrap = "Self::POLICY")]
 pub async fn resign_game(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.act(&caller, id, Act::Resign).await?, &caller).await
+    views.response(&*engine.act(&caller, id, Act::Resign).await?, &caller).await
 }
 
+policy!(ask_rematch, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Ask for a rematch
 ///
 /// A new challenge with the same rules, which the other player joins or also asks for. Seats stay, the first move
 /// goes by lot, and a guesser who won sets the next word.
-///
-/// Errors: `not_allowed_now`, `game_over`.
-#[utoipa::path(tag = "Games", security(("token" = [])), responses((status = 200, description = "The new game, the same for both", body = GameView)))]
-#[post("/v1/games/{id}/rematch")]
+#[utoipa::path(tag = "Games", responses((status = 200, description = "The new game, the same for both", body = GameView)))]
+#[post("/v1/games/{id}/rematch", wrap = "Self::POLICY")]
 pub async fn ask_rematch(
-    service: Data<Service>,
+    matchmaking: Data<Matchmaking>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    GameView::reply(&service, &*service.rematch(&caller, id).await?, &caller).await
+    views.response(&*matchmaking.rematch(&caller, id).await?, &caller).await
 }

@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::api::views::GameSummary;
 use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
-use crate::service::GameQuery;
+use crate::service::archive::{Archive, GameQuery};
 
 /// A page holds every game that can wait for one player.
 const OWN_GAMES_A_PAGE: u32 = 250;
@@ -26,21 +26,21 @@ struct GameParams {
     cursor: Option<String>,
 }
 
+policy!(list_games, Policy::optional_token().errors(&[NotFound]));
 /// List games
-///
-/// Errors: `not_found`.
 #[utoipa::path(tag = "Games", params(GameParams), responses((status = 200, description = "Newest first", body = GamePage)))]
-#[get("/v1/games")]
+#[get("/v1/games", wrap = "Self::POLICY")]
 pub async fn list_games(
-    service: Data<Service>,
+    archive: Data<Archive>,
+    views: Data<Views>,
     Viewer(viewer): Viewer,
     Params(params): Params<GameParams>,
 ) -> ApiResult<Json<GamePage>> {
     let GameParams { player, kind, status, rated, since, group, limit, cursor } = params;
-    let page = service
+    let page = archive
         .list_games(&GameQuery { player, kind, status, rated, group, since }, &Paging::new(limit, cursor)?)
         .await?;
-    Ok(Json(GameSummary::page(&service, page, viewer.as_ref()).await?.into()))
+    Ok(Json(views.summaries(page, viewer.as_ref()).await?.into()))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -59,19 +59,21 @@ struct OwnGameParams {
     cursor: Option<String>,
 }
 
+policy!(list_my_games, Policy::token());
 /// List your games
 ///
 /// Open challenges to you are among them.
-#[utoipa::path(tag = "Games", params(OwnGameParams), security(("token" = [])), responses((status = 200, description = "Newest first", body = GamePage)))]
-#[get("/v1/me/games")]
+#[utoipa::path(tag = "Games", params(OwnGameParams), responses((status = 200, description = "Newest first", body = GamePage)))]
+#[get("/v1/me/games", wrap = "Self::POLICY")]
 pub async fn list_my_games(
-    service: Data<Service>,
+    archive: Data<Archive>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Params(params): Params<OwnGameParams>,
 ) -> ApiResult<Json<GamePage>> {
     let OwnGameParams { awaiting, kind, status, rated, since, limit, cursor } = params;
     let query = GameQuery { kind, status, rated, since, ..GameQuery::default() };
     let paging = Paging::new(limit.or(Some(OWN_GAMES_A_PAGE)), cursor)?;
-    let page = service.list_own_games(&caller, &query, awaiting.unwrap_or(false), &paging).await?;
-    Ok(Json(GameSummary::page(&service, page, Some(&caller)).await?.into()))
+    let page = archive.list_own_games(&caller, &query, awaiting.unwrap_or(false), &paging).await?;
+    Ok(Json(views.summaries(page, Some(&caller)).await?.into()))
 }

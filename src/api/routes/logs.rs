@@ -4,18 +4,22 @@ use futures_util::StreamExt;
 
 use super::prelude::*;
 use crate::api::extract::download_type;
-use crate::api::openapi::LogSchema;
 use crate::api::problem::Problem;
+use crate::api::views::LogSchema;
+use crate::referee::Time;
 use crate::referee::receipt::Jwks;
-use crate::service::ExportedLog;
+use crate::service::accounts::Keyring;
+use crate::service::archive::{Archive, ExportedLog};
+use crate::service::engine::Engine;
 
+policy!(get_log, Policy::optional_token());
 /// Export a game's log
 ///
 /// It never holds a live secret, and is the same for every reader.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The log, with its open sheets and a receipt", body = LogSchema)))]
-#[get("/v1/games/{id}/log")]
-pub async fn get_log(service: Data<Service>, Id(id): Id) -> ApiResult<Json<ExportedLog>> {
-    Ok(Json(service.log(id).await?))
+#[get("/v1/games/{id}/log", wrap = "Self::POLICY")]
+pub async fn get_log(archive: Data<Archive>, Id(id): Id) -> ApiResult<Json<ExportedLog>> {
+    Ok(Json(archive.log(id).await?))
 }
 
 /// The server's signature on a log as it stands.
@@ -25,31 +29,47 @@ struct Receipt {
     receipt: String,
 }
 
+policy!(get_receipt, Policy::optional_token());
 /// Get a receipt
 ///
 /// Keep it, and you can later prove that the server rewrote or dropped this game.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The receipt", body = Receipt)))]
-#[get("/v1/games/{id}/receipt")]
-pub async fn get_receipt(service: Data<Service>, Id(id): Id) -> ApiResult<Json<Receipt>> {
-    Ok(Json(Receipt { receipt: service.receipt(&*service.game(id).await?)? }))
+#[get("/v1/games/{id}/receipt", wrap = "Self::POLICY")]
+pub async fn get_receipt(archive: Data<Archive>, engine: Data<Engine>, Id(id): Id) -> ApiResult<Json<Receipt>> {
+    Ok(Json(Receipt { receipt: archive.receipt(&*engine.game(id).await?)? }))
 }
 
+/// Unknown parameters are ignored here, as release 0.1.0 ignored them.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ExportParams {
+    /// Only the games that finished at this time or later.
+    since: Option<Time>,
+}
+
+policy!(export_logs, Policy::optional_token().rate(Export));
 /// Export a player's logs
 ///
 /// One `Log` a line, for each finished game, newest first.
-#[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The logs", content_type = "application/x-ndjson", body = String)))]
-#[get("/v1/players/{username}/games.ndjson")]
-pub async fn export_logs(service: Data<Service>, Name(name): Name, request: HttpRequest) -> ApiResult<HttpResponse> {
+#[utoipa::path(tag = "Logs and audits", params(ExportParams), responses((status = 200, description = "The logs", content_type = "application/x-ndjson", body = String)))]
+#[get("/v1/players/{username}/games.ndjson", wrap = "Self::POLICY")]
+pub async fn export_logs(
+    archive: Data<Archive>,
+    Name(name): Name,
+    Params(params): Params<ExportParams>,
+    request: HttpRequest,
+) -> ApiResult<HttpResponse> {
     let line = |log: ExportedLog| Bytes::from(serde_json::to_string(&log).unwrap_or_default() + "\n");
-    let lines = service.into_inner().export(&name).await?.map(move |log| log.map(line).map_err(Problem));
+    let lines = archive.into_inner().export(&name, params.since).await?.map(move |log| log.map(line).map_err(Problem));
     Ok(HttpResponse::Ok().content_type(download_type(&request, "application/x-ndjson")).streaming(lines))
 }
 
+policy!(get_keys, Policy::no_token());
 /// Get the server's public keys
 ///
 /// They verify receipts and access tokens. Retired keys stay.
-#[utoipa::path(tag = "Logs and audits", security(()), responses((status = 200, description = "A JSON Web Key Set", body = Jwks)))]
-#[get("/.well-known/jwks.json")]
-pub async fn get_keys(service: Data<Service>) -> HttpResponse {
-    HttpResponse::Ok().json(&*service.published_keys())
+#[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "A JSON Web Key Set", body = Jwks)))]
+#[get("/.well-known/jwks.json", wrap = "Self::POLICY")]
+pub async fn get_keys(keyring: Data<Keyring>) -> HttpResponse {
+    HttpResponse::Ok().json(&*keyring.published())
 }

@@ -1,5 +1,6 @@
 use super::prelude::*;
-use crate::service::Account;
+use crate::service::accounts::{Account, Accounts};
+use crate::service::jobs::Sweeper;
 
 /// An account with no password, which its owner acts for with the header `Referee-As: <id>`.
 #[derive(Serialize, ToSchema)]
@@ -29,44 +30,47 @@ struct NewManagedPlayer {
     bot: Option<bool>,
 }
 
+policy!(create_managed_player, Policy::token().errors(&[UsernameTaken, NotAllowedNow]));
 /// Create a managed player
-///
-/// Errors: `username_taken`, `not_allowed_now`.
-#[utoipa::path(tag = "Leagues", request_body = NewManagedPlayer, security(("token" = [])),
+#[utoipa::path(tag = "Leagues", request_body = NewManagedPlayer,
     responses((status = 201, description = "The new player", body = ManagedPlayer),
         (status = 200, description = "The player that has this `external_id` already", body = ManagedPlayer)))]
-#[post("/v1/me/players")]
+#[post("/v1/me/players", wrap = "Self::POLICY")]
 pub async fn create_managed_player(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
     Auth(caller): Auth,
     Body(new): Body<NewManagedPlayer>,
 ) -> ApiResult<HttpResponse> {
     let (player, is_new) =
-        service.create_managed_player(&caller, &new.external_id, &new.username, new.bot.unwrap_or(false)).await?;
+        accounts.create_managed_player(&caller, &new.external_id, &new.username, new.bot.unwrap_or(false)).await?;
     Ok(if is_new { HttpResponse::Created() } else { HttpResponse::Ok() }.json(ManagedPlayer::from(player)))
 }
 
+policy!(list_managed_players, Policy::token());
 /// List your managed players
-#[utoipa::path(tag = "Leagues", params(PageParams), security(("token" = [])), responses((status = 200, description = "By id", body = ManagedPlayerPage)))]
-#[get("/v1/me/players")]
+#[utoipa::path(tag = "Leagues", params(PageParams), responses((status = 200, description = "By id", body = ManagedPlayerPage)))]
+#[get("/v1/me/players", wrap = "Self::POLICY")]
 pub async fn list_managed_players(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<ManagedPlayerPage>> {
-    Ok(Json(service.managed_players(&caller, &page.paging()?).await?.map(ManagedPlayer::from).into()))
+    Ok(Json(accounts.managed_players(&caller, &page.paging()?).await?.map(ManagedPlayer::from).into()))
 }
 
+policy!(delete_managed_player, Policy::token());
 /// Delete a managed player
 ///
 /// As when an account is deleted: its games are given up, and its name goes for good.
-#[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 204, description = "Deleted")))]
-#[delete("/v1/me/players/{username}")]
+#[utoipa::path(tag = "Leagues", responses((status = 204, description = "Deleted")))]
+#[delete("/v1/me/players/{username}", wrap = "Self::POLICY")]
 pub async fn delete_managed_player(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
+    sweeper: Data<Sweeper>,
     Auth(caller): Auth,
     Name(name): Name,
 ) -> ApiResult<HttpResponse> {
-    service.delete_managed_player(&caller, &name).await?;
+    let forfeited = accounts.delete_managed_player(&caller, &name).await?;
+    sweeper.handle(forfeited).await;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -1,6 +1,6 @@
 //! The handlers, one file a resource. A handler's name is its operation id.
 //!
-//! The last line of a handler's comment, `Errors:`, names its own codes. The document adds those that every route has.
+//! The `policy!` above a handler says which credentials it takes, its rate class and its own error codes.
 
 pub mod accounts;
 pub mod audits;
@@ -27,13 +27,19 @@ mod streams;
 mod tokens;
 pub mod tournaments;
 
+use std::collections::BTreeMap;
+
 use utoipa_actix_web::service_config::ServiceConfig;
 
-/// The one registration, for the router and the document alike. The router tries them in order, so moves come first.
-pub fn register(config: &mut ServiceConfig) {
+use super::middleware::Policy;
+use super::router::Router;
+
+/// Registers every route of the API, and returns their policies. Moves come first, as routes are tried in order.
+pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
+    let mut router = Router::new(config);
     macro_rules! services {
         ($($module:ident: $($handler:ident),+;)+) => {
-            $($(config.service($module::$handler);)+)+
+            $($(router.add($module::$handler);)+)+
         };
     }
     services! {
@@ -62,6 +68,7 @@ pub fn register(config: &mut ServiceConfig) {
         tournaments: create_tournament, list_tournaments, get_tournament, cancel_tournament;
         health: get_health, get_readiness, get_metrics;
     }
+    router.policies
 }
 
 /// What nearly every handler uses.
@@ -74,7 +81,8 @@ mod prelude {
 
     pub(in crate::api) use crate::api::ApiResult;
     pub use crate::api::extract::{Auth, Body, Id, Name, Nothing, PageParams, Params, Viewer};
-    pub(in crate::api) use crate::api::views::{GameView, Player, page};
+    pub(in crate::api) use crate::api::middleware::{HasPolicy, Policy, policy};
+    pub(in crate::api) use crate::api::views::{GameView, Player, Views, page};
     pub use crate::base::Code;
-    pub use crate::service::{Paging, Service};
+    pub use crate::service::common::Paging;
 }

@@ -6,7 +6,8 @@ use crate::games::hangman::HangmanRules;
 use crate::games::{Choice, Level};
 use crate::referee::kinds::{AnyRules, Kind};
 use crate::referee::{Mode, Terms};
-use crate::service::{GameRequest, Setup};
+use crate::service::engine::Setup;
+use crate::service::matchmaking::GameRequest;
 
 /// A request for a game. Only `kind` is required.
 #[derive(Deserialize, ToSchema)]
@@ -42,7 +43,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn wish(self) -> ApiResult<GameRequest> {
+    pub fn into_request(self) -> ApiResult<GameRequest> {
         let rules = match (self.kind, self.battleship, self.hangman) {
             (Kind::Battleship, rules, None) => AnyRules::Battleship(rules.unwrap_or_default()),
             (Kind::Hangman, None, rules) => AnyRules::Hangman(rules.unwrap_or_default()),

@@ -6,6 +6,8 @@ use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, T
 use super::prelude::*;
 use crate::api::extract::download_type;
 use crate::api::pictures::scene;
+use crate::service::common::WorkerPools;
+use crate::service::engine::Engine;
 
 /// An SVG opened by itself is a document. This one may use its own font, and nothing else.
 const SVG_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
@@ -36,40 +38,45 @@ impl utoipa::PartialSchema for Picture {
 
 impl ToSchema for Picture {}
 
+policy!(get_picture_svg, Policy::optional_token().or_ticket().rate(Picture));
 /// Draw a game as SVG
 ///
 /// The two fields, or the gallows and the mask, as you may see them.
 #[utoipa::path(tag = "Games", params(PictureParams),
     responses((status = 200, description = "The picture", content_type = "image/svg+xml", body = inline(Picture))))]
-#[get("/v1/games/{id}/picture.svg")]
+#[get("/v1/games/{id}/picture.svg", wrap = "Self::POLICY")]
 pub async fn get_picture_svg(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
     Viewer(viewer): Viewer,
     Id(id): Id,
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let scene = scene(&service, &*service.game(id).await?, viewer.as_ref(), params.seq).await?;
+    let scene = scene(&views, &*engine.game(id).await?, viewer.as_ref(), params.seq).await?;
     Ok(HttpResponse::Ok()
         .content_type(download_type(&request, "image/svg+xml"))
         .insert_header((CONTENT_SECURITY_POLICY, SVG_POLICY))
         .body(scene.svg()))
 }
 
+policy!(get_picture_png, Policy::optional_token().or_ticket().rate(Picture));
 /// Draw a game as PNG
 ///
 /// The same picture, for chats that show no SVG.
 #[utoipa::path(tag = "Games", params(PictureParams),
     responses((status = 200, description = "The picture", content_type = "image/png", body = inline(Picture))))]
-#[get("/v1/games/{id}/picture.png")]
+#[get("/v1/games/{id}/picture.png", wrap = "Self::POLICY")]
 pub async fn get_picture_png(
-    service: Data<Service>,
+    engine: Data<Engine>,
+    views: Data<Views>,
+    workers: Data<WorkerPools>,
     Viewer(viewer): Viewer,
     Id(id): Id,
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let scene = scene(&service, &*service.game(id).await?, viewer.as_ref(), params.seq).await?;
-    let png = service.draw(move || scene.png()).await?;
+    let scene = scene(&views, &*engine.game(id).await?, viewer.as_ref(), params.seq).await?;
+    let png = workers.drawing.run(move || scene.png()).await?;
     Ok(HttpResponse::Ok().content_type(download_type(&request, "image/png")).body(png))
 }

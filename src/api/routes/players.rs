@@ -2,7 +2,7 @@ use super::leaderboards::LeaderboardRow;
 use super::prelude::*;
 use crate::rating::{Board, FairPlay};
 use crate::referee::Time;
-use crate::service::RatingChange;
+use crate::service::ratings::{RatingChange, Ratings};
 
 /// A player's row on one leaderboard.
 #[derive(Serialize, ToSchema)]
@@ -28,8 +28,8 @@ pub struct Profile {
     pub fair_play: FairPlay,
 }
 
-pub async fn profile(service: &Service, name: &str) -> ApiResult<Profile> {
-    let found = service.profile(name).await?;
+pub async fn profile(ratings: &Ratings, name: &str) -> ApiResult<Profile> {
+    let found = ratings.profile(name).await?;
     Ok(Profile {
         id: found.account.id,
         username: found.account.username.unwrap_or_default(),
@@ -44,11 +44,12 @@ pub async fn profile(service: &Service, name: &str) -> ApiResult<Profile> {
     })
 }
 
+policy!(get_player, Policy::optional_token());
 /// Get a player's profile
 #[utoipa::path(tag = "Ratings", responses((status = 200, description = "The profile", body = Profile)))]
-#[get("/v1/players/{username}")]
-pub async fn get_player(service: Data<Service>, Name(name): Name) -> ApiResult<Json<Profile>> {
-    profile(&service, &name).await.map(Json)
+#[get("/v1/players/{username}", wrap = "Self::POLICY")]
+pub async fn get_player(ratings: Data<Ratings>, Name(name): Name) -> ApiResult<Json<Profile>> {
+    profile(&ratings, &name).await.map(Json)
 }
 
 /// A player's rating after one game.
@@ -71,15 +72,16 @@ struct HistoryParams {
     cursor: Option<String>,
 }
 
+policy!(list_rating_history, Policy::optional_token());
 /// List a player's rating after each game
 #[utoipa::path(tag = "Ratings", params(HistoryParams), responses((status = 200, description = "Newest first", body = RatingHistoryPage)))]
-#[get("/v1/players/{username}/rating-history")]
+#[get("/v1/players/{username}/rating-history", wrap = "Self::POLICY")]
 pub async fn list_rating_history(
-    service: Data<Service>,
+    ratings: Data<Ratings>,
     Name(name): Name,
     Params(params): Params<HistoryParams>,
 ) -> ApiResult<Json<RatingHistoryPage>> {
-    let page = service.rating_history(&name, params.board, &Paging::new(params.limit, params.cursor)?).await?;
+    let page = ratings.rating_history(&name, params.board, &Paging::new(params.limit, params.cursor)?).await?;
     let point =
         |RatingChange { game_id, at, board, rating, deviation }| RatingPoint { game_id, at, board, rating, deviation };
     Ok(Json(page.map(point).into()))

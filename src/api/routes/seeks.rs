@@ -4,7 +4,8 @@ use super::new_game::NewGame;
 use super::prelude::*;
 use crate::base::{Refusal, json};
 use crate::referee::Time;
-use crate::service::{Players, Seek};
+use crate::service::matchmaking::{Matchmaking, Seek};
+use crate::service::ratings::Players;
 
 /// A request for a game, and for who the opponent may be.
 #[derive(Deserialize, ToSchema)]
@@ -45,40 +46,40 @@ fn with_own_fields(mut refusal: Refusal) -> Refusal {
     refusal
 }
 
+policy!(create_seek, Policy::token().errors(&[NotFound, NotAllowedNow]));
 /// Seek an opponent
 ///
 /// Pairs you with someone who seeks the same game. A repeat while it waits gives the same seek. It expires after ten
 /// minutes without a `GET` of it or an open account stream. In Hangman `setter` is `creator` (you set), `opponent`
 /// (you guess) or `lot` (either).
-///
-/// Errors: `not_found`, `not_allowed_now`.
-#[utoipa::path(tag = "Finding a game", request_body = NewSeek, security(("token" = [])), responses((status = 201, description = "The seek", body = SeekView)))]
-#[post("/v1/seeks")]
+#[utoipa::path(tag = "Finding a game", request_body = NewSeek, responses((status = 201, description = "The seek", body = SeekView)))]
+#[post("/v1/seeks", wrap = "Self::POLICY")]
 pub async fn create_seek(
-    service: Data<Service>,
+    matchmaking: Data<Matchmaking>,
     Auth(caller): Auth,
     Body(new): Body<NewSeek>,
 ) -> ApiResult<HttpResponse> {
-    let wish = json::shape::<NewGame>(&new.game.into()).map_err(with_own_fields)?.wish()?;
-    let seek = service.create_seek(&caller, &wish, new.rating_range, new.opponents.unwrap_or(Players::All)).await?;
+    let request = json::shape::<NewGame>(&new.game.into()).map_err(with_own_fields)?.into_request()?;
+    let seek =
+        matchmaking.create_seek(&caller, &request, new.rating_range, new.opponents.unwrap_or(Players::All)).await?;
     Ok(HttpResponse::Created().json(SeekView::from(seek)))
 }
 
+policy!(get_seek, Policy::token());
 /// Get your seek
 ///
 /// This keeps it alive.
-#[utoipa::path(tag = "Finding a game", security(("token" = [])), responses((status = 200, description = "The seek", body = SeekView)))]
-#[get("/v1/seeks/{id}")]
-pub async fn get_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> ApiResult<Json<SeekView>> {
-    Ok(Json(service.seek(&caller, id).await?.into()))
+#[utoipa::path(tag = "Finding a game", responses((status = 200, description = "The seek", body = SeekView)))]
+#[get("/v1/seeks/{id}", wrap = "Self::POLICY")]
+pub async fn get_seek(matchmaking: Data<Matchmaking>, Auth(caller): Auth, Id(id): Id) -> ApiResult<Json<SeekView>> {
+    Ok(Json(matchmaking.seek(&caller, id).await?.into()))
 }
 
+policy!(delete_seek, Policy::token().errors(&[NotAllowedNow]));
 /// Withdraw your seek
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Finding a game", security(("token" = [])), responses((status = 204, description = "Withdrawn")))]
-#[delete("/v1/seeks/{id}")]
-pub async fn delete_seek(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
-    service.delete_seek(&caller, id).await?;
+#[utoipa::path(tag = "Finding a game", responses((status = 204, description = "Withdrawn")))]
+#[delete("/v1/seeks/{id}", wrap = "Self::POLICY")]
+pub async fn delete_seek(matchmaking: Data<Matchmaking>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
+    matchmaking.delete_seek(&caller, id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

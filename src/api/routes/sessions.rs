@@ -1,6 +1,6 @@
 use super::accounts::AccountView;
 use super::prelude::*;
-use crate::service::Session;
+use crate::service::accounts::{Accounts, Session};
 
 /// A signed-in session.
 #[derive(Serialize, ToSchema)]
@@ -37,16 +37,15 @@ struct Credentials {
     password: String,
 }
 
+policy!(create_session, Policy::no_token().rate(Password).errors(&[Unauthenticated, Forbidden]));
 /// Sign in
 ///
 /// After ten wrong passwords for one name within a minute, the rest of that minute is refused.
-///
-/// Errors: `unauthenticated`, `forbidden`.
-#[utoipa::path(tag = "Accounts", request_body = Credentials, security(()),
+#[utoipa::path(tag = "Accounts", request_body = Credentials,
     responses((status = 201, description = "A new session", body = SessionView)))]
-#[post("/v1/sessions")]
-pub async fn create_session(service: Data<Service>, Body(given): Body<Credentials>) -> ApiResult<HttpResponse> {
-    Ok(HttpResponse::Created().json(SessionView::from(service.sign_in(&given.username, &given.password).await?)))
+#[post("/v1/sessions", wrap = "Self::POLICY")]
+pub async fn create_session(accounts: Data<Accounts>, Body(given): Body<Credentials>) -> ApiResult<HttpResponse> {
+    Ok(HttpResponse::Created().json(SessionView::from(accounts.sign_in(&given.username, &given.password).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -56,24 +55,24 @@ struct Refresh {
     refresh_token: String,
 }
 
+policy!(refresh_session, Policy::no_token().errors(&[Unauthenticated, Forbidden]));
 /// Refresh a session
 ///
 /// The refresh token rotates. A repeat within 30 s is a retry and gets the same tokens; later reuse ends the session.
-///
-/// Errors: `unauthenticated`, `forbidden`.
-#[utoipa::path(tag = "Accounts", request_body = Refresh, security(()),
+#[utoipa::path(tag = "Accounts", request_body = Refresh,
     responses((status = 200, description = "New tokens", body = SessionView)))]
-#[post("/v1/sessions/refresh")]
-pub async fn refresh_session(service: Data<Service>, Body(given): Body<Refresh>) -> ApiResult<Json<SessionView>> {
-    Ok(Json(service.refresh(&given.refresh_token).await?.into()))
+#[post("/v1/sessions/refresh", wrap = "Self::POLICY")]
+pub async fn refresh_session(accounts: Data<Accounts>, Body(given): Body<Refresh>) -> ApiResult<Json<SessionView>> {
+    Ok(Json(accounts.refresh(&given.refresh_token).await?.into()))
 }
 
+policy!(delete_session, Policy::token());
 /// Sign out
 ///
 /// The session's tokens stop working, on every instance within 5 s.
-#[utoipa::path(tag = "Accounts", security(("token" = [])), responses((status = 204, description = "Signed out")))]
-#[delete("/v1/sessions/current")]
-pub async fn delete_session(service: Data<Service>, Auth(caller): Auth) -> ApiResult<HttpResponse> {
-    service.sign_out(&caller).await?;
+#[utoipa::path(tag = "Accounts", responses((status = 204, description = "Signed out")))]
+#[delete("/v1/sessions/current", wrap = "Self::POLICY")]
+pub async fn delete_session(accounts: Data<Accounts>, Auth(caller): Auth) -> ApiResult<HttpResponse> {
+    accounts.sign_out(&caller).await?;
     Ok(HttpResponse::NoContent().finish())
 }

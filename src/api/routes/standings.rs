@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::rating::Tally;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
-use crate::service::{Season, Standing};
+use crate::service::leagues::{Leagues, Season, Standing};
 
 /// A whole league fits one page.
 const ROWS_A_PAGE: u32 = 1000;
@@ -40,20 +40,21 @@ struct StandingParams {
     cursor: Option<String>,
 }
 
+policy!(get_standings, Policy::optional_token());
 /// Get a group's standings
 ///
 /// They count the group's finished games, rated or not, and the forfeits of games that its owner or a tournament
 /// paired. Every member is listed, and every former one with a game. Ordered by points, then by account id.
 #[utoipa::path(tag = "Leagues", params(StandingParams), responses((status = 200, description = "Best first", body = StandingPage)))]
-#[get("/v1/groups/{id}/standings")]
+#[get("/v1/groups/{id}/standings", wrap = "Self::POLICY")]
 pub async fn get_standings(
-    service: Data<Service>,
+    leagues: Data<Leagues>,
     Id(id): Id,
     Params(params): Params<StandingParams>,
 ) -> ApiResult<Json<StandingPage>> {
     let StandingParams { kind, since, until, limit, cursor } = params;
     let paging = Paging::new(limit.or(Some(ROWS_A_PAGE)), cursor)?;
-    Ok(Json(service.standings(id, Season { kind, since, until }, Some(&paging)).await?.map(StandingRow::from).into()))
+    Ok(Json(leagues.standings(id, Season { kind, since, until }, Some(&paging)).await?.map(StandingRow::from).into()))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -67,27 +68,34 @@ struct SeasonParams {
     until: Option<Time>,
 }
 
+policy!(get_standings_csv, Policy::optional_token());
 /// Get a group's standings as CSV
 ///
 /// All rows, comma-separated, in UTF-8 with a BOM and a header. A name that starts with `-` gets a leading
 /// apostrophe, so that no spreadsheet takes it for a formula.
 #[utoipa::path(tag = "Leagues", params(SeasonParams), responses((status = 200, description = "Best first", content_type = "text/csv", body = String)))]
-#[get("/v1/groups/{id}/standings.csv")]
+#[get("/v1/groups/{id}/standings.csv", wrap = "Self::POLICY")]
 pub async fn get_standings_csv(
-    service: Data<Service>,
+    leagues: Data<Leagues>,
     Id(id): Id,
     Params(params): Params<SeasonParams>,
 ) -> ApiResult<HttpResponse> {
     let SeasonParams { kind, since, until } = params;
-    let mut csv = String::from("\u{FEFF}rank,id,username,points,games,wins,draws,losses,violations\r\n");
-    for Standing { rank, account, tally } in service.standings(id, Season { kind, since, until }, None).await?.items {
-        // A username holds no comma or quote, and none of the other characters that start a formula.
-        let name = account.username.as_deref().unwrap_or_default();
-        let guard = if name.starts_with('-') { "'" } else { "" };
-        let Tally { points, games, wins, draws, losses, violations } = tally;
-        csv +=
-            &format!("{rank},{},{guard}{name},{points},{games},{wins},{draws},{losses},{violations}\r\n", account.id);
-    }
+    let standings = leagues.standings(id, Season { kind, since, until }, None).await?.items;
+    let csv = to_csv(standings).map_err(|error| Code::Internal.because(format!("The CSV failed: {error}.")))?;
     let download = ("Content-Disposition", "attachment; filename=\"standings.csv\"");
     Ok(HttpResponse::Ok().content_type("text/csv; charset=utf-8").insert_header(download).body(csv))
+}
+
+fn to_csv(standings: Vec<Standing>) -> csv::Result<Vec<u8>> {
+    // The byte order mark makes Excel read the file as UTF-8.
+    let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{FEFF}"));
+    csv.write_record(["rank", "id", "username", "points", "games", "wins", "draws", "losses", "violations"])?;
+    for Standing { rank, account, tally: Tally { points, games, wins, draws, losses, violations } } in standings {
+        // Of the characters that start a formula, a username can hold only this one.
+        let name = account.username.as_deref().unwrap_or_default();
+        let name = if name.starts_with('-') { format!("'{name}") } else { name.to_owned() };
+        csv.serialize((rank, account.id, name, points, games, wins, draws, losses, violations))?;
+    }
+    Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

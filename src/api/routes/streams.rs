@@ -5,7 +5,8 @@ use super::prelude::*;
 use crate::api::extract::header;
 use crate::api::sse;
 use crate::referee::Time;
-use crate::service::AccountStream;
+use crate::service::heartbeat::Heartbeat;
+use crate::service::streams::{AccountStream, Streams};
 
 /// `Last-Event-ID` wins over the address, which a browser repeats unchanged when it connects again.
 fn last_event_id<T>(request: &HttpRequest, parse: impl Fn(&str) -> Option<T>) -> ApiResult<Option<T>> {
@@ -25,26 +26,25 @@ struct GameStreamParams {
     _ticket: Option<String>,
 }
 
+policy!(stream_game, Policy::optional_token().or_ticket().rate(Stream).errors(&[NotAllowedNow]));
 /// Follow a game's events
 ///
 /// Server-Sent Events: `id` is the event's `seq`, and `data` the `LogEvent`. The stream sends keep-alives, and closes
 /// after `finished` or `aborted`. If it closes before, connect again with `Last-Event-ID`.
-///
-/// Errors: `not_allowed_now`.
 #[utoipa::path(tag = "Live events",
     params(GameStreamParams, ("Last-Event-ID" = Option<String>, Header, description = "Start after this `seq`.")),
     responses((status = 200, description = "The stream", content_type = "text/event-stream", body = String),
         (status = 204, description = "The game has ended, and you have had its last event")))]
-#[get("/v1/games/{id}/events")]
+#[get("/v1/games/{id}/events", wrap = "Self::POLICY")]
 pub async fn stream_game(
-    service: Data<Service>,
+    streams: Data<Streams>,
     Viewer(viewer): Viewer,
     Id(id): Id,
     Params(params): Params<GameStreamParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
     let after = last_event_id(&request, |id| id.parse().ok())?.or(params.after).unwrap_or(0);
-    let Some(events) = service.follow_game(viewer.as_ref(), id, after).await? else {
+    let Some(events) = streams.follow_game(viewer.as_ref(), id, after).await? else {
         return Ok(HttpResponse::NoContent().finish());
     };
     Ok(sse::respond(stream::unfold(events, async |mut events| {
@@ -65,35 +65,35 @@ struct AccountStreamParams {
     _ticket: Option<String>,
 }
 
+policy!(stream_account, Policy::token().or_ticket().rate(Stream).errors(&[NotAllowedNow]));
 /// Follow all your games
 ///
 /// Server-Sent Events: `data` is the `Game`, for each unfinished game and challenge on connect and then whenever one
 /// changes. Changes in quick succession may come as one. `id` is a time to resume from, after which a game that ended
 /// just before may come again.
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Live events", security(("token" = [])),
+#[utoipa::path(tag = "Live events",
     params(AccountStreamParams, ("Last-Event-ID" = Option<String>, Header, description = "Like `since`.")),
     responses((status = 200, description = "The stream", content_type = "text/event-stream", body = String)))]
-#[get("/v1/me/events")]
+#[get("/v1/me/events", wrap = "Self::POLICY")]
 pub async fn stream_account(
-    service: Data<Service>,
+    heartbeat: Data<Heartbeat>,
+    streams: Data<Streams>,
+    views: Data<Views>,
     Auth(caller): Auth,
     Params(params): Params<AccountStreamParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
     let since = last_event_id(&request, |id| Time::try_from(id.to_owned()).ok())?.or(params.since);
-    let games = service.follow_account(caller, params.managed.unwrap_or(false), since).await?;
-    Ok(sse::respond(stream::unfold((service, games), async |(service, mut games)| {
-        Some((next_games(&service, &mut games).await?, (service, games)))
+    let games = streams.follow_account(caller, params.managed.unwrap_or(false), since).await?;
+    Ok(sse::respond(stream::unfold((heartbeat, views, games), async |(heartbeat, views, mut games)| {
+        Some((next_games(&heartbeat, &views, &mut games).await?, (heartbeat, views, games)))
     })))
 }
 
-async fn next_games(service: &Service, games: &mut AccountStream) -> Option<String> {
+async fn next_games(heartbeat: &Heartbeat, views: &Views, games: &mut AccountStream) -> Option<String> {
     let mut messages = String::new();
     for update in games.next().await? {
-        let view =
-            service.while_available(GameView::new(service, &update.game, Some(&update.viewer))).await.ok()?.ok()?;
+        let view = heartbeat.while_available(views.game(&update.game, Some(&update.viewer))).await.ok()?.ok()?;
         messages += &sse::message(update.resume_from, &serde_json::to_string(&view).ok()?);
     }
     Some(messages)

@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::referee::Time;
-use crate::service::{ApiToken, Scope, TICKET_SECONDS};
+use crate::service::accounts::{Accounts, ApiToken, Scope, TICKET_SECONDS};
 
 /// A long-lived token for a bot.
 #[derive(Serialize, ToSchema)]
@@ -38,40 +38,41 @@ struct NewApiToken {
     scopes: Vec<Scope>,
 }
 
+policy!(create_token, Policy::token().errors(&[NotAllowedNow]));
 /// Create an API token
 ///
 /// It does not expire, and cannot manage the account. Only its hash is kept.
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Accounts", request_body = NewApiToken, security(("token" = [])),
+#[utoipa::path(tag = "Accounts", request_body = NewApiToken,
     responses((status = 201, description = "The token", body = IssuedApiToken)))]
-#[post("/v1/me/tokens")]
+#[post("/v1/me/tokens", wrap = "Self::POLICY")]
 pub async fn create_token(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
     Auth(caller): Auth,
     Body(new): Body<NewApiToken>,
 ) -> ApiResult<HttpResponse> {
-    let (facts, token) = service.create_api_token(&caller, &new.name, new.scopes).await?;
+    let (facts, token) = accounts.create_api_token(&caller, &new.name, new.scopes).await?;
     Ok(HttpResponse::Created().json(IssuedApiToken { facts: facts.into(), token }))
 }
 
+policy!(list_tokens, Policy::token());
 /// List your API tokens
-#[utoipa::path(tag = "Accounts", params(PageParams), security(("token" = [])),
+#[utoipa::path(tag = "Accounts", params(PageParams),
     responses((status = 200, description = "Oldest first", body = ApiTokenPage)))]
-#[get("/v1/me/tokens")]
+#[get("/v1/me/tokens", wrap = "Self::POLICY")]
 pub async fn list_tokens(
-    service: Data<Service>,
+    accounts: Data<Accounts>,
     Auth(caller): Auth,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<ApiTokenPage>> {
-    Ok(Json(service.api_tokens(&caller, &page.paging()?).await?.map(TokenView::from).into()))
+    Ok(Json(accounts.api_tokens(&caller, &page.paging()?).await?.map(TokenView::from).into()))
 }
 
+policy!(delete_token, Policy::token());
 /// Revoke an API token
-#[utoipa::path(tag = "Accounts", security(("token" = [])), responses((status = 204, description = "Revoked")))]
-#[delete("/v1/me/tokens/{id}")]
-pub async fn delete_token(service: Data<Service>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
-    service.delete_api_token(&caller, id).await?;
+#[utoipa::path(tag = "Accounts", responses((status = 204, description = "Revoked")))]
+#[delete("/v1/me/tokens/{id}", wrap = "Self::POLICY")]
+pub async fn delete_token(accounts: Data<Accounts>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
+    accounts.delete_api_token(&caller, id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -83,11 +84,12 @@ struct Ticket {
     expires_in: u32,
 }
 
+policy!(create_ticket, Policy::token());
 /// Get a ticket for a browser
 ///
 /// As `?ticket=` it stands for you, with the same scopes, on streams and pictures only.
-#[utoipa::path(tag = "Live events", security(("token" = [])), responses((status = 201, description = "The ticket", body = Ticket)))]
-#[post("/v1/me/tickets")]
-pub async fn create_ticket(service: Data<Service>, Auth(caller): Auth, _: Body<Nothing>) -> ApiResult<HttpResponse> {
-    Ok(HttpResponse::Created().json(Ticket { ticket: service.issue_ticket(&caller)?, expires_in: TICKET_SECONDS }))
+#[utoipa::path(tag = "Live events", responses((status = 201, description = "The ticket", body = Ticket)))]
+#[post("/v1/me/tickets", wrap = "Self::POLICY")]
+pub async fn create_ticket(accounts: Data<Accounts>, Auth(caller): Auth, _: Body<Nothing>) -> ApiResult<HttpResponse> {
+    Ok(HttpResponse::Created().json(Ticket { ticket: accounts.issue_ticket(&caller)?, expires_in: TICKET_SECONDS }))
 }

@@ -3,7 +3,7 @@ use super::prelude::*;
 use super::standings::StandingRow;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
-use crate::service::{Tournament, TournamentStatus};
+use crate::service::leagues::{Leagues, Tournament, TournamentStatus};
 
 /// A tournament without its games.
 #[derive(Serialize, ToSchema)]
@@ -75,36 +75,36 @@ struct NewTournament {
     games_per_pair: Option<u32>,
 }
 
+policy!(create_tournament, Policy::token().errors(&[NotAllowedNow]));
 /// Start a tournament
 ///
 /// For the group's owner. The server creates a round's games when every game of the round before has ended, disputes
 /// included.
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Leagues", request_body = NewTournament, security(("token" = [])),
+#[utoipa::path(tag = "Leagues", request_body = NewTournament,
     responses((status = 201, description = "The tournament, with its first round", body = TournamentView)))]
-#[post("/v1/groups/{id}/tournaments")]
+#[post("/v1/groups/{id}/tournaments", wrap = "Self::POLICY")]
 pub async fn create_tournament(
-    service: Data<Service>,
+    leagues: Data<Leagues>,
     Auth(caller): Auth,
     Id(id): Id,
     Body(new): Body<NewTournament>,
 ) -> ApiResult<HttpResponse> {
-    let (game, games_per_pair) = (new.game.wish()?, new.games_per_pair.unwrap_or(1));
-    let tournament = service.create_tournament(&caller, id, &new.name, &game, &new.players, games_per_pair).await?;
+    let (game, games_per_pair) = (new.game.into_request()?, new.games_per_pair.unwrap_or(1));
+    let tournament = leagues.create_tournament(&caller, id, &new.name, &game, &new.players, games_per_pair).await?;
     Ok(HttpResponse::Created().json(TournamentView::from(tournament)))
 }
 
+policy!(list_tournaments, Policy::optional_token());
 /// List a group's tournaments
 #[utoipa::path(tag = "Leagues", params(PageParams), responses((status = 200, description = "Newest first", body = TournamentPage)))]
-#[get("/v1/groups/{id}/tournaments")]
+#[get("/v1/groups/{id}/tournaments", wrap = "Self::POLICY")]
 pub async fn list_tournaments(
-    service: Data<Service>,
+    leagues: Data<Leagues>,
     Id(id): Id,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<TournamentPage>> {
     Ok(Json(
-        service
+        leagues
             .tournaments_of(id, &page.paging()?)
             .await?
             .map(|tournament| TournamentSummary::from(&tournament))
@@ -112,25 +112,25 @@ pub async fn list_tournaments(
     ))
 }
 
+policy!(get_tournament, Policy::optional_token());
 /// Get a tournament
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The tournament", body = TournamentView)))]
-#[get("/v1/tournaments/{id}")]
-pub async fn get_tournament(service: Data<Service>, Id(id): Id) -> ApiResult<Json<TournamentView>> {
-    Ok(Json(service.tournament(id).await?.into()))
+#[get("/v1/tournaments/{id}", wrap = "Self::POLICY")]
+pub async fn get_tournament(leagues: Data<Leagues>, Id(id): Id) -> ApiResult<Json<TournamentView>> {
+    Ok(Json(leagues.tournament(id).await?.into()))
 }
 
+policy!(cancel_tournament, Policy::token().errors(&[NotAllowedNow]));
 /// Cancel a tournament
 ///
 /// For the group's owner. Running games finish, and no further round is created.
-///
-/// Errors: `not_allowed_now`.
-#[utoipa::path(tag = "Leagues", security(("token" = [])), responses((status = 200, description = "The tournament", body = TournamentView)))]
-#[post("/v1/tournaments/{id}/cancel")]
+#[utoipa::path(tag = "Leagues", responses((status = 200, description = "The tournament", body = TournamentView)))]
+#[post("/v1/tournaments/{id}/cancel", wrap = "Self::POLICY")]
 pub async fn cancel_tournament(
-    service: Data<Service>,
+    leagues: Data<Leagues>,
     Auth(caller): Auth,
     Id(id): Id,
     _: Body<Nothing>,
 ) -> ApiResult<Json<TournamentView>> {
-    Ok(Json(service.cancel_tournament(&caller, id).await?.into()))
+    Ok(Json(leagues.cancel_tournament(&caller, id).await?.into()))
 }

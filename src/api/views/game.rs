@@ -8,18 +8,20 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Player;
 use super::battleship::BattleshipView;
 use super::hangman::HangmanView;
+use super::{Player, Views};
 use crate::api::ApiResult;
 use crate::games::battleship::BattleshipRules;
 use crate::games::hangman::HangmanRules;
 use crate::games::{Choice, GameResult, Level, Seat};
 use crate::referee::kinds::{AnyRules, AnyTable, Kind};
 use crate::referee::{Aborted, Awaited, ClaimStatus, Mode, Status, Time, UnratedReason};
-use crate::service::{Account, Caller, LiveGame, Page, RemarkKind, Service, Summary};
+use crate::service::accounts::{Account, Caller};
+use crate::service::common::Page;
+use crate::service::engine::{LiveGame, RemarkKind, Summary};
 
-type Accounts = HashMap<Uuid, Arc<Account>>;
+type AccountsById = HashMap<Uuid, Arc<Account>>;
 
 /// A player at a game. A deleted account has no `username`.
 #[derive(Clone, Serialize, ToSchema)]
@@ -78,7 +80,7 @@ pub struct GameFacts {
 }
 
 impl GameFacts {
-    fn new(game: Summary, accounts: &Accounts, viewer: Option<&Caller>) -> Self {
+    fn new(game: Summary, accounts: &AccountsById, viewer: Option<&Caller>) -> Self {
         let terms = game.setup.terms;
         let player = |id: Uuid| accounts.get(&id).map(|account| Player::from(&**account));
         let empty_seat = game.players.iter().find(|(_, player)| player.is_none()).map(|(seat, _)| seat);
@@ -159,11 +161,11 @@ pub struct GameView {
     pub hangman: Option<HangmanView>,
 }
 
-impl GameView {
-    pub async fn new(service: &Service, game: &LiveGame, viewer: Option<&Caller>) -> ApiResult<Self> {
+impl Views {
+    pub async fn game(&self, game: &LiveGame, viewer: Option<&Caller>) -> ApiResult<GameView> {
         let mut summary = Summary::of(&game.table);
-        service.foresee_rating(&mut summary).await?;
-        let accounts = service.accounts(summary.accounts()).await?;
+        self.ratings.foresee_rating(&mut summary).await?;
+        let accounts = self.accounts.get_all(summary.accounts()).await?;
         let insider = game.insider(viewer);
         let remark = |kind, seat| game.remark(kind, seat).map(str::to_owned);
         let claim = |seat| {
@@ -182,7 +184,7 @@ impl GameView {
                 (None, Some(HangmanView::new(table, insider, |seat| remark(RemarkKind::Hint, seat))))
             }
         };
-        Ok(Self {
+        Ok(GameView {
             facts: GameFacts::new(summary, &accounts, viewer),
             hash: game.lifecycle().hash.clone(),
             invite_code: game.invite_code_for(viewer).map(str::to_owned),
@@ -193,9 +195,9 @@ impl GameView {
         })
     }
 
-    /// The answer to an action.
-    pub async fn reply(service: &Service, game: &LiveGame, caller: &Caller) -> ApiResult<Json<Self>> {
-        Self::new(service, game, Some(caller)).await.map(Json)
+    /// The game as the response to a player's action.
+    pub async fn response(&self, game: &LiveGame, caller: &Caller) -> ApiResult<Json<GameView>> {
+        self.game(game, Some(caller)).await.map(Json)
     }
 }
 
@@ -222,18 +224,18 @@ pub struct GameSummary {
     pub hangman: Option<HangmanSummary>,
 }
 
-impl GameSummary {
-    pub async fn page(service: &Service, mut page: Page<Summary>, viewer: Option<&Caller>) -> ApiResult<Page<Self>> {
+impl Views {
+    pub async fn summaries(&self, mut page: Page<Summary>, viewer: Option<&Caller>) -> ApiResult<Page<GameSummary>> {
         for game in &mut page.items {
-            service.foresee_rating(game).await?;
+            self.ratings.foresee_rating(game).await?;
         }
-        let accounts = service.accounts(page.items.iter().flat_map(Summary::accounts)).await?;
+        let accounts = self.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         Ok(page.map(|game| {
             let (battleship, hangman) = match game.setup.rules {
                 AnyRules::Battleship(rules) => (Some(BattleshipSummary { rules }), None),
                 AnyRules::Hangman(rules) => (None, Some(HangmanSummary { rules })),
             };
-            Self { facts: GameFacts::new(game, &accounts, viewer), battleship, hangman }
+            GameSummary { facts: GameFacts::new(game, &accounts, viewer), battleship, hangman }
         }))
     }
 }

@@ -3,6 +3,9 @@
 mod battleship;
 mod game;
 mod hangman;
+mod log_schema;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -11,8 +14,18 @@ use uuid::Uuid;
 pub use battleship::BattleshipView;
 pub use game::{GameFacts, GameSummary, GameView, SeatedPlayer};
 pub use hangman::{GuessView, HangmanView};
+pub use log_schema::{LogSchema, SubmissionSchema};
 
-use crate::service::Account;
+use crate::service::accounts::{Account, Accounts};
+use crate::service::archive::Archive;
+use crate::service::ratings::Ratings;
+
+/// Turns games into what their readers are shown, looking up the players' names.
+pub struct Views {
+    pub accounts: Arc<Accounts>,
+    pub archive: Arc<Archive>,
+    pub ratings: Arc<Ratings>,
+}
 
 /// A player. A deleted account has no `username`.
 #[derive(Clone, Serialize, ToSchema)]
@@ -41,8 +54,8 @@ macro_rules! page {
             pub next_cursor: Option<String>,
         }
 
-        impl From<$crate::service::Page<$item>> for $name {
-            fn from(page: $crate::service::Page<$item>) -> Self {
+        impl From<$crate::service::common::Page<$item>> for $name {
+            fn from(page: $crate::service::common::Page<$item>) -> Self {
                 Self { items: page.items, next_cursor: page.next_cursor }
             }
         }

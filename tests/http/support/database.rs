@@ -8,7 +8,7 @@ use diesel::QueryableByName;
 use diesel::sql_types::Text;
 use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
 use paper_referee::internal::PrivateError::{Folder, Locked, OtherOwner};
-use paper_referee::internal::{PrivatePostgres, Target};
+use paper_referee::internal::{Clock, PrivatePostgres, Target};
 use serde_json::Value;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
@@ -38,6 +38,7 @@ pub struct Database(Arc<Owned>);
 
 struct Owned {
     name: String,
+    clock: Clock,
     _permit: SemaphorePermit<'static>,
 }
 
@@ -57,7 +58,12 @@ impl Database {
         let permit = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", NEXT.fetch_add(1, Ordering::Relaxed));
         administer(&[drop_statement(&name), format!("CREATE DATABASE {name}")]).await;
-        Self(Arc::new(Owned { name, _permit: permit }))
+        Self(Arc::new(Owned { name, clock: Clock::system(), _permit: permit }))
+    }
+
+    /// The clock of every instance that a test runs in its own process on this database.
+    pub fn clock(&self) -> &Clock {
+        &self.0.clock
     }
 
     /// For `DATABASE_URL`.

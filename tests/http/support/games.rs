@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Client, Reply, eventually};
+use super::{App, Client, Reply, eventually};
 
 /// One legal fleet, written both ways.
 pub const SHIPS: [&str; 10] = ["А1-А4", "В1-В3", "Д1-Д3", "Ж1-Ж2", "И1-И2", "А6-А7", "В6", "Д6", "Ж6", "И6"];
@@ -73,6 +73,17 @@ impl Match {
 
     pub async fn until_status(&self, status: &str) -> Value {
         eventually(status, async || Some(self.view(0).await).filter(|game| game["status"] == status)).await
+    }
+
+    /// Lets each deadline pass with nobody acting, and returns the game once it has ended.
+    pub async fn abandon(&self, app: &App) -> Value {
+        loop {
+            let game = self.read("").await;
+            if game.get("deadline").is_none() {
+                return game;
+            }
+            app.pass_deadline(self).await;
+        }
     }
 
     /// Both hand in [`FLEET`].

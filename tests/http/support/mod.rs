@@ -13,6 +13,7 @@ mod process;
 pub mod setups;
 mod stream;
 
+use chrono::{DateTime, TimeDelta, Utc};
 use clap::Parser;
 use paper_referee::internal::{Cli, Server, listen};
 use serde_json::json;
@@ -25,6 +26,9 @@ pub use process::{Process, program};
 pub use stream::Stream;
 
 pub const PASSWORD: &str = "a long secret";
+
+/// A deadline that never passes by itself, but only by [`App::pass`]. Ten of them fit the life of an access token.
+pub const WAIT: u32 = 300;
 
 /// One instance.
 pub struct App {
@@ -52,13 +56,30 @@ impl App {
     pub async fn start_on(database: Database, flags: &[&str]) -> Self {
         let usual = ["paper-referee", "--listen", "127.0.0.1:0", "--workers", "1", "--pool-size", "4"];
         let config = Cli::parse_from(usual.iter().chain(flags)).server;
-        let server = Server::start(&config, listen(&config).unwrap(), &database.target()).await.unwrap();
+        let server = Server::start(&config, listen(&config).unwrap(), &database.target(), database.clock().clone())
+            .await
+            .unwrap();
         Self { url: format!("http://{}", server.address), database, server }
     }
 
     pub async fn stop(self) -> Database {
         self.server.stop().await;
         self.database
+    }
+
+    /// Moves the clock on, as if the server had been serving all that time.
+    pub async fn pass(&self, seconds: u32) {
+        // The last heartbeat moves first, or the jump would be taken for an outage.
+        let beat = format!("UPDATE heartbeat SET beat_at = beat_at + interval '{seconds} seconds'");
+        self.database.execute(&beat).await.unwrap();
+        self.database.clock().advance(TimeDelta::seconds(seconds.into()));
+    }
+
+    /// Moves the clock just past the deadline of the game's present wait.
+    pub async fn pass_deadline(&self, game: &Match) {
+        let deadline: DateTime<Utc> = game.read("").await["deadline"].as_str().unwrap().parse().unwrap();
+        let left = deadline - DateTime::from(self.database.clock().now());
+        self.pass(left.num_seconds() as u32 + 1).await;
     }
 
     pub fn anonymous(&self) -> Client {

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{App, Client, Match, eventually};
+use super::{App, Client, Match};
 
 pub const SALT: &str = "00112233445566778899aabbccddeeff";
 /// The right ships, but А4 and Б5 touch.
@@ -114,10 +114,7 @@ impl Dispute {
     pub async fn act(&self, seat: usize, route: &'static str, body: Value) -> String {
         let game = self.send(seat, route, body.clone()).await;
         let again = self.send(seat, route, body.clone()).await;
-        // A short deadline may pass between the two.
-        if game["dispute_seconds"].as_u64() >= Some(60) {
-            assert_eq!(again, game, "{route} was repeated");
-        }
+        assert_eq!(again, game, "{route} was repeated");
         self.taken.borrow_mut().push((seat, route, body));
         stage(&game)
     }
@@ -157,9 +154,11 @@ impl Dispute {
         self.act(0, "answers", json!({"letter": letter, "positions": positions})).await
     }
 
-    /// Waits for a deadline to end the stage `from`, and returns the next.
-    pub async fn wait_out(&self, from: &str) -> String {
-        eventually("a deadline", async || Some(stage(&self.view(0).await)).filter(|now| now != from)).await
+    /// Lets the deadline of the stage `from` pass, and returns the next stage.
+    pub async fn wait_out(&self, app: &App, from: &str) -> String {
+        assert_eq!(stage(&self.view(0).await), from);
+        app.pass_deadline(self).await;
+        stage(&self.view(0).await)
     }
 
     /// The types of the events from the first of this type on.

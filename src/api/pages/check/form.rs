@@ -1,12 +1,12 @@
 //! What a browser sends from the check page.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 
-use actix_web::{HttpRequest, web::Bytes};
+use actix_multipart::{Multipart, MultipartError};
+use actix_web::{HttpMessage, HttpRequest, web::Bytes};
+use futures_util::{TryStreamExt, stream};
 
 use crate::api::ApiResult;
-use crate::api::extract::header;
 use crate::base::Code;
 
 #[derive(Clone, Default)]
@@ -17,23 +17,22 @@ pub struct Form {
 }
 
 impl Form {
-    pub async fn read(request: &HttpRequest, body: Vec<u8>) -> ApiResult<Self> {
-        let media_type = header(request, "content-type")?.unwrap_or_default();
-        let Ok(boundary) = multer::parse_boundary(media_type) else {
+    pub async fn read(request: &HttpRequest, body: Bytes) -> ApiResult<Self> {
+        if !request.content_type().eq_ignore_ascii_case("multipart/form-data") {
             return Ok(Self { fields: form_urlencoded::parse(&body).into_owned().collect(), file: Bytes::new() });
-        };
+        }
+        let parts = Multipart::new(request.headers(), stream::iter([Ok(body)]));
         let broken = |_| Code::InvalidRequest.because("The form did not arrive whole. Send it again.");
-        Ok(Self::read_parts(body, boundary).await.map_err(broken)?)
+        Ok(Self::read_parts(parts).await.map_err(broken)?)
     }
 
-    async fn read_parts(body: Vec<u8>, boundary: String) -> multer::Result<Self> {
-        let mut parts = multer::Multipart::new(futures_util::stream::iter([Ok::<_, Infallible>(body)]), boundary);
+    async fn read_parts(mut parts: Multipart) -> Result<Self, MultipartError> {
         let mut form = Self::default();
-        while let Some(part) = parts.next_field().await? {
+        while let Some(part) = parts.try_next().await? {
             let name = part.name().unwrap_or_default().to_owned();
-            let bytes = part.bytes().await?;
+            let bytes = part.try_collect::<Vec<Bytes>>().await?.concat();
             if name == "file" {
-                form.file = bytes;
+                form.file = bytes.into();
             } else {
                 form.fields.insert(name, String::from_utf8_lossy(&bytes).into_owned());
             }

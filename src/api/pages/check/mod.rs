@@ -20,7 +20,8 @@ use crate::api::problem::meaning;
 use crate::api::{ApiResult, wording};
 use crate::games::{BySeat, Seat, Sketch};
 use crate::referee::audit::{Audit, Submission};
-use crate::service::Service;
+use crate::service::accounts::Keyring;
+use crate::service::common::WorkerPools;
 use form::Form;
 pub use moves::MoveLines;
 use slips::Question;
@@ -49,11 +50,16 @@ pub async fn blank() -> ApiResult<HttpResponse> {
     show(&CheckPage::default())
 }
 
-pub async fn judge(service: Data<Service>, request: HttpRequest, payload: Payload) -> ApiResult<HttpResponse> {
+pub async fn judge(
+    keyring: Data<Keyring>,
+    workers: Data<WorkerPools>,
+    request: HttpRequest,
+    payload: Payload,
+) -> ApiResult<HttpResponse> {
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
     let form = Form::read(&request, body).await?;
-    let (sent, keys) = (form.clone(), service.published_keys());
-    let judging = service.judge(move || match sent.part() {
+    let (sent, keys) = (form.clone(), keyring.published());
+    let judging = workers.judging.run(move || match sent.part() {
         "battleship" => typed_game::battleship(&sent),
         "hangman" => typed_game::hangman(&sent),
         _ => paste::judge(&sent, &keys),

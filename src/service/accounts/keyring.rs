@@ -1,0 +1,124 @@
+//! The key that signs, and the keys that are published.
+
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
+
+use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use jsonwebtoken::{Algorithm, EncodingKey, Header};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep_until};
+
+use crate::base::{Code, Refusal};
+use crate::referee::receipt::{Checked, Jwk, Jwks};
+use crate::service::common::{Result, secrets};
+use crate::store::Store;
+use crate::store::keys::SigningKey;
+
+/// A token with an unknown key id makes us reload the keys. Anyone can send one, so reloads are at least this far apart.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+pub struct Keyring {
+    store: Store,
+    given_seed: Option<[u8; 32]>,
+    keys: RwLock<Arc<Keys>>,
+    /// When the last look for an unknown key began.
+    looked_at: Mutex<Instant>,
+}
+
+struct Keys {
+    header: Header,
+    signing: EncodingKey,
+    published: Arc<Jwks>,
+}
+
+fn unusable(cause: impl std::fmt::Display) -> Refusal {
+    Code::Internal.because(format!("The signing key cannot be used: {cause}."))
+}
+
+/// The key's id is its RFC 7638 thumbprint.
+pub fn key_from_seed(seed: &[u8]) -> Result<SigningKey> {
+    let pair = Ed25519KeyPair::from_seed_unchecked(seed).map_err(unusable)?;
+    let public_key = BASE64_URL_SAFE_NO_PAD.encode(pair.public_key());
+    let thumbprint = secrets::digest(format!(r#"{{"crv":"Ed25519","kty":"OKP","x":"{public_key}"}}"#));
+    Ok(SigningKey { kid: BASE64_URL_SAFE_NO_PAD.encode(thumbprint), public_key, seed: Some(seed.to_vec()) })
+}
+
+impl Keys {
+    async fn load(store: &Store, given_seed: Option<[u8; 32]>) -> Result<Self> {
+        let stored = store.signing_keys().await?;
+        let seed = given_seed.map(Vec::from).or_else(|| stored.iter().find_map(|key| key.seed.clone()));
+        let seed = seed.ok_or_else(|| unusable("the database has none"))?;
+        let pair = Ed25519KeyPair::from_seed_unchecked(&seed).map_err(unusable)?;
+        Ok(Self {
+            header: Header { kid: Some(key_from_seed(&seed)?.kid), ..Header::new(Algorithm::EdDSA) },
+            signing: EncodingKey::from_ed_der(pair.to_pkcs8v1().map_err(unusable)?.as_ref()),
+            published: Arc::new(Jwks {
+                keys: stored.into_iter().map(|key| Jwk::new(key.kid, key.public_key)).collect(),
+            }),
+        })
+    }
+}
+
+impl Keyring {
+    pub(in crate::service) async fn open(store: &Store, given_seed: Option<[u8; 32]>) -> Result<Self> {
+        let key = match given_seed {
+            Some(seed) => SigningKey { seed: None, ..key_from_seed(&seed)? },
+            None => key_from_seed(&secrets::bytes::<32>())?,
+        };
+        store.offer_signing_key(&key).await?;
+        let looked_at = Mutex::new(Instant::now());
+        Ok(Self {
+            store: store.clone(),
+            given_seed,
+            keys: RwLock::new(Arc::new(Keys::load(store, given_seed).await?)),
+            looked_at,
+        })
+    }
+
+    fn keys(&self) -> Arc<Keys> {
+        self.keys.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(in crate::service) async fn reload(&self) -> Result<()> {
+        let keys = Arc::new(Keys::load(&self.store, self.given_seed).await?);
+        *self.keys.write().unwrap_or_else(PoisonError::into_inner) = keys;
+        Ok(())
+    }
+
+    /// Returns once the keys have been read by a query that began after this call.
+    async fn look_for_new_keys(&self) -> Result<()> {
+        let asked_at = Instant::now();
+        let mut looked_at = self.looked_at.lock().await;
+        if *looked_at <= asked_at {
+            sleep_until(*looked_at + LOOK_EVERY).await;
+            let began = Instant::now();
+            self.reload().await?;
+            *looked_at = began;
+        }
+        Ok(())
+    }
+
+    pub fn published(&self) -> Arc<Jwks> {
+        self.keys().published.clone()
+    }
+
+    /// Ed25519 is deterministic, so the same claims give the same token.
+    pub(in crate::service) fn sign(&self, claims: &impl Serialize) -> Result<String> {
+        let keys = self.keys();
+        jsonwebtoken::encode(&keys.header, claims, &keys.signing).map_err(unusable)
+    }
+
+    /// Reloads the keys for an unknown key id, as another instance may already sign with a newly rotated key.
+    pub(super) async fn verify<Claims: DeserializeOwned>(&self, token: &str) -> Result<Option<Claims>> {
+        let mut checked = self.published().check(token);
+        if matches!(checked, Checked::UnknownKey(_)) {
+            self.look_for_new_keys().await?;
+            checked = self.published().check(token);
+        }
+        Ok(if let Checked::Signed(claims) = checked { Some(claims) } else { None })
+    }
+}

@@ -1,0 +1,89 @@
+//! Finding accounts. They are cached until a heartbeat reports that they have changed, so that a move reads no row.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{Account, Accounts, username};
+use crate::base::{Code, Refusal, typed};
+use crate::service::common::Result;
+use crate::store::Store;
+
+#[derive(Clone)]
+pub(super) struct CachedAccount {
+    pub account: Arc<Account>,
+    /// The sessions and API tokens that are known to be alive.
+    pub credentials: Arc<[Uuid]>,
+}
+
+impl Accounts {
+    pub(super) async fn cached(&self, id: Uuid) -> Result<Option<CachedAccount>> {
+        if let Some(known) = self.cache.get(&id) {
+            return Ok(Some(known));
+        }
+        Ok(Box::pin(self.store.accounts(&[id])).await?.pop().map(|account| self.remember(account)))
+    }
+
+    fn remember(&self, account: Account) -> CachedAccount {
+        let known = CachedAccount { account: Arc::new(account), credentials: Arc::new([]) };
+        self.cache.insert(known.account.id, known.clone());
+        known
+    }
+
+    pub(in crate::service) async fn get(&self, id: Uuid) -> Result<Option<Arc<Account>>> {
+        Ok(self.cached(id).await?.map(|known| known.account))
+    }
+
+    /// Makes at most one query, for the accounts that are not cached.
+    pub async fn get_all(&self, ids: impl IntoIterator<Item = Uuid>) -> Result<HashMap<Uuid, Arc<Account>>> {
+        let (mut found, mut missing) = (HashMap::new(), Vec::new());
+        for id in ids {
+            match self.cache.get(&id) {
+                Some(known) => drop(found.insert(id, known.account)),
+                None => missing.push(id),
+            }
+        }
+        if !missing.is_empty() {
+            let loaded = Box::pin(self.store.accounts(&missing)).await?;
+            found.extend(loaded.into_iter().map(|account| (account.id, self.remember(account).account)));
+        }
+        Ok(found)
+    }
+
+    /// Refuses a suspended player, and a managed player whose owner is suspended.
+    pub(in crate::service) async fn require_able_to_play(&self, player: &Account) -> Result<()> {
+        let by_owner = self.get_all(player.owner_id).await?.values().any(|owner| owner.suspended);
+        if by_owner { Err(suspended(player)) } else { check_not_suspended(player) }
+    }
+
+    pub async fn player_named(&self, name: &str) -> Result<Account> {
+        player_named(&self.store, name).await
+    }
+
+    /// Drops the account from this instance's cache. The other instances do so after their next heartbeat.
+    pub(in crate::service) fn account_changed(&self, account: Uuid) {
+        self.cache.remove(&account);
+        self.events.hub.report_account_change(account);
+    }
+
+    pub(in crate::service) fn forget_all(&self) {
+        self.cache.clear();
+    }
+}
+
+pub async fn player_named(store: &Store, name: &str) -> Result<Account> {
+    let found = store.account_named(&username::key(name)).await?.map(|(account, _)| account);
+    found.ok_or_else(|| {
+        Code::NotFound.because(format!("No player is called {}. Check the spelling.", typed::quoted(name)))
+    })
+}
+
+pub fn check_not_suspended(account: &Account) -> Result<()> {
+    if account.suspended { Err(suspended(account)) } else { Ok(()) }
+}
+
+fn suspended(account: &Account) -> Refusal {
+    let name = account.username.as_deref().unwrap_or_default();
+    Code::Forbidden.because(format!("The account {name} is suspended. Ask the server's operator."))
+}

@@ -1,0 +1,67 @@
+//! Accounts and sign-in: passwords, sessions, tokens, managed players and the signing keys.
+
+mod authentication;
+mod caller;
+mod keyring;
+mod lookup;
+mod managed;
+mod passwords;
+mod registration;
+mod sessions;
+mod tokens;
+pub(super) mod username;
+
+use std::sync::Arc;
+
+use quick_cache::sync::Cache;
+use uuid::Uuid;
+
+use crate::service::common::{Clock, Context, Limits, Workers, limits};
+use crate::service::events::Events;
+use crate::store::Store;
+use caller::Grant;
+pub use caller::{Caller, Scope};
+pub use keyring::Keyring;
+pub(super) use keyring::key_from_seed;
+use lookup::CachedAccount;
+pub(super) use lookup::player_named;
+pub(super) use passwords::NewPassword;
+pub(super) use registration::name_taken;
+pub(super) use sessions::SESSION_IDLE_SECONDS;
+pub use sessions::Session;
+pub use tokens::{ApiToken, TICKET_SECONDS};
+pub(super) use username::Username;
+
+pub use crate::store::accounts::Account;
+
+pub struct Accounts {
+    store: Store,
+    clock: Clock,
+    limits: Limits,
+    events: Arc<Events>,
+    keyring: Arc<Keyring>,
+    hashing: Workers,
+    /// What each recently used token stands for, so that its signature is checked once.
+    grants: Cache<String, Arc<Grant>>,
+    cache: Cache<Uuid, CachedAccount>,
+}
+
+impl Accounts {
+    pub(super) fn new(
+        Context { store, clock, limits, .. }: Context,
+        events: Arc<Events>,
+        keyring: Arc<Keyring>,
+        hashing: Workers,
+    ) -> Self {
+        Self {
+            store,
+            clock,
+            limits,
+            events,
+            keyring,
+            hashing,
+            grants: Cache::new(limits::CACHED_ACCOUNTS),
+            cache: Cache::new(limits::CACHED_ACCOUNTS),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Registering, changing the password, and deleting an account.
+
+use uuid::Uuid;
+
+use super::caller::Caller;
+use super::passwords::NewPassword;
+use super::sessions::Session;
+use super::username::Username;
+use super::{Account, Accounts, username};
+use crate::base::{Code, Refusal};
+use crate::service::common::{DueGames, Result};
+
+pub fn name_taken(name: &str) -> Refusal {
+    Code::UsernameTaken.because(format!("The name {name} is taken, or once was. Choose another."))
+}
+
+pub fn new_account(Username(name): Username, bot: bool) -> Account {
+    Account {
+        id: Uuid::new_v4(),
+        username: Some(name),
+        bot,
+        moderator: false,
+        suspended: false,
+        owner_id: None,
+        external_id: None,
+    }
+}
+
+impl Accounts {
+    pub async fn register(&self, name: &str, password: &str, bot: bool) -> Result<Session> {
+        let account = new_account(Username::parse(name)?, bot);
+        let password = NewPassword::parse("password", password)?;
+        let hash = self.hashing.run(|| password.hash()).await?;
+        if !self.store.insert_account(&account, &username::key(name), Some(&hash)).await? {
+            return Err(name_taken(name));
+        }
+        self.start_session(account, &hash).await
+    }
+
+    pub async fn change_password(&self, caller: &Caller, current: &str, new: &str) -> Result<()> {
+        let session = caller.require_session()?;
+        let password = NewPassword::parse("new_password", new)?;
+        self.confirm_password(caller, "current_password", current).await?;
+        let hash = self.hashing.run(|| password.hash()).await?;
+        self.store.set_password(caller.id(), &hash, Some(session)).await?;
+        self.account_changed(caller.id());
+        Ok(())
+    }
+
+    pub async fn delete_own_account(&self, caller: &Caller, password: &str) -> Result<DueGames> {
+        caller.require_session()?;
+        self.confirm_password(caller, "password", password).await?;
+        self.delete_account(caller.id()).await
+    }
+
+    /// Returns the unfinished games of the account and of its managed players, which they now forfeit.
+    pub(super) async fn delete_account(&self, id: Uuid) -> Result<DueGames> {
+        let (accounts, games) = self.store.delete_account(id).await?;
+        accounts.into_iter().for_each(|account| self.account_changed(account));
+        Ok(DueGames(games))
+    }
+
+    async fn confirm_password(&self, caller: &Caller, field: &str, password: &str) -> Result<()> {
+        match self.check_password(caller.account.username.as_deref().unwrap_or_default(), password).await? {
+            Some(_) => Ok(()),
+            None => Err(Code::Forbidden.because(format!("`{field}` is wrong. Send the account's present password."))),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Usernames, and what makes two of them the same.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::base::{Code, typed};
+use crate::service::common::{Result, secrets};
+
+/// A name that may be given out, in NFC and in the case that it was typed in.
+pub struct Username(pub String);
+
+impl Username {
+    pub fn parse(text: &str) -> Result<Self> {
+        let name: String = text.nfc().collect();
+        let is_allowed =
+            |character: char| is_letter(character) || character.is_ascii_digit() || "_-".contains(character);
+        let cause = if let Some(stranger) = name.chars().find(|&character| !is_allowed(character)) {
+            format!("it holds {}", typed::quoted(&stranger.to_string()))
+        } else if !(3..=32).contains(&name.chars().count()) {
+            format!("it has {} characters", name.chars().count())
+        } else if name.contains(is_latin) && name.contains(typed::is_cyrillic) {
+            "it mixes Latin and Cyrillic letters".to_owned()
+        } else {
+            return Ok(Self(name));
+        };
+        Err(Code::InvalidRequest.because(format!(
+            "Choose another `username`: {cause}. Use 3 to 32 Latin or Cyrillic letters (one script), digits, _ or -."
+        )))
+    }
+}
+
+/// The same for every case and Unicode form of a name. Upper case first, so that ß is ss.
+pub fn key(text: &str) -> Vec<u8> {
+    secrets::digest(typed::visible(text).trim().to_lowercase().to_uppercase().to_lowercase().nfc().collect::<String>())
+}
+
+fn is_latin(character: char) -> bool {
+    character.is_alphabetic() && matches!(character, 'A'..='z' | '\u{C0}'..='\u{17E}' | '\u{218}'..='\u{21B}')
+}
+
+fn is_letter(character: char) -> bool {
+    is_latin(character) || typed::is_cyrillic(character)
+}

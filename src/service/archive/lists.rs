@@ -1,0 +1,70 @@
+//! Lists of games.
+
+use uuid::Uuid;
+
+use super::Archive;
+use crate::referee::kinds::Kind;
+use crate::referee::{Status, Time};
+use crate::service::accounts::Caller;
+use crate::service::common::{Page, Paging, Result};
+use crate::service::engine::Summary;
+use crate::store::game_lists::GameFilter;
+
+#[derive(Clone, Debug, Default)]
+pub struct GameQuery {
+    pub player: Option<String>,
+    pub kind: Option<Kind>,
+    pub status: Option<Status>,
+    pub rated: Option<bool>,
+    pub group: Option<Uuid>,
+    /// Created at this time or later.
+    pub since: Option<Time>,
+}
+
+impl Archive {
+    pub async fn list_games(&self, query: &GameQuery, paging: &Paging) -> Result<Page<Summary>> {
+        let mut filter = self.filter(query).await?;
+        if let Some(name) = &query.player {
+            filter.player = Some(self.accounts.player_named(name).await?.id);
+        }
+        filter.public = query.status == Some(Status::Open) && filter.player.is_none();
+        self.summaries(filter, paging).await
+    }
+
+    /// The list includes open challenges to the caller.
+    pub async fn list_own_games(
+        &self,
+        caller: &Caller,
+        query: &GameQuery,
+        awaiting: bool,
+        paging: &Paging,
+    ) -> Result<Page<Summary>> {
+        let filter = GameFilter { player: Some(caller.id()), challenges: true, awaiting, ..self.filter(query).await? };
+        self.summaries(filter, paging).await
+    }
+
+    async fn filter(&self, query: &GameQuery) -> Result<GameFilter> {
+        if let Some(group) = query.group {
+            self.groups.group_row(group).await?;
+        }
+        // A UUIDv7 starts with its time in milliseconds, so this is the lowest id that a game from then on can have.
+        let first_id = |since: Time| {
+            let millis = chrono::DateTime::from(since).timestamp_millis().clamp(0, (1 << 48) - 1);
+            Uuid::from_u128((millis as u128) << 80)
+        };
+        Ok(GameFilter {
+            kind: query.kind.map(Kind::as_str),
+            status: query.status.map(Status::as_str),
+            rated: query.rated,
+            group: query.group,
+            from: query.since.map(first_id),
+            ..GameFilter::default()
+        })
+    }
+
+    async fn summaries(&self, filter: GameFilter, paging: &Paging) -> Result<Page<Summary>> {
+        let rows =
+            self.store.list_games(&GameFilter { before: paging.key()?, ..filter }, paging.rows_to_fetch()).await?;
+        Ok(paging.page(rows.into_iter().map(Summary::read).collect::<Result<_>>()?, |game| game.id))
+    }
+}

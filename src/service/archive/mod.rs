@@ -1,0 +1,36 @@
+//! Reading games: lists, logs, receipts and audits.
+
+mod lists;
+mod logs;
+
+use std::sync::Arc;
+
+use crate::service::accounts::{Accounts, Keyring};
+use crate::service::common::{Context, Workers};
+use crate::service::engine::Engine;
+use crate::service::groups::Groups;
+use crate::store::Store;
+pub use lists::GameQuery;
+pub use logs::ExportedLog;
+
+pub struct Archive {
+    store: Store,
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
+    groups: Arc<Groups>,
+    keyring: Arc<Keyring>,
+    judging: Workers,
+}
+
+impl Archive {
+    pub(super) fn new(
+        Context { store, .. }: Context,
+        accounts: Arc<Accounts>,
+        engine: Arc<Engine>,
+        groups: Arc<Groups>,
+        keyring: Arc<Keyring>,
+        judging: Workers,
+    ) -> Self {
+        Self { store, accounts, engine, groups, keyring, judging }
+    }
+}

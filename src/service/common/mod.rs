@@ -1,0 +1,55 @@
+//! The small tools that every component uses.
+
+mod clock;
+pub(super) mod limits;
+mod metrics;
+mod page;
+pub(super) mod secrets;
+mod shutdown;
+mod stored;
+pub(super) mod text;
+mod workers;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use uuid::Uuid;
+
+use crate::base::Refusal;
+use crate::store::Store;
+pub use clock::Clock;
+pub use limits::Limits;
+pub use metrics::Metrics;
+pub use page::{Page, Paging};
+pub use shutdown::Shutdown;
+pub(super) use stored::{from_text, to_text, unreadable};
+pub use workers::WorkerPools;
+pub(super) use workers::Workers;
+
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
+
+/// What belongs to the instance as a whole. A component's constructor keeps only the parts that it needs.
+#[derive(Clone)]
+pub struct Context {
+    pub store: Store,
+    pub clock: Clock,
+    pub limits: Limits,
+    pub metrics: Arc<Metrics>,
+    pub shutdown: Shutdown,
+}
+
+/// Games in which the server now has something to do. The sweep finds them by itself within a moment, but a request
+/// hands them to the sweeper, so that its answer comes after the work.
+#[must_use]
+pub struct DueGames(pub Vec<Uuid>);
+
+/// Locks a mutex even if a thread panicked while holding it. The data behind ours is only ever a cache or a queue.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work`, but gives it up with the code `unavailable` if the database is lost meanwhile.
+pub fn while_available<T>(store: &Store, work: impl Future<Output = T>) -> impl Future<Output = Result<T>> {
+    // Unboxed, each caller's future would hold a copy of this large one, which overflows the stack in a debug build.
+    let work = Box::pin(work);
+    async move { Ok(store.unless_lost(work).await?) }
+}

@@ -1,0 +1,20 @@
+//! Values that are kept as JSON in a text column.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Result;
+use crate::base::{Code, Refusal};
+
+pub fn to_text(value: &impl Serialize) -> String {
+    // This cannot fail: the stored types have no map with other keys than strings, and no NaN.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+pub fn from_text<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(unreadable)
+}
+
+pub fn unreadable(cause: impl std::fmt::Display) -> Refusal {
+    Code::Internal.because(format!("A stored value cannot be read: {cause}."))
+}

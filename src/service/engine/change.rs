@@ -1,0 +1,135 @@
+//! Changing a game: decide on a copy, commit, and try again if another request got there first.
+//!
+//! The cached game may be out of date, as another instance may have changed it. A commit proves that it was not. When
+//! nothing is to be committed, the game's row is read to make sure.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use uuid::Uuid;
+
+use super::Engine;
+use super::live_game::{LiveGame, load_game};
+use crate::base::Code;
+use crate::referee::Time;
+use crate::referee::kinds::with_table;
+use crate::service::common::{Result, Workers};
+
+/// An attempt fails only when another request's succeeds, so this many failures mean that the game is being flooded.
+const MOST_ATTEMPTS: usize = 100;
+
+/// The outcome of a command.
+pub struct Changed {
+    pub game: Arc<LiveGame>,
+    /// It had taken effect before, and nothing was logged.
+    pub repeated: bool,
+}
+
+/// A command, which may be tried more than once, each time on a fresh copy of the game.
+enum Attempt<'a> {
+    Quick(&'a (dyn Fn(&mut LiveGame, Time) -> Result<()> + Sync)),
+    Slow(&'a Workers, Arc<SlowAttempt>),
+}
+
+type SlowAttempt = dyn Fn(&mut LiveGame, Time) -> Result<()> + Send + Sync;
+
+impl Attempt<'_> {
+    /// The changed copy, or nothing if the command logs nothing.
+    async fn try_on(&self, game: &Arc<LiveGame>, now: Time) -> Result<Option<Arc<LiveGame>>> {
+        match self {
+            Self::Quick(decide) => changed_copy(game, |game| decide(game, now)),
+            Self::Slow(workers, decide) => {
+                let (game, decide) = (game.clone(), decide.clone());
+                Box::pin(workers.run(move || changed_copy(&game, |game| decide(game, now)))).await
+            }
+        }
+    }
+}
+
+fn changed_copy(
+    game: &Arc<LiveGame>,
+    change: impl FnOnce(&mut LiveGame) -> Result<()>,
+) -> Result<Option<Arc<LiveGame>>> {
+    let mut shared = game.clone();
+    let copy = Arc::make_mut(&mut shared);
+    change(copy)?;
+    Ok((!copy.table.changes().events.is_empty()).then_some(shared))
+}
+
+impl Engine {
+    /// The game as it stands. If a deadline has passed, what follows from that is committed first.
+    pub async fn game(&self, id: Uuid) -> Result<Arc<LiveGame>> {
+        Ok(self.change(id, |_, _| Ok(())).await?.game)
+    }
+
+    /// The game at `seq` or later, from memory if possible.
+    pub(in crate::service) async fn game_from(&self, id: Uuid, seq: i32) -> Result<Arc<LiveGame>> {
+        match self.games.get(&id).filter(|game| game.lifecycle().seq as i32 >= seq) {
+            Some(game) => Ok(game),
+            None => self.game(id).await,
+        }
+    }
+
+    pub(in crate::service) async fn change(
+        &self,
+        id: Uuid,
+        decide: impl Fn(&mut LiveGame, Time) -> Result<()> + Sync,
+    ) -> Result<Changed> {
+        self.carry_out(id, Attempt::Quick(&decide)).await
+    }
+
+    /// Like `change`, for a slow decision, which runs on `workers`.
+    pub(in crate::service) async fn change_on(
+        &self,
+        workers: &Workers,
+        id: Uuid,
+        decide: impl Fn(&mut LiveGame, Time) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<Changed> {
+        self.carry_out(id, Attempt::Slow(workers, Arc::new(decide))).await
+    }
+
+    async fn carry_out(&self, id: Uuid, attempt: Attempt<'_>) -> Result<Changed> {
+        let (mut game, mut confirmed) = match self.games.get(&id) {
+            Some(remembered) => (remembered, false),
+            None => (self.reread(id, None).await?, true),
+        };
+        for _ in 0..MOST_ATTEMPTS {
+            let (now, outages) = self.heartbeat.now_with_outages(game.lifecycle().deadline).await?;
+            // A passed deadline or an outage is committed first, even if the command is then refused.
+            let is_due = with_table!(&game.table, table => table.is_due(now, &outages));
+            let tried = match is_due {
+                true => changed_copy(&game, |game| with_table!(&mut game.table, table => table.tick(now, &outages))),
+                false => attempt.try_on(&game, now).await,
+            };
+            game = match tried {
+                Ok(Some(changed)) => match self.commit(changed).await? {
+                    Some(game) if !is_due => return Ok(Changed { game, repeated: false }),
+                    Some(ticked) => ticked,
+                    None => self.reread(id, Some(&game)).await?,
+                },
+                unchanged => {
+                    let current = if confirmed { game.clone() } else { self.reread(id, Some(&game)).await? };
+                    if Arc::ptr_eq(&current, &game) {
+                        return unchanged.map(|_| Changed { game, repeated: true });
+                    }
+                    current
+                }
+            };
+            confirmed = true;
+        }
+        Err(Code::Unavailable.because("Too many requests are changing this game. Send yours again.").retry_after(1))
+    }
+
+    /// The future is boxed because a move seldom needs it, and would otherwise have to make room for it.
+    fn reread<'a>(&'a self, id: Uuid, known: Option<&'a Arc<LiveGame>>) -> BoxFuture<'a, Result<Arc<LiveGame>>> {
+        async move {
+            let game = load_game(&self.store, id, known).await?;
+            if known.is_none_or(|known| !Arc::ptr_eq(known, &game)) {
+                self.games.insert(id, game.clone());
+            }
+            Ok(game)
+        }
+        .boxed()
+    }
+}

@@ -1,0 +1,60 @@
+//! A new game that is not stored yet.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::live_game::LiveGame;
+use super::row::Setup;
+use crate::base::Code;
+use crate::games::Seat;
+use crate::referee::Time;
+use crate::referee::kinds::AnyTable;
+use crate::service::common::{Clock, Result, secrets, to_text};
+use crate::store::games::{GameInsert, GameRow};
+
+pub struct Draft {
+    pub game: LiveGame,
+    lot_secret: String,
+}
+
+impl Draft {
+    pub fn new(Setup { terms, rules }: Setup, seat: Seat, player: Uuid, clock: &Clock) -> Result<Self> {
+        // The time of creation is read from the id, so that a list can filter by time on ids alone.
+        let id = clock.new_id();
+        let created_at = id.get_timestamp().and_then(|time| {
+            let (seconds, nanos) = time.to_unix();
+            chrono::DateTime::from_timestamp(seconds as i64, nanos)
+        });
+        let lot_secret = secrets::hex();
+        let table = AnyTable::create(
+            id,
+            (seat, player),
+            terms,
+            rules,
+            lot_secret.clone(),
+            created_at.map_or_else(|| clock.now(), Time::from),
+        )?;
+        Ok(Self { game: LiveGame::new(table, terms.invite.then(secrets::hex)), lot_secret })
+    }
+
+    /// Returns the rows to insert, and the game as it will then stand.
+    pub fn finish(self, round: Option<i32>) -> Result<(GameInsert, Arc<LiveGame>)> {
+        let Self { mut game, lot_secret } = self;
+        let first = game.take_append().ok_or_else(|| Code::Internal.because("A new game has no event."))?;
+        let (lifecycle, terms) = (game.lifecycle(), game.lifecycle().terms);
+        let row = GameRow {
+            id: lifecycle.id,
+            kind: game.table.kind().to_string(),
+            setup: to_text(&Setup { terms, rules: game.table.rules() }),
+            lot_secret,
+            invite_code: game.invite_code.clone(),
+            challenged: terms.opponent,
+            group_id: terms.group,
+            tournament_id: terms.tournament,
+            round,
+            created_at: lifecycle.created_at.into(),
+        };
+        Ok((GameInsert { row, first }, Arc::new(game)))
+    }
+}

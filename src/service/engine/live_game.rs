@@ -1,0 +1,171 @@
+//! A game in memory, and how it is read from the store.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::row;
+use crate::base::{Code, Refusal, named};
+use crate::games::Seat;
+use crate::referee::kinds::{AnyTable, with_table};
+use crate::referee::{HeldSheet, Lifecycle};
+use crate::service::accounts::{Caller, Scope};
+use crate::service::common::{Result, unreadable};
+use crate::store::Store;
+use crate::store::append::Append;
+use crate::store::games::{RemarkRow, SheetRow};
+
+named! {
+    /// What a remark is: a word's `hint`, the note on a `claim` of violation or on one of `peeking`, or a moderator's `reason`.
+    RemarkKind {
+        Hint = "hint",
+        Claim = "claim",
+        Peeking = "peeking",
+        Reason = "reason",
+    }
+}
+
+/// A game as it stood at one event.
+#[derive(Clone, Debug)]
+pub struct LiveGame {
+    pub table: AnyTable,
+    pub(super) remarks: Arc<Vec<RemarkRow>>,
+    pub(in crate::service) invite_code: Option<String>,
+    pub(super) revision: i32,
+    /// The last few events, so that a stream which keeps up needs no query.
+    pub(in crate::service) recent: Arc<[String]>,
+    /// The remarks that go with the table's unsaved changes.
+    pub(super) unsaved_remarks: Vec<RemarkRow>,
+}
+
+impl LiveGame {
+    pub(in crate::service) fn new(table: AnyTable, invite_code: Option<String>) -> Self {
+        Self {
+            table,
+            remarks: Arc::default(),
+            invite_code,
+            revision: 0,
+            recent: Arc::new([]),
+            unsaved_remarks: Vec::new(),
+        }
+    }
+
+    pub fn lifecycle(&self) -> &Lifecycle {
+        self.table.lifecycle()
+    }
+
+    /// The seat whose unopened sheet the viewer may see.
+    pub fn insider(&self, viewer: Option<&Caller>) -> Option<Seat> {
+        viewer.filter(|viewer| viewer.may(Scope::Play)).and_then(|viewer| self.lifecycle().seat_of(viewer.id()))
+    }
+
+    pub fn invite_code_for(&self, viewer: Option<&Caller>) -> Option<&str> {
+        self.insider(viewer)
+            .filter(|_| self.lifecycle().status == crate::referee::Status::Open)
+            .and(self.invite_code.as_deref())
+    }
+
+    /// `seat` is the setter, the claimant of a violation, or the one accused of peeking.
+    pub fn remark(&self, kind: RemarkKind, seat: Seat) -> Option<&str> {
+        let is_it = |remark: &&RemarkRow| remark.kind == kind.as_str() && remark.seat == i16::from(u8::from(seat));
+        self.remarks.iter().find(is_it).map(|remark| remark.body.as_str())
+    }
+
+    /// The remark is stored only if the same command also logs an event.
+    pub(in crate::service) fn add_remark(&mut self, kind: RemarkKind, seat: Seat, author: Uuid, body: Option<&str>) {
+        let row = |body: &str| RemarkRow {
+            kind: kind.to_string(),
+            seat: u8::from(seat).into(),
+            author,
+            body: body.to_owned(),
+        };
+        self.unsaved_remarks.extend(body.map(row));
+    }
+
+    /// Takes out what is to be committed, and leaves the game as it will be once that is done.
+    pub(super) fn take_append(&mut self) -> Option<Append> {
+        let (changes, remarks) = (std::mem::take(self.table.changes()), std::mem::take(&mut self.unsaved_remarks));
+        if changes.events.is_empty() {
+            return None;
+        }
+        if !remarks.is_empty() {
+            Arc::make_mut(&mut self.remarks).extend(remarks.iter().cloned());
+        }
+        self.recent = changes.events.as_slice().into();
+        let row = |HeldSheet { seat, text, salt, random }| SheetRow {
+            seat: u8::from(seat).into(),
+            sheet: text.into_bytes(),
+            salt,
+            random,
+        };
+        Some(Append {
+            game_id: self.lifecycle().id,
+            after: self.lifecycle().seq as i32 - changes.events.len() as i32,
+            revision: self.revision,
+            sheets: changes.sheets.into_iter().map(row).collect(),
+            events: changes.events,
+            remarks,
+            index: row::index(&self.table),
+        })
+    }
+
+    fn hold(&mut self, row: SheetRow) -> Result<()> {
+        let seat =
+            u8::try_from(row.seat).map_err(unreadable).and_then(|seat| Seat::try_from(seat).map_err(unreadable))?;
+        let sheet = HeldSheet {
+            seat,
+            text: String::from_utf8(row.sheet).map_err(unreadable)?,
+            salt: row.salt,
+            random: row.random,
+        };
+        with_table!(&mut self.table, table => table.hold(sheet));
+        Ok(())
+    }
+}
+
+pub fn no_such_game() -> Refusal {
+    Code::NotFound.because("There is no such game. Check its id.")
+}
+
+/// The game as it is stored now. It reads only what `known` lacks, and gives `known` back if that is nothing.
+pub async fn load_game(store: &Store, id: Uuid, known: Option<&Arc<LiveGame>>) -> Result<Arc<LiveGame>> {
+    const MOST_RECENT: usize = 8;
+    let (seq, revision) = store.game_version(id).await?.ok_or_else(no_such_game)?;
+    let known = known.filter(|known| known.revision == revision && known.lifecycle().seq as i32 <= seq);
+    if let Some(current) = known.filter(|known| known.lifecycle().seq as i32 == seq) {
+        return Ok(current.clone());
+    }
+    let mut events = store.events(id, known.map_or(0, |known| known.lifecycle().seq as i32), seq).await?;
+    let mut game = match known {
+        Some(known) => {
+            let mut game = LiveGame::clone(known);
+            with_table!(&mut game.table, table => table.follow(&events))?;
+            game
+        }
+        None => {
+            let row = store.game_row(id).await?.ok_or_else(no_such_game)?;
+            let table = AnyTable::restore(row.kind.parse().map_err(unreadable)?, id, row.lot_secret, &events)?;
+            LiveGame { revision, ..LiveGame::new(table, row.invite_code) }
+        }
+    };
+    if known.is_none() || events.iter().any(|event| comes_with_rows(event)) {
+        let (sheets, remarks) = store.sheets_and_remarks(id).await?;
+        sheets.into_iter().try_for_each(|sheet| game.hold(sheet))?;
+        game.remarks = Arc::new(remarks);
+    }
+    game.recent = events.drain(events.len().saturating_sub(MOST_RECENT)..).collect();
+    Ok(Arc::new(game))
+}
+
+/// Whether a sheet or a remark may have been stored with this event. An event's text is canonical.
+fn comes_with_rows(event: &str) -> bool {
+    [
+        r#""type":"sealed""#,
+        r#""type":"opened""#,
+        r#""type":"inspected""#,
+        r#""type":"violation_found""#,
+        r#""type":"peeking_"#,
+    ]
+    .iter()
+    .any(|kind| event.contains(kind))
+}

@@ -1,0 +1,87 @@
+//! The game engine: it caches games, decides commands on them, and commits the events.
+
+pub(super) mod bot;
+mod change;
+mod commit;
+mod draft;
+mod forfeit;
+mod live_game;
+mod play;
+pub(super) mod row;
+mod summary;
+
+use std::sync::Arc;
+
+use quick_cache::sync::Cache;
+use tokio::sync::{mpsc, oneshot};
+use uuid::Uuid;
+
+use crate::service::common::{Context, Metrics, Result, Workers, limits};
+use crate::service::events::Events;
+use crate::service::heartbeat::Heartbeat;
+use crate::store::Store;
+use commit::{CommitQueue, LANES};
+pub(super) use draft::Draft;
+pub(super) use forfeit::forfeit;
+pub use live_game::{LiveGame, RemarkKind};
+pub(super) use live_game::{load_game, no_such_game};
+pub use play::Handed;
+pub use row::Setup;
+pub use summary::Summary;
+
+pub struct Engine {
+    store: Store,
+    /// Connections for commits alone, so that slow reads do not hold up a move.
+    commit_store: Store,
+    metrics: Arc<Metrics>,
+    events: Arc<Events>,
+    heartbeat: Arc<Heartbeat>,
+    judging: Workers,
+    games: Cache<Uuid, Arc<LiveGame>>,
+    commits: CommitQueue,
+    bot_turns: mpsc::UnboundedSender<Uuid>,
+    ended_games: mpsc::UnboundedSender<EndedGame>,
+}
+
+/// The work that commits leave to the background jobs. It goes by channel, so that the engine need not know them.
+pub(super) struct FollowUps {
+    /// The games in which it is the built-in player's turn.
+    pub bot_turns: mpsc::UnboundedReceiver<Uuid>,
+    pub ended_games: mpsc::UnboundedReceiver<EndedGame>,
+}
+
+/// A game that has just ended, and is still to be rated or to advance its tournament.
+pub(super) struct EndedGame {
+    pub game: Arc<LiveGame>,
+    /// The request that ended the game waits for this.
+    pub done: oneshot::Sender<()>,
+}
+
+impl Engine {
+    pub(super) fn new(
+        Context { store, metrics, .. }: Context,
+        events: Arc<Events>,
+        heartbeat: Arc<Heartbeat>,
+        judging: Workers,
+    ) -> Result<(Self, FollowUps)> {
+        let (bot_turns, bot_turn_receiver) = mpsc::unbounded_channel();
+        let (ended_games, ended_game_receiver) = mpsc::unbounded_channel();
+        let engine = Self {
+            commit_store: store.apart(LANES)?,
+            store,
+            metrics,
+            events,
+            heartbeat,
+            judging,
+            games: Cache::new(limits::CACHED_GAMES),
+            commits: CommitQueue::default(),
+            bot_turns,
+            ended_games,
+        };
+        Ok((engine, FollowUps { bot_turns: bot_turn_receiver, ended_games: ended_game_receiver }))
+    }
+
+    pub(super) fn request_bot_turn(&self, game: Uuid) {
+        self.bot_turns.send(game).ok();
+    }
+}

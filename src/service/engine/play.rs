@@ -1,0 +1,153 @@
+//! What players do in a game.
+//!
+//! How a cell or a word is parsed depends on the game's rules. So the caller passes a `read` function, which is called
+//! once the game has been loaded.
+
+use std::sync::{Arc, OnceLock};
+
+use uuid::Uuid;
+
+use super::Engine;
+use super::change::Changed;
+use super::live_game::{LiveGame, RemarkKind};
+use crate::base::Code;
+use crate::games::Ruleset;
+use crate::referee::kinds::{Hosted, with_table};
+use crate::referee::{Act, Command, Offer, Table, Time, Turn};
+use crate::service::accounts::{Caller, Scope};
+use crate::service::common::{Result, secrets, text};
+
+/// A sheet, as a player hands it in.
+pub enum Handed {
+    /// Admitted, and in canonical form.
+    Sheet(String),
+    /// Picked by the server, with the hint that goes with it.
+    Random(String, Option<&'static str>),
+    Seal {
+        seal: String,
+        pattern: Option<String>,
+    },
+}
+
+/// A move, as it stands in the log.
+pub struct Moved<G: Hosted> {
+    pub game: Arc<LiveGame>,
+    pub turn: Turn<G>,
+    pub repeated: bool,
+}
+
+/// Checks the seat before the kind of game, so that a stranger learns only that they do not play here.
+fn table_of<G: Hosted>(game: &mut LiveGame, player: Uuid) -> Result<&mut Table<G>> {
+    game.lifecycle().player_seat(player)?;
+    let kind = game.table.kind();
+    G::within_mut(&mut game.table).ok_or_else(|| {
+        Code::NotAllowedNow.because(format!("This route is for {}, and this is a game of {kind}.", G::KIND))
+    })
+}
+
+pub fn hand_in<G: Hosted>(
+    game: &mut LiveGame,
+    player: Uuid,
+    handed: Handed,
+    hint: Option<&str>,
+    now: Time,
+) -> Result<()> {
+    let (offer, own_hint) = match handed {
+        Handed::Sheet(text) => (Offer::Sheet { text, salt: secrets::hex(), random: false }, None),
+        Handed::Random(text, hint) => (Offer::Sheet { text, salt: secrets::hex(), random: true }, hint),
+        Handed::Seal { seal, pattern } => (Offer::Seal { seal, pattern }, None),
+    };
+    table_of::<G>(game, player)?.hand_in(player, offer, now)?;
+    game.add_remark(RemarkKind::Hint, game.lifecycle().player_seat(player)?, player, hint.or(own_hint));
+    Ok(())
+}
+
+impl Engine {
+    pub async fn act(&self, caller: &Caller, id: Uuid, act: Act) -> Result<Arc<LiveGame>> {
+        let player = caller.require(Scope::Play)?;
+        Ok(self.change(id, |game, now| game.table.act(player, act.clone(), now)).await?.game)
+    }
+
+    /// `read` is given the rules, and whether it is a paper game.
+    pub async fn hand_in<G: Hosted>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        hint: Option<&str>,
+        read: impl Fn(&Ruleset<G::Rules>, bool) -> Result<Handed> + Sync,
+    ) -> Result<Arc<LiveGame>> {
+        let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
+        let decide = |game: &mut LiveGame, now| {
+            let state = &table_of::<G>(game, player)?.state;
+            let handed = read(&state.ruleset, state.lifecycle.is_paper())?;
+            hand_in::<G>(game, player, handed, hint.as_deref(), now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    pub async fn make_move<G: Hosted>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        read: impl Fn(&G::Rules) -> Result<G::Move> + Sync,
+    ) -> Result<Moved<G>> {
+        let player = caller.require(Scope::Play)?;
+        let read_move = OnceLock::new();
+        let decide = |game: &mut LiveGame, now| {
+            let table = table_of::<G>(game, player)?;
+            let play = read_move.get_or_init(|| read(&table.state.ruleset.rules)).clone()?;
+            table.decide(player, Command::Move(play), now)
+        };
+        let Changed { game, repeated } = self.change(id, decide).await?;
+        let seat = game.lifecycle().player_seat(player)?;
+        let so_far = G::within(&game.table).and_then(|table| table.state.play.as_ref());
+        let turn = so_far.zip(read_move.into_inner().transpose()?).and_then(|(so_far, play)| so_far.find(seat, &play));
+        let turn = turn.cloned().ok_or_else(|| Code::Internal.because("A move that was taken is not in the game."))?;
+        Ok(Moved { game, turn, repeated })
+    }
+
+    pub async fn command<G: Hosted>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        read: impl Fn(&G::Rules) -> Result<Command<G>> + Sync,
+    ) -> Result<Arc<LiveGame>> {
+        let player = caller.require(Scope::Play)?;
+        let decide = |game: &mut LiveGame, now| {
+            let table = table_of::<G>(game, player)?;
+            table.decide(player, read(&table.state.ruleset.rules)?, now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    pub async fn reveal(&self, caller: &Caller, id: Uuid, sheet: &str, salt: &str) -> Result<Arc<LiveGame>> {
+        let player = caller.require(Scope::Play)?;
+        let decide =
+            |game: &mut LiveGame, now| with_table!(&mut game.table, table => table.reveal(player, sheet, salt, now));
+        Ok(self.change(id, decide).await?.game)
+    }
+
+    /// In play this searches for a sheet that fits the answers.
+    pub async fn claim_violation(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Result<Arc<LiveGame>> {
+        let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
+        let decide = move |game: &mut LiveGame, now| {
+            game.add_remark(RemarkKind::Claim, game.lifecycle().player_seat(player)?, player, note.as_deref());
+            game.table.act(player, Act::Claim, now)
+        };
+        Ok(self.change_on(&self.judging, id, decide).await?.game)
+    }
+
+    pub async fn claim_peeking(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Result<Arc<LiveGame>> {
+        let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
+        let decide = |game: &mut LiveGame, now| {
+            game.add_remark(
+                RemarkKind::Peeking,
+                game.lifecycle().player_seat(player)?.other(),
+                player,
+                note.as_deref(),
+            );
+            game.table.act(player, Act::ClaimPeeking, now)
+        };
+        Ok(self.change(id, decide).await?.game)
+    }
+}

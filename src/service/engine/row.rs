@@ -1,0 +1,115 @@
+//! The columns of a game's row that are derived from its log. Lists, standings and the sweep read them instead of the log.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::bot;
+use crate::games::{Action, GameResult, Outcome, Seat};
+use crate::rating::{Score, SeatRecord, SeatResult};
+use crate::referee::kinds::{AnyRules, AnyTable, with_table};
+use crate::referee::{AbortReason, Lifecycle, Status, Terms, Time, UnratedReason};
+use crate::service::common::to_text;
+use crate::store::append::GameIndex;
+use crate::store::game_lists::GameHead;
+
+/// The instance that commits a change does what follows from it at once. The sweep steps in after this long.
+const GRACE_SECONDS: u32 = 2;
+
+/// Everything that is chosen when a game is created.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub terms: Terms,
+    pub rules: AnyRules,
+}
+
+/// What a list shows of a game, beside the row's own columns.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub awaiting: Vec<(Seat, Action)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<Time>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<GameResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aborted: Option<(Option<Seat>, AbortReason)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrated_reason: Option<UnratedReason>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub off_standings: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub forfeited: bool,
+}
+
+pub fn index(table: &AnyTable) -> GameIndex {
+    let lifecycle = table.lifecycle();
+    let progress = Progress {
+        awaiting: table.awaiting().into_iter().map(|awaited| (awaited.seat, awaited.action)).collect(),
+        deadline: lifecycle.deadline,
+        result: lifecycle.result,
+        aborted: lifecycle.aborted.map(|aborted| (aborted.seat, aborted.reason)),
+        unrated_reason: lifecycle.unrated_reason,
+        off_standings: lifecycle.off_standings,
+        forfeited: lifecycle.forfeited,
+    };
+    GameIndex {
+        status: lifecycle.status.as_str(),
+        rated: lifecycle.is_rated(),
+        players: lifecycle.players.0,
+        awaits: progress.awaiting.iter().map(|&(seat, _)| 1 << u8::from(seat)).sum(),
+        progress: to_text(&progress),
+        awaits_moderator: Seat::BOTH.into_iter().any(|seat| lifecycle.awaits_moderator(seat)),
+        marks: seat_records(table),
+        due_at: due_at(table).map(Into::into),
+        ended_at: lifecycle.is_over().then(|| lifecycle.at.into()),
+    }
+}
+
+/// What the game leaves on each seat's record, as it is stored.
+pub fn seat_records(table: &AnyTable) -> [i16; 2] {
+    let lifecycle = table.lifecycle();
+    Seat::BOTH.map(|seat| {
+        let conduct = with_table!(table, table => table.conduct(seat));
+        SeatRecord { result: seat_result(lifecycle, seat), conduct, off_standings: lifecycle.off_standings }.code()
+    })
+}
+
+pub fn head(lifecycle: &Lifecycle) -> GameHead {
+    let [player0, player1] = lifecycle.players.0;
+    GameHead { id: lifecycle.id, seq: lifecycle.seq as i32, player0, player1, challenged: lifecycle.terms.opponent }
+}
+
+fn due_at(table: &AnyTable) -> Option<Time> {
+    let lifecycle = table.lifecycle();
+    let has_work = bot::is_awaited(table) || needs_settling(lifecycle) || tournament_inspector(table).is_some();
+    has_work.then(|| lifecycle.at.plus_seconds(GRACE_SECONDS)).into_iter().chain(lifecycle.deadline).min()
+}
+
+/// The player for whose inspection a tournament's game waits, and who may have left.
+pub fn tournament_inspector(table: &AnyTable) -> Option<Uuid> {
+    let lifecycle = table.lifecycle();
+    lifecycle.terms.tournament?;
+    lifecycle.players[table.awaiting().into_iter().find(|awaited| awaited.action == Action::Claim)?.seat]
+}
+
+pub fn counts_for_rating(lifecycle: &Lifecycle) -> bool {
+    lifecycle.status == Status::Finished && lifecycle.is_rated()
+}
+
+/// Whether work follows the end of the game: rating it, or starting its tournament's next round.
+pub fn needs_settling(lifecycle: &Lifecycle) -> bool {
+    counts_for_rating(lifecycle) || (lifecycle.is_over() && lifecycle.terms.tournament.is_some())
+}
+
+/// An aborted game counts only if the players were paired, and then against whoever did not turn up.
+pub fn seat_result(lifecycle: &Lifecycle, seat: Seat) -> Option<SeatResult> {
+    let won = match (lifecycle.status, lifecycle.result, lifecycle.aborted) {
+        (Status::Finished, Some(result), _) if result.outcome == Outcome::Draw => None,
+        (Status::Finished, Some(result), _) => Some(result.winner == Some(seat)),
+        (_, _, Some(aborted)) if lifecycle.terms.paired => Some(aborted.seat == Some(seat.other())),
+        _ => return None,
+    };
+    let score = won.map_or(Score::Draw, |won| if won { Score::Win } else { Score::Loss });
+    Some(SeatResult { score, violated: lifecycle.violated(seat) })
+}

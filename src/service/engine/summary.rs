@@ -1,0 +1,79 @@
+//! A game without its boards, as a list shows it.
+
+use uuid::Uuid;
+
+use super::row::{Progress, Setup};
+use crate::games::{BySeat, GameResult};
+use crate::referee::kinds::AnyTable;
+use crate::referee::{Aborted, Awaited, Status, Time, UnratedReason};
+use crate::service::common::{Result, from_text, unreadable};
+use crate::store::game_lists::SummaryRow;
+
+/// A game without its boards.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub id: Uuid,
+    pub setup: Setup,
+    pub status: Status,
+    pub rated: bool,
+    pub unrated_reason: Option<UnratedReason>,
+    pub off_standings: bool,
+    pub players: BySeat<Option<Uuid>>,
+    pub awaiting: Vec<Awaited>,
+    pub deadline: Option<Time>,
+    pub result: Option<GameResult>,
+    pub aborted: Option<Aborted>,
+    pub forfeited: bool,
+    pub seq: u32,
+    pub created_at: Time,
+    pub ended_at: Option<Time>,
+}
+
+impl Summary {
+    pub fn of(table: &AnyTable) -> Self {
+        let lifecycle = table.lifecycle();
+        Self {
+            id: lifecycle.id,
+            setup: Setup { terms: lifecycle.terms, rules: table.rules() },
+            status: lifecycle.status,
+            rated: lifecycle.is_rated(),
+            unrated_reason: lifecycle.unrated_reason,
+            off_standings: lifecycle.off_standings,
+            players: lifecycle.players,
+            awaiting: table.awaiting(),
+            deadline: lifecycle.deadline,
+            result: lifecycle.result,
+            aborted: lifecycle.aborted,
+            forfeited: lifecycle.forfeited,
+            seq: lifecycle.seq,
+            created_at: lifecycle.created_at,
+            ended_at: lifecycle.is_over().then_some(lifecycle.at),
+        }
+    }
+
+    pub(in crate::service) fn read(row: SummaryRow) -> Result<Self> {
+        let progress: Progress = from_text(&row.progress)?;
+        Ok(Self {
+            id: row.id,
+            setup: from_text(&row.setup)?,
+            status: row.status.parse().map_err(unreadable)?,
+            rated: row.rated,
+            unrated_reason: progress.unrated_reason,
+            off_standings: progress.off_standings,
+            players: BySeat([row.player0, row.player1]),
+            awaiting: progress.awaiting.into_iter().map(|(seat, action)| Awaited { seat, action }).collect(),
+            deadline: progress.deadline,
+            result: progress.result,
+            aborted: progress.aborted.map(|(seat, reason)| Aborted { seat, reason }),
+            forfeited: progress.forfeited,
+            seq: row.seq as u32,
+            created_at: row.created_at.into(),
+            ended_at: row.ended_at.map(Time::from),
+        })
+    }
+
+    /// The accounts that it names.
+    pub fn accounts(&self) -> impl Iterator<Item = Uuid> + use<> {
+        self.players.0.into_iter().chain([self.setup.terms.opponent]).flatten()
+    }
+}

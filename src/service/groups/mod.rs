@@ -1,0 +1,153 @@
+//! Groups and their members.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use crate::base::{Code, Refusal, typed};
+use crate::referee::Time;
+use crate::service::accounts::{Account, Accounts, Caller, Scope};
+use crate::service::common::{Clock, Context, DueGames, Limits, Page, Paging, Result, limits, secrets, text};
+use crate::store::Store;
+use crate::store::groups::GroupRow;
+
+pub struct Group {
+    pub id: Uuid,
+    pub name: String,
+    pub owner: Arc<Account>,
+    /// Only for the owner.
+    pub invite_code: Option<String>,
+    pub created_at: Time,
+}
+
+fn no_such_group() -> Refusal {
+    Code::NotFound.because("There is no such group. Check its id.")
+}
+
+pub struct Groups {
+    store: Store,
+    clock: Clock,
+    limits: Limits,
+    accounts: Arc<Accounts>,
+}
+
+impl Groups {
+    pub(super) fn new(Context { store, clock, limits, .. }: Context, accounts: Arc<Accounts>) -> Self {
+        Self { store, clock, limits, accounts }
+    }
+
+    pub(super) async fn group_row(&self, id: Uuid) -> Result<GroupRow> {
+        self.store.group(id).await?.ok_or_else(no_such_group)
+    }
+
+    pub(super) async fn own_group(&self, caller: &Caller, id: Uuid) -> Result<GroupRow> {
+        let (account, group) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
+        if group.owner_id == account {
+            Ok(group)
+        } else {
+            Err(Code::Forbidden.because("Only the group's owner can do this. Ask the owner."))
+        }
+    }
+
+    async fn show_group(&self, viewer: Option<&Caller>, row: GroupRow) -> Result<Group> {
+        let is_owner = viewer.is_some_and(|viewer| viewer.id() == row.owner_id && viewer.may(Scope::Manage));
+        let owner = self.accounts.get(row.owner_id).await?.ok_or_else(no_such_group)?;
+        Ok(Group {
+            id: row.id,
+            name: row.name,
+            owner,
+            invite_code: is_owner.then_some(row.invite_code),
+            created_at: row.created_at.into(),
+        })
+    }
+
+    pub async fn group(&self, viewer: Option<&Caller>, id: Uuid) -> Result<Group> {
+        self.show_group(viewer, self.group_row(id).await?).await
+    }
+
+    pub async fn create_group(&self, caller: &Caller, name: &str) -> Result<Group> {
+        let (owner_id, name) = (caller.require(Scope::Manage)?, text::name("name", name)?);
+        self.limits.check(limits::GROUPS, self.store.count_owned_groups(owner_id)).await?;
+        let row = GroupRow {
+            id: self.clock.new_id(),
+            name,
+            owner_id,
+            invite_code: secrets::hex(),
+            created_at: self.clock.now().into(),
+        };
+        self.store.insert_group(&row).await?;
+        self.show_group(Some(caller), row).await
+    }
+
+    pub async fn replace_invite_code(&self, caller: &Caller, id: Uuid) -> Result<Group> {
+        let row = GroupRow { invite_code: secrets::hex(), ..self.own_group(caller, id).await? };
+        self.store.set_invite_code(id, &row.invite_code).await?;
+        self.show_group(Some(caller), row).await
+    }
+
+    pub async fn join_group(&self, caller: &Caller, id: Uuid, invite_code: &str) -> Result<Group> {
+        let (account, row) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
+        if !secrets::code_matches(invite_code, &row.invite_code) {
+            return Err(
+                Code::Forbidden.because("This is not the group's `invite_code`. Ask its owner for the present one.")
+            );
+        }
+        if self.store.members_among(id, &[account]).await?.is_empty() {
+            self.limits.check(limits::MEMBERS, self.store.count_members(id)).await?;
+            self.store.add_member(id, account).await?;
+        }
+        self.show_group(Some(caller), row).await
+    }
+
+    /// Returns the member's unfinished tournament games, which may now be forfeited.
+    pub async fn remove_member(&self, caller: &Caller, id: Uuid, name: &str) -> Result<DueGames> {
+        let (account, group) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
+        let member = self.accounts.player_named(name).await?.id;
+        if account != member && account != group.owner_id {
+            return Err(Code::Forbidden.because("Only the group's owner, or the member, can end a membership."));
+        }
+        Ok(DueGames(self.store.remove_member(id, member, account == member).await?))
+    }
+
+    pub async fn members(&self, id: Uuid, paging: &Paging) -> Result<Page<Account>> {
+        self.group_row(id).await?;
+        Ok(paging
+            .page(self.store.members(id, paging.key()?.unwrap_or_default(), paging.rows_to_fetch()).await?, |member| {
+                member.id
+            }))
+    }
+
+    pub async fn own_groups(&self, caller: &Caller, paging: &Paging) -> Result<Page<Group>> {
+        let rows = self.store.groups_of(caller.id(), paging.key()?.unwrap_or_default(), paging.rows_to_fetch()).await?;
+        let (page, mut groups) = (paging.page(rows, |group| group.id), Vec::new());
+        for row in page.items {
+            groups.push(self.show_group(Some(caller), row).await?);
+        }
+        Ok(Page { items: groups, next_cursor: page.next_cursor })
+    }
+
+    pub(super) async fn require_members(&self, group: Uuid, accounts: &[Uuid]) -> Result<()> {
+        let members = self.store.members_among(group, accounts).await?;
+        let Some(&stranger) = accounts.iter().find(|account| !members.contains(account)) else { return Ok(()) };
+        self.group_row(group).await?;
+        let name = self.accounts.get(stranger).await?.and_then(|account| account.username.clone()).unwrap_or_default();
+        Err(Code::Forbidden.because(format!("{name} is not a member of this group. Joining takes its `invite_code`.")))
+    }
+
+    /// The accounts that the group's owner names for a game or a tournament.
+    pub(super) async fn members_to_pair(&self, caller: &Caller, group: Uuid, names: &[String]) -> Result<Vec<Uuid>> {
+        self.own_group(caller, group).await?;
+        let mut players = Vec::new();
+        for name in names {
+            let player = self.accounts.player_named(name).await?;
+            if players.contains(&player.id) {
+                return Err(Code::InvalidRequest
+                    .because(format!("`players` names {} twice. List each once.", typed::quoted(name))));
+            }
+            self.accounts.require_able_to_play(&player).await?;
+            players.push(player.id);
+        }
+        self.require_members(group, &players).await?;
+        Ok(players)
+    }
+}

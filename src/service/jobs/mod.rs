@@ -1,0 +1,77 @@
+//! Background jobs: every loop that runs beside the requests is started here.
+
+mod bot_turns;
+mod clean_up;
+mod sweeper;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+use crate::service::common::{Workers, while_available};
+use crate::service::engine::{EndedGame, Engine, FollowUps};
+use crate::service::events::{COALESCE_FOR, Events, RECONCILE_EVERY};
+use crate::service::heartbeat::{BEAT_EVERY, Heartbeat};
+use crate::store::Store;
+use bot_turns::play_bot_turns;
+pub(super) use clean_up::CleanUp;
+pub use sweeper::Sweeper;
+
+const SWEEP_EVERY: Duration = Duration::from_millis(200);
+const CLEAN_UP_EVERY: Duration = Duration::from_secs(60);
+
+pub(super) struct Jobs {
+    pub store: Store,
+    pub clean_up: Arc<CleanUp>,
+    pub engine: Arc<Engine>,
+    pub events: Arc<Events>,
+    pub heartbeat: Arc<Heartbeat>,
+    pub sweeper: Arc<Sweeper>,
+    /// The built-in player thinks here.
+    pub thinking: Workers,
+}
+
+impl Jobs {
+    /// The jobs run until the returned set is dropped.
+    pub fn start(self, follow_ups: FollowUps) -> JoinSet<()> {
+        let Self { store, clean_up, engine, events, heartbeat, sweeper, thinking } = self;
+        let mut tasks = JoinSet::new();
+        // A failure is logged where it happens, and the next round makes up for it.
+        macro_rules! repeat {
+            ($component:ident.$job:ident(), $pause:expr) => {
+                let (store, component) = (store.clone(), $component.clone());
+                tasks.spawn(async move {
+                    loop {
+                        while_available(&store, component.$job()).await.ok();
+                        sleep($pause).await;
+                    }
+                });
+            };
+        }
+        repeat!(heartbeat.beat(), BEAT_EVERY);
+        repeat!(sweeper.sweep(), SWEEP_EVERY);
+        repeat!(clean_up.run(), CLEAN_UP_EVERY);
+        repeat!(clean_up.backfill_fair_play(), CLEAN_UP_EVERY);
+        repeat!(events.send_notices(), COALESCE_FOR);
+        repeat!(events.receive_notices(), BEAT_EVERY);
+        repeat!(events.reconcile(), RECONCILE_EVERY);
+        tasks.spawn(settle_ended_games(store.clone(), sweeper, follow_ups.ended_games));
+        tasks.spawn(play_bot_turns(store, engine.clone(), thinking, follow_ups.bot_turns));
+        tasks.spawn(async move { engine.run_commits().await });
+        tasks
+    }
+}
+
+/// Each of these has a request waiting for it, so the number of open requests bounds how many run at once.
+async fn settle_ended_games(store: Store, sweeper: Arc<Sweeper>, mut ended: UnboundedReceiver<EndedGame>) {
+    let (store, sweeper) = (&store, &sweeper);
+    let settle = move |EndedGame { game, done }| async move {
+        while_available(store, sweeper.settle(&game)).await.ok();
+        done.send(()).ok();
+    };
+    stream::poll_fn(|task| ended.poll_recv(task)).for_each_concurrent(None, settle).await;
+}

@@ -1,0 +1,58 @@
+//! Creating the rounds of a tournament.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::Leagues;
+use super::tournaments::{Tournament, TournamentStatus, outline, schedule};
+use crate::service::common::Result;
+use crate::service::engine::{LiveGame, Setup, forfeit};
+use crate::store::games::GameInsert;
+use crate::store::tournaments::TournamentRow;
+
+impl Leagues {
+    pub(super) async fn insert_with_first_round(&self, row: &TournamentRow, setup: &Setup) -> Result<()> {
+        let (inserts, games) = self.draft_round(row, setup, 0).await?;
+        let inserts: Vec<&GameInsert> = inserts.iter().collect();
+        let insert = async { self.store.insert_tournament(row, &inserts).await.map(|()| true) };
+        self.matchmaking.store_games(&games, insert).await.map(drop)
+    }
+
+    /// If no game of the tournament is running, creates its next round or ends it.
+    pub(in crate::service) async fn advance_tournament(&self, id: Uuid) -> Result<()> {
+        // A round can be over as soon as it is created, if all its games are forfeited.
+        loop {
+            let row = self.tournament_row(id).await?;
+            let Tournament { status, setup, planned_rounds, .. } = outline(&row)?;
+            if status != TournamentStatus::Running || self.store.has_running_games(id).await? {
+                return Ok(());
+            }
+            if row.rounds as usize >= planned_rounds {
+                let finished = TournamentStatus::Finished;
+                return Ok(self.store.set_tournament_status(id, status.as_str(), finished.as_str()).await?);
+            }
+            let (inserts, games) = self.draft_round(&row, &setup, row.rounds).await?;
+            let inserts: Vec<&GameInsert> = inserts.iter().collect();
+            self.matchmaking.store_games(&games, self.store.add_round(&row, &inserts)).await?;
+        }
+    }
+
+    /// A player who has left still gets a game, which is forfeited at once. So the logs alone give the standings.
+    async fn draft_round(
+        &self,
+        row: &TournamentRow,
+        setup: &Setup,
+        round: i32,
+    ) -> Result<(Vec<GameInsert>, Vec<Arc<LiveGame>>)> {
+        let (mut games, members) = (Vec::new(), self.store.members_among(row.group_id, &row.players).await?);
+        for pair in schedule(row, setup).pairs(round as usize) {
+            let players = pair.map(|index| row.players[index]);
+            let mut draft = self.matchmaking.draft_between(*setup, players).await?;
+            let absent: Vec<Uuid> = players.into_iter().filter(|player| !members.contains(player)).collect();
+            forfeit(&mut draft.game, &absent, self.clock.now())?;
+            games.push(draft.finish(Some(round))?);
+        }
+        Ok(games.into_iter().unzip())
+    }
+}

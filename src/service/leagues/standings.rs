@@ -1,0 +1,65 @@
+//! A group's table of points.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::Leagues;
+use crate::rating::{SeatRecord, Tally, rank_by_points};
+use crate::referee::Time;
+use crate::referee::kinds::Kind;
+use crate::service::accounts::Account;
+use crate::service::common::{Page, Paging, Result};
+
+/// Which of a group's games count.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Season {
+    pub kind: Option<Kind>,
+    /// They ended at this time or later, and before `until`.
+    pub since: Option<Time>,
+    pub until: Option<Time>,
+}
+
+pub struct Standing {
+    pub rank: i64,
+    pub account: Arc<Account>,
+    pub tally: Tally,
+}
+
+impl Leagues {
+    /// Lists every member, and every former member with a game in the season. Without `paging`, it returns all rows.
+    pub async fn standings(&self, id: Uuid, season: Season, paging: Option<&Paging>) -> Result<Page<Standing>> {
+        self.groups.group_row(id).await?;
+        let mut tallies: BTreeMap<Uuid, Tally> =
+            self.store.member_ids(id).await?.into_iter().map(|id| (id, Tally::default())).collect();
+        let Season { kind, since, until } = season;
+        for count in
+            self.store.marks_in_group(id, kind.map(Kind::as_str), since.map(Into::into), until.map(Into::into)).await?
+        {
+            if let SeatRecord { result: Some(result), off_standings: false, .. } = SeatRecord::from_code(count.mark) {
+                tallies.entry(count.player).or_default().add(result, count.games);
+            }
+        }
+        let mut rows: Vec<_> = (1..).zip(rank_by_points(tallies)).collect();
+        let key = |(_, (account, tally)): &(i64, (Uuid, Tally))| (-tally.points, *account);
+        let page = match paging {
+            Some(paging) => {
+                let after = paging.key()?;
+                rows.retain(|row| Some(key(row)) > after);
+                paging.page(rows, key)
+            }
+            None => Page { items: rows, next_cursor: None },
+        };
+        Ok(Page { items: self.name_standings(page.items).await?, next_cursor: page.next_cursor })
+    }
+
+    pub(super) async fn name_standings(&self, rows: Vec<(i64, (Uuid, Tally))>) -> Result<Vec<Standing>> {
+        let mut accounts =
+            self.accounts.get_all(rows.iter().map(|(_, (account, _))| *account).collect::<Vec<_>>()).await?;
+        Ok(rows
+            .into_iter()
+            .filter_map(|(rank, (id, tally))| Some(Standing { rank, account: accounts.remove(&id)?, tally }))
+            .collect())
+    }
+}

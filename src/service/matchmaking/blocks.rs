@@ -1,0 +1,34 @@
+//! Blocking a player from challenging you, joining your games or being paired with you.
+
+use uuid::Uuid;
+
+use super::Matchmaking;
+use crate::base::Code;
+use crate::service::accounts::{Account, Caller, Scope};
+use crate::service::common::{Page, Paging, Result};
+
+impl Matchmaking {
+    pub async fn set_block(&self, caller: &Caller, name: &str, blocked: bool) -> Result<()> {
+        let (own, other) = (caller.require(Scope::Manage)?, self.accounts.player_named(name).await?.id);
+        if own == other {
+            return Err(Code::InvalidRequest.because("You cannot block yourself. Name another player."));
+        }
+        Ok(self.store.set_block(own, other, blocked).await?)
+    }
+
+    pub async fn blocks(&self, caller: &Caller, paging: &Paging) -> Result<Page<Account>> {
+        let rows = self.store.blocked_by(
+            caller.require(Scope::Manage)?,
+            paging.key()?.unwrap_or_default(),
+            paging.rows_to_fetch(),
+        );
+        Ok(paging.page(rows.await?, |player| player.id))
+    }
+
+    pub(super) async fn require_unblocked(&self, host: Uuid, guest: Uuid) -> Result<()> {
+        match self.store.has_blocked(host, guest).await? {
+            true => Err(Code::Forbidden.because("That player has blocked you. Play someone else.")),
+            false => Ok(()),
+        }
+    }
+}

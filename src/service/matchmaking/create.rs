@@ -1,0 +1,147 @@
+//! Creating a game.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use uuid::Uuid;
+
+use super::Matchmaking;
+use crate::base::Code;
+use crate::games::Seat;
+use crate::referee::{Act, Terms};
+use crate::service::accounts::{Caller, Scope};
+use crate::service::common::{Result, limits, secrets, to_text};
+use crate::service::engine::{Draft, LiveGame, Setup, bot, no_such_game};
+use crate::store::Stored;
+use crate::store::games::{IdempotencyKey, Occasion};
+
+const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
+
+/// A request for a game. Its players are still usernames, and have not been looked up.
+#[derive(Clone, Debug, Serialize)]
+pub struct GameRequest {
+    pub setup: Setup,
+    pub opponent: Option<String>,
+    /// Two members, whom the group's owner seats.
+    pub players: Option<Vec<String>>,
+}
+
+impl Matchmaking {
+    pub async fn create_game(
+        &self,
+        caller: &Caller,
+        request: &GameRequest,
+        idempotency_key: Option<&[u8]>,
+    ) -> Result<Arc<LiveGame>> {
+        let account = caller.require(if request.players.is_some() { Scope::Manage } else { Scope::Play })?;
+        let Some(key) = idempotency_key else {
+            let draft = self.draft(caller, request).await?;
+            return self.insert_game(draft, &Occasion::Any).await?.ok_or_else(no_such_game);
+        };
+        let request_hash = secrets::digest(to_text(request));
+        loop {
+            if let Some(used) = self.store.idempotency_key(account, key, self.clock.now().into()).await? {
+                if used.request_hash == request_hash {
+                    return self.engine.game(used.game_id).await;
+                }
+                return Err(
+                    Code::IdempotencyMismatch.because("This `Idempotency-Key` came with another body. Use a new key.")
+                );
+            }
+            let draft = self.draft(caller, request).await?;
+            let key = IdempotencyKey {
+                account_id: account,
+                key: key.to_vec(),
+                request_hash: request_hash.clone(),
+                game_id: draft.game.lifecycle().id,
+                expires_at: self.clock.now().plus_seconds(IDEMPOTENCY_SECONDS).into(),
+            };
+            if let Some(game) = self.insert_game(draft, &Occasion::Key(key)).await? {
+                return Ok(game);
+            }
+        }
+    }
+
+    /// Returns nothing if the same occasion, such as an idempotency key, has already led to another game.
+    pub(super) async fn insert_game(&self, draft: Draft, occasion: &Occasion) -> Result<Option<Arc<LiveGame>>> {
+        let (insert, game) = draft.finish(None)?;
+        let stored = self.store_games(std::slice::from_ref(&game), self.store.insert_game(&insert, occasion)).await?;
+        Ok(stored.then_some(game))
+    }
+
+    /// Awaits `insert`, which stores these new games, or returns false if another request has created them first.
+    pub(in crate::service) async fn store_games(
+        &self,
+        games: &[Arc<LiveGame>],
+        insert: impl Future<Output = Stored<bool>>,
+    ) -> Result<bool> {
+        if self.engine.store_new(games, insert).await? {
+            return Ok(true);
+        }
+        for game in games {
+            self.ratings.release_pairing(game).await?;
+        }
+        Ok(false)
+    }
+
+    async fn draft(&self, caller: &Caller, request: &GameRequest) -> Result<Draft> {
+        let mut setup = request.setup;
+        setup.rules.check(&setup.terms)?;
+        if let Some(names) = &request.players {
+            let (Some(group), [_, _], false) = (setup.terms.group, &names[..], request.seats_someone()) else {
+                return Err(Code::InvalidRequest
+                    .because("`players` takes two usernames and a `group`, and no `opponent`, `house` or `invite`."));
+            };
+            let players = self.groups.members_to_pair(caller, group, names).await?;
+            setup.terms.paired = true;
+            return self.draft_between(setup, [players[0], players[1]]).await;
+        }
+        if let Some(name) = &request.opponent {
+            let opponent = self.accounts.player_named(name).await?;
+            if opponent.id == caller.id() || bot::is_built_in(opponent.id) {
+                return Err(Code::InvalidRequest
+                    .because("Name another account as `opponent`. For the built-in player, send `house`."));
+            }
+            setup.terms.opponent = Some(opponent.id);
+        }
+        self.draft_by(caller.id(), Seat::Zero, setup).await
+    }
+
+    /// A game that one player asks for. The built-in player takes its seat at once.
+    pub(super) async fn draft_by(&self, player: Uuid, seat: Seat, setup: Setup) -> Result<Draft> {
+        let mut draft = Draft::new(setup, seat, player, &self.clock)?;
+        let Terms { group, opponent, house, .. } = setup.terms;
+        if let Some(opponent) = opponent {
+            let opponent = self.accounts.get(opponent).await?.filter(|account| account.username.is_some());
+            let opponent = opponent
+                .ok_or_else(|| Code::NotFound.because("That player's account is deleted. Challenge another."))?;
+            self.accounts.require_able_to_play(&opponent).await?;
+            self.require_unblocked(opponent.id, player).await?;
+        }
+        if let Some(group) = group {
+            if house.is_some() {
+                return Err(
+                    Code::InvalidRequest.because("The built-in player is in no group. Leave `group` or `house` out.")
+                );
+            }
+            self.groups.require_members(group, &std::iter::once(player).chain(opponent).collect::<Vec<_>>()).await?;
+        }
+        self.limits.check(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
+        let Some(level) = house else { return Ok(draft) };
+        self.thinking.run(move || bot::take_seat(&mut draft.game, level).map(|()| draft)).await
+    }
+
+    /// A game with both seats taken from the start.
+    pub(in crate::service) async fn draft_between(&self, setup: Setup, [first, second]: [Uuid; 2]) -> Result<Draft> {
+        let mut draft = Draft::new(setup, Seat::Zero, first, &self.clock)?;
+        let counting = self.ratings.counting(&draft.game, [first, second]).await?;
+        draft.game.table.act(second, Act::Join { nonce: None, counting }, self.clock.now())?;
+        Ok(draft)
+    }
+}
+
+impl GameRequest {
+    pub(in crate::service) const fn seats_someone(&self) -> bool {
+        self.opponent.is_some() || self.setup.terms.house.is_some() || self.setup.terms.invite
+    }
+}

@@ -1,0 +1,54 @@
+//! Taking the second seat of a game.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::Matchmaking;
+use crate::base::Code;
+use crate::referee::{Act, Counting, Status};
+use crate::service::accounts::{Caller, Scope};
+use crate::service::common::{Result, limits, secrets};
+use crate::service::engine::LiveGame;
+
+impl Matchmaking {
+    pub async fn join(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        invite_code: Option<&str>,
+        nonce: Option<&str>,
+    ) -> Result<Arc<LiveGame>> {
+        let player = caller.require(Scope::Play)?;
+        let game = self.engine.game(id).await?;
+        let lifecycle = game.lifecycle();
+        let joining = |counting| Act::Join { nonce: nonce.map(str::to_owned), counting };
+        let mut counting = Counting::default();
+        // These checks are for a new player at an open game. The referee handles a retry, and refuses anything else.
+        if let Some(host) =
+            lifecycle.players[lifecycle.creator].filter(|&host| host != player && lifecycle.status == Status::Open)
+        {
+            if game
+                .invite_code
+                .as_ref()
+                .is_some_and(|code| !secrets::code_matches(invite_code.unwrap_or_default(), code))
+            {
+                return Err(
+                    Code::Forbidden.because("This game is by invitation. Send the `invite_code` that its creator has.")
+                );
+            }
+            if let Some(group) = lifecycle.terms.group {
+                self.groups.require_members(group, &[player, host]).await?;
+            }
+            if let Some(host) = self.accounts.get(host).await? {
+                self.accounts.require_able_to_play(&host).await?;
+            }
+            self.require_unblocked(host, player).await?;
+            self.limits.check(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
+            // Tried on a copy first, so that a join that is refused takes none of the pair's rated games.
+            game.table.clone().act(player, joining(counting), self.clock.now())?;
+            counting = self.ratings.counting(&game, [host, player]).await?;
+        }
+        self.engine.act(caller, id, joining(counting)).await
+    }
+}

@@ -1,0 +1,61 @@
+//! The rematch: a challenge with the same rules, which either player of a finished game can ask for.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::Matchmaking;
+use crate::base::Code;
+use crate::games::{Choice, Seat};
+use crate::referee::{Status, Terms};
+use crate::service::accounts::{Caller, Scope};
+use crate::service::common::Result;
+use crate::service::engine::{LiveGame, Setup};
+use crate::store::games::Occasion;
+
+impl Matchmaking {
+    pub async fn rematch(&self, caller: &Caller, id: Uuid) -> Result<Arc<LiveGame>> {
+        let player = caller.require(Scope::Play)?;
+        let last = self.engine.game(id).await?;
+        let seat = last.lifecycle().player_seat(player)?;
+        if last.lifecycle().status != Status::Finished {
+            return Err(Code::NotAllowedNow
+                .because("Only a finished game has a rematch. Finish this one, or create a new game."));
+        }
+        // Offers form a chain: after one has been declined or has expired, the other player may make the next.
+        let (mut from, mut lapsed) = (id, None::<Arc<LiveGame>>);
+        loop {
+            if let Some(next) = self.store.rematch_of(from).await? {
+                let offer = self.engine.game(next).await?;
+                let lifecycle = offer.lifecycle();
+                match (lifecycle.status, lifecycle.players.0.contains(&None)) {
+                    (Status::Open, _) if lifecycle.creator != seat => return self.join(caller, next, None, None).await,
+                    (Status::Aborted, true) => (from, lapsed) = (next, Some(offer)),
+                    _ => return Ok(offer),
+                }
+                continue;
+            }
+            if let Some(own) = lapsed.as_ref().filter(|offer| offer.lifecycle().creator == seat) {
+                return Ok(own.clone());
+            }
+            let draft = self.draft_by(player, seat, rematch_setup(&last, seat)).await?;
+            if let Some(next) = self.insert_game(draft, &Occasion::RematchOf(from)).await? {
+                return Ok(next);
+            }
+        }
+    }
+}
+
+/// Seats stay and the first move goes by lot. A guesser who won sets the next word.
+fn rematch_setup(last: &LiveGame, asker: Seat) -> Setup {
+    let (lifecycle, rules) = (last.lifecycle(), last.table.rules());
+    let opponent = lifecycle.players[asker.other()].filter(|_| lifecycle.terms.house.is_none());
+    let terms =
+        Terms { first_move: Choice::Lot, opponent, invite: false, paired: false, tournament: None, ..lifecycle.terms };
+    let setter = lifecycle
+        .result
+        .and_then(|result| result.winner)
+        .map_or(last.table.holds_sheet(Seat::Zero), |winner| winner == Seat::Zero);
+    let setter = if setter { Choice::Creator } else { Choice::Opponent };
+    Setup { terms, rules: if rules.lone_owner().is_some() { rules.with_lone_owner(setter) } else { rules } }
+}

@@ -1,0 +1,122 @@
+//! Seeks: pairing players who ask for the same game.
+//!
+//! A seek is stored before it looks for a partner. So if two arrive at once, at least one of them finds the other.
+
+use uuid::Uuid;
+
+use super::Matchmaking;
+use super::create::GameRequest;
+use crate::base::{Code, Refusal};
+use crate::games::Choice;
+use crate::referee::Time;
+use crate::service::accounts::{Caller, Scope};
+use crate::service::common::{Result, from_text, limits, to_text, unreadable};
+use crate::service::engine::Setup;
+use crate::service::ratings::Players;
+use crate::store::games::Occasion;
+use crate::store::seeks::SeekRow;
+
+const LIFE_SECONDS: u32 = 10 * 60;
+
+pub struct Seek {
+    pub id: Uuid,
+    pub game_id: Option<Uuid>,
+    pub expires_at: Time,
+}
+
+fn no_such_seek() -> Refusal {
+    Code::NotFound.because("You have no such seek, or it has expired. Post a new one.")
+}
+
+impl Matchmaking {
+    pub async fn create_seek(
+        &self,
+        caller: &Caller,
+        request: &GameRequest,
+        rating_range: Option<u32>,
+        opponents: Players,
+    ) -> Result<Seek> {
+        let account = caller.require(Scope::Play)?;
+        let Setup { terms, rules } = request.setup;
+        if request.seats_someone() || request.players.is_some() {
+            return Err(Code::InvalidRequest.because(
+                "A seek finds its own opponent, so it could never be met. Leave `opponent`, `house`, `invite` and `players` out.",
+            ));
+        }
+        rules.check(&terms)?;
+        if let Some(group) = terms.group {
+            self.groups.require_members(group, &[account]).await?;
+        }
+        // Seeks match on the text of their setup, so settings that do not matter to the pairing get one fixed value.
+        let first_move = if rules.lone_owner().is_some() { Choice::Lot } else { terms.first_move };
+        let shared =
+            Setup { terms: crate::referee::Terms { first_move, ..terms }, rules: rules.with_lone_owner(Choice::Lot) };
+        let new = SeekRow {
+            id: self.clock.new_id(),
+            account_id: account,
+            setup: to_text(&shared),
+            role: rules.lone_owner().unwrap_or(Choice::Lot).to_string(),
+            rating_range: rating_range.map(|range| i32::try_from(range).unwrap_or(i32::MAX)),
+            opponents: opponents.to_string(),
+            bot: caller.account.bot,
+            rating_as_owner: self.store.rating_of(account, rules.board(true)).await?.rating,
+            rating_as_mover: self.store.rating_of(account, rules.board(false)).await?.rating,
+            game_id: None,
+            expires_at: self.clock.now().plus_seconds(LIFE_SECONDS).into(),
+        };
+        let asks = |seek: &SeekRow| (seek.setup.clone(), seek.role.clone(), seek.rating_range, seek.opponents.clone());
+        loop {
+            let waiting = self.store.waiting_seeks(account, self.clock.now().into()).await?;
+            if let Some(same) = waiting.iter().find(|seek| asks(seek) == asks(&new)) {
+                return self.renew_and_pair(account, same.id).await;
+            }
+            self.limits.check(limits::SEEKS, async { Ok(waiting.len() as i64) }).await?;
+            self.limits.check(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(account)).await?;
+            if self.store.insert_seek(&new).await? {
+                return self.renew_and_pair(account, new.id).await;
+            }
+        }
+    }
+
+    pub async fn seek(&self, caller: &Caller, id: Uuid) -> Result<Seek> {
+        self.renew_and_pair(caller.id(), id).await
+    }
+
+    pub async fn delete_seek(&self, caller: &Caller, id: Uuid) -> Result<()> {
+        if self.store.delete_seek(id, caller.require(Scope::Play)?).await? {
+            return Ok(());
+        }
+        let game = self.seek(caller, id).await?.game_id.ok_or_else(no_such_seek)?;
+        Err(Code::NotAllowedNow.because(format!("This seek has led to game {game}. Play it, or abort it.")))
+    }
+
+    pub(in crate::service) async fn keep_seeks_alive(&self, accounts: &[Uuid]) -> Result<()> {
+        let now = self.clock.now();
+        Ok(self.store.renew_seeks_of(accounts, now.into(), now.plus_seconds(LIFE_SECONDS).into()).await?)
+    }
+
+    /// Renews the seek, and pairs it if it still waits and can be paired.
+    async fn renew_and_pair(&self, account: Uuid, id: Uuid) -> Result<Seek> {
+        loop {
+            let now = self.clock.now();
+            let expires_at = now.plus_seconds(LIFE_SECONDS);
+            let own =
+                self.store.renew_seek(id, account, now.into(), expires_at.into()).await?.ok_or_else(no_such_seek)?;
+            let mut setup: Setup = from_text(&own.setup)?;
+            let partner = match own.game_id {
+                None => self.store.partner_for(id, setup.terms.group, now.into()).await?,
+                Some(_) => None,
+            };
+            let Some(partner) = partner else { return Ok(Seek { id, game_id: own.game_id, expires_at }) };
+            // The one who waited takes seat 0.
+            let setter = match (partner.role.parse().map_err(unreadable)?, own.role.parse().map_err(unreadable)?) {
+                (Choice::Lot, Choice::Creator) => Choice::Opponent,
+                (Choice::Lot, Choice::Opponent) => Choice::Creator,
+                (theirs, _) => theirs,
+            };
+            setup.rules = setup.rules.with_lone_owner(setter);
+            let draft = self.draft_between(setup, [partner.account_id, account]).await?;
+            self.insert_game(draft, &Occasion::Seeks([partner.id, id])).await?;
+        }
+    }
+}

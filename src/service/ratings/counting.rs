@@ -1,0 +1,89 @@
+//! What a game counts for, given who plays it: ratings, and its group's standings.
+
+use uuid::Uuid;
+
+use super::Ratings;
+use crate::referee::kinds::AnyRules;
+use crate::referee::{Counting, Status, Time, UnratedReason};
+use crate::service::common::Result;
+use crate::service::engine::{LiveGame, Summary};
+use crate::store::ratings::RatedPairing;
+
+const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
+
+impl Ratings {
+    /// If the game is to be rated, this takes one of the pair's rated games of the day.
+    pub(in crate::service) async fn counting(&self, game: &LiveGame, pair: [Uuid; 2]) -> Result<Counting> {
+        let terms = game.lifecycle().terms;
+        if !terms.rated && terms.group.is_none() {
+            return Ok(Counting::default());
+        }
+        let owners = self.owners(pair).await?;
+        let same_owner = owners[0] == owners[1];
+        let organiser_plays = match terms.group {
+            Some(group) => owners.contains(&self.groups.group_row(group).await?.owner_id),
+            None => false,
+        };
+        let unrated = if !terms.rated {
+            None
+        } else if same_owner {
+            Some(UnratedReason::SameOwner)
+        } else if terms.paired && organiser_plays {
+            Some(UnratedReason::Organiser)
+        } else {
+            let taken = self.store.take_rated_pairing(rated_pairing(
+                self.clock.now(),
+                owners,
+                game.table.rules(),
+                game.lifecycle().id,
+            ));
+            (!taken.await?).then_some(UnratedReason::PairLimit)
+        };
+        Ok(Counting {
+            unrated,
+            off_standings: terms.group.is_some() && same_owner && !organiser_plays && !terms.paired,
+        })
+    }
+
+    /// Marks an open challenge as unrated if joining it now would make it so. The challenged player then knows first.
+    pub async fn foresee_rating(&self, game: &mut Summary) -> Result<()> {
+        if game.status != Status::Open || !game.rated {
+            return Ok(());
+        }
+        let Ok(pair) = <[Uuid; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
+        let owners = Box::pin(self.owners(pair)).await?;
+        game.unrated_reason = if owners[0] == owners[1] {
+            Some(UnratedReason::SameOwner)
+        } else {
+            let has_rated_pairing_left = Box::pin(self.store.has_rated_pairing_left(rated_pairing(
+                self.clock.now(),
+                owners,
+                game.setup.rules,
+                game.id,
+            )))
+            .await?;
+            (!has_rated_pairing_left).then_some(UnratedReason::PairLimit)
+        };
+        game.rated = game.unrated_reason.is_none();
+        Ok(())
+    }
+
+    /// Who controls each player: the account itself, or the one that manages it.
+    async fn owners(&self, pair: [Uuid; 2]) -> Result<[Uuid; 2]> {
+        let accounts = self.accounts.get_all(pair).await?;
+        Ok(pair.map(|id| accounts.get(&id).map_or(id, |account| account.controller())))
+    }
+
+    /// Undoes `counting` for a game that was then not stored, so that it does not count towards its pair's limit.
+    pub(in crate::service) async fn release_pairing(&self, draft: &LiveGame) -> Result<()> {
+        if let ([Some(one), Some(other)], true) = (draft.lifecycle().players.0, draft.lifecycle().is_rated()) {
+            self.store.release_rated_pairing(self.owners([one, other]).await?, draft.lifecycle().id).await?;
+        }
+        Ok(())
+    }
+}
+
+fn rated_pairing(now: Time, pair: [Uuid; 2], rules: AnyRules, game: Uuid) -> RatedPairing {
+    // A game whose two roles have separate boards is always counted on the sheet owner's, so they share one limit.
+    RatedPairing { pair, board: rules.board(true), game, at: now.into(), most: RATED_GAMES_A_PAIR_A_DAY }
+}

@@ -1,0 +1,55 @@
+//! Streams and long polls. Each reader is woken by the hub, and then reads the log at its own pace.
+
+mod account;
+mod game;
+mod reader;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use uuid::Uuid;
+
+use crate::service::accounts::Accounts;
+use crate::service::common::{Clock, Context, Limits, Metrics, Shutdown};
+use crate::service::engine::Engine;
+use crate::service::events::Events;
+use crate::service::matchmaking::Matchmaking;
+use crate::store::Store;
+pub use account::AccountStream;
+
+pub struct Streams {
+    store: Store,
+    clock: Clock,
+    limits: Limits,
+    metrics: Arc<Metrics>,
+    shutdown: Shutdown,
+    accounts: Arc<Accounts>,
+    engine: Arc<Engine>,
+    events: Arc<Events>,
+    matchmaking: Arc<Matchmaking>,
+    /// How many streams each account has open.
+    readers: Mutex<HashMap<Uuid, i64>>,
+}
+
+impl Streams {
+    pub(super) fn new(
+        Context { store, clock, limits, metrics, shutdown }: Context,
+        accounts: Arc<Accounts>,
+        engine: Arc<Engine>,
+        events: Arc<Events>,
+        matchmaking: Arc<Matchmaking>,
+    ) -> Self {
+        Self {
+            store,
+            clock,
+            limits,
+            metrics,
+            shutdown,
+            accounts,
+            engine,
+            events,
+            matchmaking,
+            readers: Mutex::default(),
+        }
+    }
+}
