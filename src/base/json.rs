@@ -2,9 +2,27 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{Code, Refusal, typed};
+use super::{Code, FieldPath, Message, Refusal, json_error, messages};
+
+messages! {
+    /// Why a body or a file cannot be read.
+    JsonRefusal: Code {
+        NotText => MalformedJson, "This text is neither UTF-8 nor UTF-16. Save or send it as UTF-8.";
+        NotJson { cause: String } => MalformedJson, "This is not JSON: {cause}. Put names and texts in double quotes, \
+            and write a line break in a text as \\n.";
+        NotAnObject => InvalidRequest, "Send a JSON object, in curly braces.";
+        Misshapen { cause: Message } => InvalidRequest, "{cause}.";
+    }
+
+    /// What to correct. It stands before the cause.
+    Correction {
+        Field { path: FieldPath } => "Correct {path}";
+        AnyField => "Correct the fields";
+    }
+}
 
 /// Reads a JSON object from UTF-8 or UTF-16, with or without a BOM. No bytes at all are `{}`.
 pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
@@ -12,17 +30,24 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     let text = text.trim_start_matches('\u{FEFF}');
     let text = if text.trim().is_empty() { "{}" } else { text };
     let is_object = text.trim_start().starts_with('{');
-    // Only what fails is read again, to find the cause.
+    // Tracking the path of each field is slow, so only a text that fails is read again to find the cause.
     if is_object && let Ok(value) = serde_json::from_str(text) {
         return Ok(value);
     }
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| malformed(&error))?;
     if !is_object {
-        return Err(Code::InvalidRequest.because("Send a JSON object, in curly braces."));
+        return Err(JsonRefusal::NotAnObject.into());
     }
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
-        let out_of_range = error.inner().to_string().starts_with("number out of range");
-        if error.inner().is_data() || out_of_range { misshapen(&error) } else { malformed(error.inner()) }
+        let is = |cause: &str| error.inner().to_string().starts_with(cause);
+        if error.inner().is_data() || is("number out of range") {
+            misshapen(&error)
+        } else if is("expected value") {
+            // The text is JSON, but release 0.1.0 gave this code where a name had a value of another type.
+            Refusal { code: Code::MalformedJson, ..misshapen(&error) }
+        } else {
+            malformed(error.inner())
+        }
     })
 }
 
@@ -31,34 +56,28 @@ pub fn shape<T: DeserializeOwned>(value: &serde_json::Value) -> Result<T, Refusa
     serde_path_to_error::deserialize(value).map_err(|error| misshapen(&error))
 }
 
+/// Refuses a value of the wrong shape, and names its field.
 pub fn misshapen<E: std::fmt::Display>(error: &serde_path_to_error::Error<E>) -> Refusal {
-    const LONGEST: usize = 400;
-    let shown = |text: String| typed::printable(&text.chars().take(LONGEST).collect::<String>());
-    let refusal = Code::InvalidRequest.because(format!("{}.", shown(error.inner().to_string())));
+    let refusal = Refusal::from(JsonRefusal::Misshapen { cause: json_error::cause(error.inner()) });
     match error.path().iter().next() {
-        Some(_) => refusal.in_field(error.path()).at(format_args!("Correct `{}`", shown(error.path().to_string()))),
-        None => refusal.at("Correct the fields"),
+        Some(_) => {
+            refusal.in_field(error.path()).within(Correction::Field { path: FieldPath(error.path().to_string()) })
+        }
+        None => refusal.within(Correction::AnyField),
     }
 }
 
 fn malformed(error: &serde_json::Error) -> Refusal {
-    let advice = "Put names and texts in double quotes, and write a line break in a text as \\n.";
-    Code::MalformedJson.because(format!("This is not JSON: {error}. {advice}")).in_line(error.line())
+    Refusal::from(JsonRefusal::NotJson { cause: error.to_string() }).in_line(error.line())
 }
 
-/// The text of a file in UTF-8 or UTF-16.
+/// The text of a file in UTF-8 or UTF-16. A BOM stays in the text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
-    let unit: Option<fn([u8; 2]) -> u16> = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
-        _ => None,
+    // JSON starts with an ASCII character, so without a BOM the zero byte beside it shows the order of the bytes.
+    let encoding = match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => UTF_16LE,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    let text = match (unit, bytes.as_chunks::<2>()) {
-        (None, _) => str::from_utf8(bytes).ok().map(Cow::Borrowed),
-        (Some(unit), (pairs, [])) => {
-            char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok().map(Cow::Owned)
-        }
-        (Some(_), _) => None,
-    };
-    text.ok_or_else(|| Code::MalformedJson.because("This text is neither UTF-8 nor UTF-16. Save or send it as UTF-8."))
+    encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(|| JsonRefusal::NotText.into())
 }

@@ -1,12 +1,18 @@
 //! The vocabulary that every layer shares. Pure.
 
 pub mod json;
+pub mod json_error;
+mod message;
 mod named;
 mod refusal;
 mod tree;
 pub mod typed;
+mod wording;
 
-pub(crate) use named::{named, open_set};
+pub(crate) use message::messages;
+pub use message::{Coded, Message, Phrase, Topic};
+pub(crate) use named::{named, none_of, open_set};
 pub(crate) use refusal::Place;
-pub use refusal::{Code, Flaw, Refusal, Violation, WordFault};
+pub use refusal::{Code, Flaw, PlaceName, Refusal, Violation, WordFault};
 pub use tree::Tree;
+pub use wording::{FieldPath, MoveNumber, Param, Quoted, ToParam, Wording};

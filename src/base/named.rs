@@ -2,6 +2,8 @@
 
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type, extensions::ExtensionsBuilder};
 
+use super::{Message, Quoted, messages};
+
 /// Declares an enum together with its wire names.
 macro_rules! named {
     (
@@ -38,7 +40,13 @@ macro_rules! named {
 
             fn from_str(text: &str) -> Result<Self, String> {
                 let known = Self::ALL.iter().copied().find(|value| value.as_str() == text);
-                known.ok_or_else(|| format!("{text:?} is none of {}", [$($text),+].join(", ")))
+                known.ok_or_else(|| $crate::base::none_of(text, &[$($text),+]))
+            }
+        }
+
+        impl $crate::base::ToParam for $name {
+            fn to_param(&self) -> $crate::base::Param {
+                $crate::base::Param::Code(self.as_str())
             }
         }
 
@@ -52,6 +60,17 @@ macro_rules! named {
     };
 }
 pub(crate) use named;
+
+messages! {
+    /// Why a text is not the name of a value.
+    NameError {
+        Unknown { text: Quoted, known: Vec<&'static str> } => "{text} is none of {known}";
+    }
+}
+
+pub(crate) fn none_of(text: &str, known: &[&'static str]) -> String {
+    Message::from(NameError::Unknown { text: text.into(), known: known.to_vec() }).to_string()
+}
 
 /// A string schema that lists its values without `enum`, so that a new value breaks no generated client.
 pub(crate) fn open_set(description: &str, values: &[&str]) -> RefOr<Schema> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::named;
+use super::{Coded, FieldPath, Message, MoveNumber, Phrase, messages, named};
 
 named! {
     /// The stable code of an error.
@@ -81,11 +81,15 @@ pub struct Flaw {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub positions: Vec<u8>,
     pub message: String,
+    /// What `message` is rendered from.
+    #[serde(skip)]
+    pub(crate) data: Message,
 }
 
 impl Flaw {
-    pub(crate) fn new(code: Violation, message: impl Into<String>) -> Self {
-        Self { code, cells: Vec::new(), positions: Vec::new(), message: message.into() }
+    pub(crate) fn new(code: Violation, message: impl Into<Message>) -> Self {
+        let data = message.into();
+        Self { code, cells: Vec::new(), positions: Vec::new(), message: data.to_string(), data }
     }
 }
 
@@ -103,12 +107,14 @@ pub struct Refusal {
     pub reason: Option<WordFault>,
     /// With `rate_limited` and `unavailable`: the seconds to wait.
     pub retry_after: Option<u32>,
+    /// What `detail` is rendered from.
+    pub(crate) data: Message,
     /// Boxed, because few refusals have one and every `Result` would grow by its size.
     pub(crate) place: Option<Box<Place>>,
 }
 
 /// Where in a larger input the cause of a refusal lies, so that a page can point there in its own words.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     /// The path of a JSON field, such as `players[0].sheet`.
     pub field: Option<String>,
@@ -117,26 +123,68 @@ pub(crate) struct Place {
     /// A line of the text, from 1.
     pub line: Option<usize>,
     /// What is wrong there, without the words that `detail` adds to name the place.
+    pub data: Message,
+    /// The same in the default English.
     pub cause: String,
 }
 
+messages! {
+    /// How a refusal names its place.
+    PlaceName {
+        Move { number: MoveNumber } => "{number:#}";
+        Field { path: FieldPath } => "{path}";
+        UnreadableField { path: FieldPath, cause: Message } => "{path} cannot be read. {cause}";
+    }
+}
+
 impl Code {
+    /// A refusal whose text is in no topic, and so cannot be reworded.
     pub(crate) fn because(self, detail: impl Into<String>) -> Refusal {
-        let detail = detail.into();
-        Refusal { code: self, detail, violations: Vec::new(), reason: None, retry_after: None, place: None }
+        Refusal::new(self, Phrase::Verbatim { text: detail.into() })
+    }
+}
+
+impl<T: Coded<Code>> From<T> for Refusal {
+    fn from(message: T) -> Self {
+        Self::new(message.code(), message)
     }
 }
 
 impl Refusal {
-    /// Starts `detail` with these words. They are only for the reader: code goes by `place`.
+    pub(crate) fn new(code: Code, message: impl Into<Message>) -> Self {
+        let data = message.into();
+        Self {
+            code,
+            detail: data.to_string(),
+            violations: Vec::new(),
+            reason: None,
+            retry_after: None,
+            data,
+            place: None,
+        }
+    }
+
+    /// The same refusal with another message.
+    pub(crate) fn saying(self, message: impl Into<Message>) -> Self {
+        let data = message.into();
+        Self { detail: data.to_string(), data, ..self }
+    }
+
+    /// Starts the message with the name of a place. That is only for the reader: code goes by `place`.
+    pub(crate) fn within(self, place: impl Into<Message>) -> Self {
+        let cause = self.data.clone();
+        self.saying(Phrase::Located { place: place.into(), cause })
+    }
+
+    /// Like [`Self::within`], for words that are in no topic.
     pub(crate) fn at(self, words: impl std::fmt::Display) -> Self {
-        Self { detail: format!("{words}: {}", self.detail), ..self }
+        self.within(Phrase::Verbatim { text: words.to_string() })
     }
 
     /// Notes the move of a record, and names it in `detail`.
     pub(crate) fn in_move(mut self, number: usize) -> Self {
         self.place_mut().move_number = Some(number);
-        self.at(format_args!("Move {number}"))
+        self.within(PlaceName::Move { number: MoveNumber(u32::try_from(number).unwrap_or(u32::MAX)) })
     }
 
     /// Notes the field, and leaves `detail` as it is. A field that was noted before lies inside this one.
@@ -153,13 +201,17 @@ impl Refusal {
     }
 
     /// A sheet that cannot be read, and why.
-    pub(crate) fn unreadable_field(path: &str, cause: &str) -> Self {
-        let detail = format!("`{path}` cannot be read. {cause}");
-        Self { detail, ..Code::InvalidRequest.because(cause).in_field(path) }
+    pub(crate) fn unreadable_field(path: String, cause: impl Into<Message>) -> Self {
+        let cause = cause.into();
+        let refusal = Self::new(Code::InvalidRequest, cause.clone()).in_field(&path);
+        refusal.saying(PlaceName::UnreadableField { path: FieldPath(path), cause })
     }
 
     fn place_mut(&mut self) -> &mut Place {
-        self.place.get_or_insert_with(|| Box::new(Place { cause: self.detail.clone(), ..Place::default() }))
+        self.place.get_or_insert_with(|| {
+            let (data, cause) = (self.data.clone(), self.detail.clone());
+            Box::new(Place { field: None, move_number: None, line: None, data, cause })
+        })
     }
 
     pub(crate) fn retry_after(self, seconds: u32) -> Self {

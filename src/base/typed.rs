@@ -55,6 +55,12 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{more}\"", printable(&start))
 }
 
+/// A longer text that may hold a user's words, made safe and cut to a length that a message can bear.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 200;
+    printable(&text.chars().take(LONGEST).collect::<String>())
+}
+
 /// Spells out the characters that would steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();

@@ -3,6 +3,7 @@
 pub mod battleship;
 mod bot;
 pub mod hangman;
+mod messages;
 mod outcome;
 mod ruleset;
 mod seat;
@@ -13,8 +14,9 @@ use std::fmt::Debug;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::base::{Code, Flaw, Refusal, named};
+use crate::base::{Flaw, Message, Refusal, named};
 pub use bot::{Bot, BotSheet};
+use messages::GameRefusal;
 pub use outcome::{GameResult, Outcome, Reason};
 pub use ruleset::{LexiconVersion, RulesVersion, Ruleset};
 pub use seat::{BySeat, Choice, Seat};
@@ -57,8 +59,8 @@ pub struct Reading<Sheet> {
     /// The same for any two spellings of one sheet, even of one that cannot be played on.
     pub essence: String,
     pub flaws: Vec<Flaw>,
-    /// A doubt that proves nothing.
-    pub note: Option<String>,
+    /// A remark on a sheet that looks wrong, but cannot be proven illegal.
+    pub note: Option<Message>,
 }
 
 /// What the board calls for.
@@ -113,7 +115,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     }
     /// Refuses a pattern that no sheet could have.
     fn check_announcement(_rules: &Self::Rules, _announced: &str) -> Result<(), Refusal> {
-        Err(Code::InvalidRequest.because("Nothing is announced in this game. Leave the pattern out."))
+        Err(GameRefusal::NothingAnnounced.into())
     }
     fn check_pattern(_rules: &Self::Rules, _sheet: &Self::Sheet, _announced: &str) -> Option<Flaw> {
         None

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Seat;
-use crate::base::named;
+use super::messages::ResultClause;
+use crate::base::{Message, Param, ToParam, named};
 
 named! {
     /// How a game came out. In a `void` game both have lost.
@@ -51,14 +52,25 @@ impl GameResult {
     pub(crate) const fn void(reason: Reason) -> Self {
         Self { outcome: Outcome::Void, winner: None, reason }
     }
+
+    fn clause(self) -> Message {
+        let reason = self.reason;
+        Message::from(match (self.winner, self.outcome) {
+            (Some(winner), _) => ResultClause::Win { winner, reason },
+            (None, Outcome::Draw) => ResultClause::Draw { reason },
+            (None, _) => ResultClause::Void { reason },
+        })
+    }
+}
+
+impl ToParam for GameResult {
+    fn to_param(&self) -> Param {
+        Param::Message(self.clause())
+    }
 }
 
 impl fmt::Display for GameResult {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.winner, self.outcome) {
-            (Some(seat), _) => write!(formatter, "seat {seat} wins ({})", self.reason),
-            (None, Outcome::Draw) => write!(formatter, "a draw ({})", self.reason),
-            (None, _) => write!(formatter, "void, both have lost ({})", self.reason),
-        }
+        self.clause().fmt(formatter)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 
-use crate::base::named;
+use crate::base::{Param, ToParam, named};
 
 /// One of the two places at a game. Seat 0 created it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -42,6 +42,12 @@ impl TryFrom<u8> for Seat {
 impl fmt::Display for Seat {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         u8::from(*self).fmt(formatter)
+    }
+}
+
+impl ToParam for Seat {
+    fn to_param(&self) -> Param {
+        Param::Seat((*self).into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! A record of a game played elsewhere, once the game has read its own notation.
 
 use super::{BySeat, Game, Seat};
-use crate::base::Refusal;
+use crate::base::{Message, Refusal};
 
 /// One record, read under each convention that its players may have followed.
 pub struct Transcripts<G: Game> {
@@ -23,7 +23,7 @@ pub struct Transcript<G: Game> {
     /// A move that cannot be read matters only if the game reaches it.
     pub moves: Vec<Result<Recorded<G>, Refusal>>,
     /// The convention in words, unless it is ours.
-    pub convention: Option<String>,
+    pub convention: Option<Message>,
     /// The moves themselves show that the players did not follow this convention.
     pub is_ruled_out: bool,
 }

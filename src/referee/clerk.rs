@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::event::{AbortReason, Entry, Event, Pattern};
 use super::judge::{self, judge};
 use super::lifecycle::Status;
+use super::messages::BrokenGame;
 use super::procedure::Need;
 use super::state::{State, Wait};
 use super::{Time, seal};
-use crate::base::{Code, Refusal, Violation};
+use crate::base::{Refusal, Violation};
 use crate::games::{Action, BySeat, Choice, Game, Next, Reading, RulesVersion, Seat};
 
 /// What the log does not hold until its time has come.
@@ -181,7 +182,7 @@ impl<'a, G: Game> Clerk<'a, G> {
                 }
                 denied_a_win
             }
-            None if self.script.is_none() => return Err(missing("a sheet")),
+            None if self.script.is_none() => return Err(BrokenGame::NoSheet.into()),
             None => {
                 while let Some(&Event::ViolationFound { seat, code }) = self.logged()
                     && seat == owner
@@ -234,7 +235,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         }
         let secret = match self.logged() {
             Some(Event::LotDrawn { secret, .. }) => secret.clone(),
-            _ => self.secrets.lot.clone().ok_or_else(|| missing("the lot"))?,
+            _ => self.secrets.lot.clone().ok_or(BrokenGame::NoLot)?,
         };
         let seat = seal::draw_lot(lifecycle.id, &secret, lifecycle.nonce.as_deref());
         self.write(Event::LotDrawn { secret, seat })?;
@@ -269,12 +270,8 @@ impl<'a, G: Game> Clerk<'a, G> {
         let salt = match (&self.secrets.sheets[seat], self.logged()) {
             (_, Some(Event::Opened { salt, .. })) => salt.clone(),
             (Some(sheet), _) => sheet.salt.clone(),
-            (None, _) => return Err(missing("the opening of a sheet")),
+            (None, _) => return Err(BrokenGame::NoOpening.into()),
         };
         self.write(Event::Opened { seat, salt })
     }
-}
-
-pub fn missing(what: &str) -> Refusal {
-    Code::Internal.because(format!("The game needs {what} here, which is missing."))
 }

@@ -3,13 +3,14 @@
 use uuid::Uuid;
 
 use super::UnratedReason;
-use super::clerk::{Clerk, missing};
+use super::clerk::Clerk;
 use super::event::{AbortReason, Event, Pattern};
 use super::lifecycle::{Aborted, Status};
+use super::messages::{BrokenGame, DisputeRefusal, PlayRefusal};
 use super::procedure::{Inspection, Need};
 use super::seal;
 use super::state::Wait;
-use crate::base::{Code, Refusal, Violation, typed};
+use crate::base::{Refusal, Violation, typed};
 use crate::games::{Game, GameResult, Next, Reason, RulesVersion, Search, Seat};
 
 /// The budget of the search behind a claim. It may only grow from release to release.
@@ -85,16 +86,16 @@ impl<G: Game> Clerk<'_, G> {
     fn join(&mut self, player: Uuid, nonce: Option<String>, counting: Counting) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if nonce.as_ref().is_some_and(|nonce| nonce.len() > LONGEST_NONCE || !typed::is_hex(nonce)) {
-            return Err(Code::InvalidRequest.because("Write the `nonce` as up to 64 hex digits."));
+            return Err(PlayRefusal::BadNonce.into());
         }
         match lifecycle.seat_of(player) {
             Some(seat) if seat != lifecycle.creator => return Ok(()),
-            Some(_) => return Err(not_now("You created this game and sit in it. Another player must join.")),
+            Some(_) => return Err(PlayRefusal::OwnGame.into()),
             None if lifecycle.terms.opponent.is_some_and(|opponent| opponent != player) => {
-                return Err(Code::Forbidden.because("This game is a challenge to another player. Join another."));
+                return Err(PlayRefusal::OthersChallenge.into());
             }
             None if lifecycle.players[lifecycle.creator.other()].is_some() => {
-                return Err(Code::GameFull.because("Both seats are taken. Join another game, or create one."));
+                return Err(PlayRefusal::SeatsTaken.into());
             }
             None => self.require_running()?,
         }
@@ -116,16 +117,14 @@ impl<G: Game> Clerk<'_, G> {
     fn decline(&mut self, actor: Uuid) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.terms.opponent != Some(actor) {
-            return Err(
-                Code::Forbidden.because("Only a challenged player can decline. A player at the game can abort.")
-            );
+            return Err(PlayRefusal::NotChallenged.into());
         }
         if lifecycle.aborted.is_some_and(|aborted| aborted.reason == AbortReason::Declined) {
             return Ok(());
         }
         self.require_running()?;
         if lifecycle.status != Status::Open {
-            return Err(not_now("You have joined already. Abort the game before play, or resign during it."));
+            return Err(PlayRefusal::JoinedAlready.into());
         }
         self.write(Event::Aborted { seat: Some(lifecycle.creator.other()), reason: AbortReason::Declined })
     }
@@ -137,12 +136,8 @@ impl<G: Game> Clerk<'_, G> {
         }
         self.require_running()?;
         match self.state.may_abort_from(seat) {
-            None if self.state.play.is_some() => {
-                Err(not_now("Play has started, so the game cannot be aborted. Resign during play instead."))
-            }
-            Some(from) if self.now < from => {
-                Err(not_now(format!("The other player still has time to begin. If they have not by {from}, abort.")))
-            }
+            None if self.state.play.is_some() => Err(PlayRefusal::TooLateToAbort.into()),
+            Some(from) if self.now < from => Err(PlayRefusal::TooEarlyToAbort { from }.into()),
             _ => self.write(Event::Aborted { seat: aborted.seat, reason: aborted.reason }),
         }
     }
@@ -170,20 +165,20 @@ impl<G: Game> Clerk<'_, G> {
     pub fn seal(&mut self, seat: Seat, seal: String, held: bool, pattern: Option<String>) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.seals[seat].is_some() {
-            return Err(Code::AlreadySealed.because("Your sheet is in, and cannot be changed. Play on with it."));
+            return Err(PlayRefusal::SheetIsIn.into());
         }
         self.require_running()?;
         if lifecycle.status == Status::Open {
-            return Err(Code::NotStarted.because("Nobody has joined yet. Hand in your sheet once `status` is `setup`."));
+            return Err(PlayRefusal::NobodyJoined.into());
         }
         if !lifecycle.owes_sheet(seat) {
-            return Err(not_now("The other player sets the sheet in this game. Wait for play to start."));
+            return Err(PlayRefusal::NotTheSetter.into());
         }
         if !held && !lifecycle.is_paper() {
-            return Err(Code::InvalidRequest.because("A `seal` is for paper games. Hand in the sheet itself."));
+            return Err(PlayRefusal::SealOutsidePaper.into());
         }
         if seal.len() != 64 || !typed::is_hex(&seal) {
-            return Err(Code::InvalidRequest.because("Write the `seal` as the 64 hex digits of a SHA-256."));
+            return Err(PlayRefusal::BadSeal.into());
         }
         self.announced = pattern.map(|pattern| Pattern { seat, pattern });
         self.write(Event::Sealed { seat, seal: seal.to_ascii_lowercase(), held })?;
@@ -198,11 +193,11 @@ impl<G: Game> Clerk<'_, G> {
         self.require_playing()?;
         let board = match (self.state.wait(), so_far) {
             (Wait::Move(mover, _), Some(so_far)) if mover == seat => &so_far.board,
-            (Wait::Answer(owner), _) => {
-                let remedy = if owner == seat { "Answer it first." } else { "Wait for it." };
-                return Err(Code::AnswerPending.because(format!("The last {} has no answer yet. {remedy}", G::MOVE)));
+            (Wait::Answer(owner), _) if owner == seat => {
+                return Err(PlayRefusal::AnswerFirst { action: G::MOVE }.into());
             }
-            _ => return Err(not_your_turn()),
+            (Wait::Answer(_), _) => return Err(PlayRefusal::AwaitAnswer { action: G::MOVE }.into()),
+            _ => return Err(PlayRefusal::NotYourTurn.into()),
         };
         G::check_move(board, seat, &play)?;
         let sheet = self.secrets.sheets[seat.other()].as_ref().and_then(|sheet| sheet.reading.sheet.as_ref());
@@ -212,14 +207,14 @@ impl<G: Game> Clerk<'_, G> {
                 Some(G::complete(board, seat, &play, logged.clone()))
             }
             (_, Some(sheet)) => Some(G::truth(sheet, board, seat, &play)),
-            (_, None) => return Err(missing("an answer")),
+            (_, None) => return Err(BrokenGame::NoAnswer.into()),
         };
         self.write(Event::Move { seat, play, answer })
     }
 
     fn answer(&mut self, seat: Seat, play: G::Move, answer: G::Answer) -> Result<(), Refusal> {
         if !self.state.lifecycle.is_paper() {
-            return Err(not_now("The server answers in a refereed game. Make a move when it is your turn."));
+            return Err(PlayRefusal::ServerAnswers.into());
         }
         let Some(so_far) = &self.state.play else { return self.require_playing() };
         let answer = G::complete(&so_far.board, seat.other(), &play, answer);
@@ -232,12 +227,10 @@ impl<G: Game> Clerk<'_, G> {
             (Some(turn), _) if turn.answer.is_none() => {
                 self.write(Event::Answered { seat, play: turn.play.clone(), answer })
             }
-            (Some(_), _) => Err(not_now("You have answered that already, and an answer cannot be changed.")),
-            (None, Wait::Answer(owner)) if owner == seat => {
-                Err(not_now("That is not what was asked. Answer what `pending` shows."))
-            }
-            (None, Wait::Answer(_)) => Err(not_your_turn()),
-            (None, _) => Err(not_now("Nothing waits for an answer. See `awaiting` for who must do what.")),
+            (Some(_), _) => Err(PlayRefusal::AnsweredAlready.into()),
+            (None, Wait::Answer(owner)) if owner == seat => Err(PlayRefusal::OtherMoveAsked.into()),
+            (None, Wait::Answer(_)) => Err(PlayRefusal::NotYourTurn.into()),
+            (None, _) => Err(PlayRefusal::NothingAsked.into()),
         }
     }
 
@@ -249,7 +242,7 @@ impl<G: Game> Clerk<'_, G> {
             return Ok(());
         }
         let (Status::Playing, Some(play)) = (self.state.lifecycle.status, &self.state.play) else {
-            self.require_wait(Need::Claim(seat), "inspect")?;
+            self.require_wait(Need::Claim(seat), DisputeRefusal::CannotInspect)?;
             self.write(Event::Inspected { seat })?;
             return self.examine(owner);
         };
@@ -260,21 +253,14 @@ impl<G: Game> Clerk<'_, G> {
             return self.find(owner, Violation::ImpossibleAnswers);
         }
         let can_inspect = self.state.lifecycle.is_paper() && case.has_sheet[owner];
-        Err(Code::ClaimUnfounded.because(match can_inspect {
-            true => {
-                "The answers so far prove no violation. Play on: sheets open at the end. If you are sure of a lie, \
-                 settle it now: resign, then inspect with this same claim. You win if a violation is found, and lose \
-                 if none is."
-            }
-            false => "The other player gives no answers in this game, so none can be false. Play on.",
-        }))
+        Err(if can_inspect { DisputeRefusal::NothingProven } else { DisputeRefusal::NoAnswersGiven }.into())
     }
 
     fn accept(&mut self, seat: Seat) -> Result<(), Refusal> {
         if self.state.lifecycle.case.inspection[seat] == Inspection::Waived {
             return Ok(());
         }
-        self.require_wait(Need::Claim(seat), "accept")?;
+        self.require_wait(Need::Claim(seat), DisputeRefusal::CannotAccept)?;
         self.write(Event::Accepted { seat })
     }
 
@@ -282,14 +268,12 @@ impl<G: Game> Clerk<'_, G> {
         let lifecycle = &self.state.lifecycle;
         self.require_running()?;
         if lifecycle.seals[seat].is_none() || lifecycle.is_held(seat) {
-            return Err(not_now(
-                "Only a player who sent a `seal` reveals. A sheet that the server holds opens by itself.",
-            ));
+            return Err(DisputeRefusal::NothingToReveal.into());
         }
         if lifecycle.case.holds(seat, Violation::SheetWithheld) || lifecycle.is_opened(seat) {
-            return Err(not_now("The time to open your sheet is over. See `awaiting` for what is left to do."));
+            return Err(DisputeRefusal::TooLateToReveal.into());
         }
-        if lifecycle.status == Status::Review { Ok(()) } else { Err(not_now("Reveal once `status` is `review`.")) }
+        if lifecycle.status == Status::Review { Ok(()) } else { Err(DisputeRefusal::TooEarlyToReveal.into()) }
     }
 
     /// The caller has held the sheet against its seal.
@@ -306,9 +290,9 @@ impl<G: Game> Clerk<'_, G> {
         if filed == Some(&tracking) {
             return Ok(());
         }
-        self.require_wait(Need::Tracking, "hand in a tracking sheet")?;
+        self.require_wait(Need::Tracking, DisputeRefusal::CannotTrack)?;
         if filed.is_some() {
-            return Err(not_now("Your tracking sheet is in, and cannot be changed. Wait for the other."));
+            return Err(DisputeRefusal::TrackingIsIn.into());
         }
         self.write(Event::TrackingFiled { seat, tracking })
     }
@@ -320,10 +304,10 @@ impl<G: Game> Clerk<'_, G> {
         }
         self.require_running()?;
         if lifecycle.terms.house.is_some() {
-            return Err(not_now("The built-in player is never given your sheet. Check the audit instead."));
+            return Err(DisputeRefusal::BotCannotPeek.into());
         }
         if self.state.play.is_none() {
-            return Err(not_now("Peeking can be claimed during play or review. Before play, abort the game."));
+            return Err(DisputeRefusal::PeekingBeforePlay.into());
         }
         self.write(Event::PeekingClaimed { seat: accused })
     }
@@ -335,7 +319,7 @@ impl<G: Game> Clerk<'_, G> {
         }
         self.require_running()?;
         if !claim.claimed || claim.admitted.is_some() || claim.decided.is_some() {
-            return Err(not_now("No peeking claim waits for your answer. See `awaiting` for who must do what."));
+            return Err(DisputeRefusal::NoClaimToAnswer.into());
         }
         self.write(Event::PeekingAnswered { seat, admitted })?;
         if admitted { self.convict_of_peeking(seat) } else { Ok(()) }
@@ -344,16 +328,14 @@ impl<G: Game> Clerk<'_, G> {
     fn decide_peeking(&mut self, moderator: Uuid, seat: Seat, upheld: bool) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.seat_of(moderator).is_some() {
-            return Err(Code::Forbidden.because("You play in this game. Leave the claim to another moderator."));
+            return Err(DisputeRefusal::ModeratorPlays.into());
         }
         if matches!(lifecycle.peeking[seat].decided, Some((earlier, Some(_))) if earlier == upheld) {
             return Ok(());
         }
         self.require_running()?;
         if !lifecycle.awaits_moderator(seat) {
-            return Err(not_now(
-                "A moderator decides only a denied claim in a rated game. Pick one from GET /v1/claims.",
-            ));
+            return Err(DisputeRefusal::NoClaimToDecide.into());
         }
         self.write(Event::PeekingDecided { seat, upheld, moderator: Some(moderator) })?;
         if upheld { self.convict_of_peeking(seat) } else { Ok(()) }
@@ -371,37 +353,23 @@ impl<G: Game> Clerk<'_, G> {
     }
 
     fn require_running(&self) -> Result<(), Refusal> {
-        if self.state.lifecycle.is_over() {
-            Err(Code::GameOver.because("This game is over. Create a new one."))
-        } else {
-            Ok(())
-        }
+        if self.state.lifecycle.is_over() { Err(PlayRefusal::GameOver.into()) } else { Ok(()) }
     }
 
     fn require_playing(&self) -> Result<(), Refusal> {
         self.require_running()?;
         match self.state.lifecycle.status {
             Status::Playing => Ok(()),
-            Status::Review => {
-                Err(Code::GameOver.because("Play has ended. See `awaiting` for the steps of the review."))
-            }
-            _ => Err(Code::NotStarted.because("Play has not started. See `awaiting` for who must do what first.")),
+            Status::Review => Err(PlayRefusal::PlayEnded.into()),
+            _ => Err(PlayRefusal::NotStarted.into()),
         }
     }
 
-    fn require_wait(&self, need: Need, deed: &str) -> Result<(), Refusal> {
+    fn require_wait(&self, need: Need, otherwise: DisputeRefusal) -> Result<(), Refusal> {
         self.require_running()?;
         if self.state.wait() == Wait::Dispute(need) {
             return Ok(());
         }
-        Err(not_now(format!("It is not your time to {deed}. See `awaiting` for who must do what.")))
+        Err(otherwise.into())
     }
-}
-
-fn not_now(detail: impl Into<String>) -> Refusal {
-    Code::NotAllowedNow.because(detail)
-}
-
-fn not_your_turn() -> Refusal {
-    Code::NotYourTurn.because("It is the other player's turn. Wait until `awaiting` names your seat.")
 }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::messages::FindingMessage;
 use super::procedure::Established;
 use super::state::Play;
-use crate::base::{Flaw, Violation};
+use crate::base::{Flaw, Message, Violation};
 use crate::games::{Game, Reading, Ruleset, Seat};
 
 /// A proven violation.
@@ -26,6 +27,9 @@ pub struct Finding {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub positions: Vec<u8>,
     pub message: String,
+    /// What `message` is rendered from.
+    #[serde(skip)]
+    pub(crate) data: Message,
 }
 
 /// A flaw, whose it is, and the event or the record's move where it shows.
@@ -38,9 +42,9 @@ pub struct Proof {
 
 impl Proof {
     pub fn into_finding(self, in_record: bool) -> Finding {
-        let Flaw { code, cells, positions, message } = self.flaw;
+        let Flaw { code, cells, positions, message, data } = self.flaw;
         let (seq, move_number) = if in_record { (None, self.place) } else { (self.place, None) };
-        Finding { seat: self.seat, code, seq, move_number, cells, positions, message }
+        Finding { seat: self.seat, code, seq, move_number, cells, positions, message, data }
     }
 }
 
@@ -48,14 +52,12 @@ impl Proof {
 impl From<Established> for Proof {
     fn from(Established { seat, code, place }: Established) -> Self {
         let message = match code {
-            Violation::MissedTurn => format!("Seat {seat} let the time for a move or an answer run out."),
-            Violation::Peeking => format!("Seat {seat} saw the other player's sheet."),
-            Violation::SheetWithheld => format!("Seat {seat} was asked to open its sheet, and did not."),
-            Violation::SheetAltered => format!("The sheet of seat {seat} is not the one it had at the start."),
-            Violation::ImpossibleAnswers => {
-                format!("No legal sheet fits all the answers that seat {seat} gave, so they cannot all be fair.")
-            }
-            _ => format!("This was found when the sheet of seat {seat} was inspected. The sheet is not in this log."),
+            Violation::MissedTurn => FindingMessage::MissedTurn { seat },
+            Violation::Peeking => FindingMessage::Peeking { seat },
+            Violation::SheetWithheld => FindingMessage::SheetWithheld { seat },
+            Violation::SheetAltered => FindingMessage::SheetAltered { seat },
+            Violation::ImpossibleAnswers => FindingMessage::ImpossibleAnswers { seat },
+            _ => FindingMessage::SheetNotInLog { seat },
         };
         Self { seat, place, flaw: Flaw::new(code, message) }
     }

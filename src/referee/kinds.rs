@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::audit::{Audit, judge_record};
+use super::messages::AuditRefusal;
 use super::{Act, Awaited, Changes, Command, Lifecycle, Table, Terms, Time};
-use crate::base::{Code, Refusal, named};
+use crate::base::{Refusal, named};
 use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
 use crate::games::{Bot, Choice, Game, Ruleset, Seat};
@@ -209,9 +210,7 @@ impl AnyRecord {
         match (self.kind, self.battleship, self.hangman) {
             (Kind::Battleship, Some(record), None) => judge_record::<Battleship>(record),
             (Kind::Hangman, None, Some(record)) => judge_record::<Hangman>(record),
-            (kind, ..) => {
-                Err(Code::InvalidRequest.because(format!("Put the game under `{kind}`, and nothing beside it.")))
-            }
+            (kind, ..) => Err(AuditRefusal::GameNotUnderKind { kind: kind.as_str() }.into()),
         }
     }
 }

@@ -4,9 +4,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::messages::PlayRefusal;
 use super::procedure::Case;
 use super::{AbortReason, Mode, Terms, Time, UnratedReason};
-use crate::base::{Code, Refusal, named};
+use crate::base::{Refusal, named};
 use crate::games::{Action, BySeat, GameResult, Seat};
 
 named! {
@@ -136,7 +137,7 @@ impl Lifecycle {
     }
 
     pub fn player_seat(&self, account: Uuid) -> Result<Seat, Refusal> {
-        self.seat_of(account).ok_or_else(|| Code::Forbidden.because("You do not play in this game. Join one first."))
+        self.seat_of(account).ok_or_else(|| PlayRefusal::NotAPlayer.into())
     }
 
     pub fn is_opened(&self, owner: Seat) -> bool {

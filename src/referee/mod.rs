@@ -11,6 +11,7 @@ mod event;
 mod judge;
 pub mod kinds;
 mod lifecycle;
+pub mod messages;
 mod procedure;
 pub mod receipt;
 mod seal;

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::base::{Violation, named};
+use super::messages::StepMessage;
+use crate::base::{Coded, Message, Violation, named};
 use crate::games::{BySeat, GameResult, Reason, Seat};
 
 /// What has been done and proven in one game.
@@ -112,11 +113,15 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seat: Option<Seat>,
     pub message: String,
+    /// What `message` is rendered from.
+    #[serde(skip)]
+    pub(crate) data: Message,
 }
 
 impl Step {
-    pub(crate) fn note(code: StepCode, seat: Option<Seat>, message: String) -> Self {
-        Self { rule: None, code, seat, message }
+    pub(crate) fn note(seat: Option<Seat>, message: StepMessage) -> Self {
+        let (code, data) = (message.code(), Message::from(message));
+        Self { rule: None, code, seat, message: data.to_string(), data }
     }
 }
 
@@ -162,37 +167,38 @@ impl Case {
         let in_play = matches!(ending.reason, Reason::MissedTurn | Reason::Violation);
         let rule = if in_play { 3 } else { 1 };
         if in_play {
-            let how =
-                if ending.reason == Reason::MissedTurn { "missed a turn" } else { "was shown to have broken a rule" };
-            let excused = ending.reason == Reason::MissedTurn && !self.holds(loser, Violation::MissedTurn);
-            let excuse = if excused { " It does not count, as the other player broke the rules." } else { "" };
-            let message = format!("Seat {loser} {how}, which ended the game.{excuse}");
-            ruling.step(5, StepCode::ViolationInPlay, loser, message);
+            let message = match ending.reason {
+                Reason::MissedTurn if self.holds(loser, Violation::MissedTurn) => {
+                    StepMessage::MissedTurn { seat: loser }
+                }
+                Reason::MissedTurn => StepMessage::MissedTurnExcused { seat: loser },
+                _ => StepMessage::RuleBroken { seat: loser },
+            };
+            ruling.step(5, loser, message);
         }
         if !self.violated(winner) {
             // The loser of an ordinary ending is always waited for, even with no sheet to look at.
             if self.has_sheet[winner] || !in_play {
                 self.inspect(loser, rule, ruling)?;
             }
-            ruling.step(rule, StepCode::ResultStands, ending.winner, format!("The result stands: {ending}."));
+            ruling.step(rule, ending.winner, StepMessage::ResultStands { result: ending });
             return Ok(());
         }
-        let passed =
-            format!("Seat {winner} broke the rules ({}), so the win passes to seat {loser}.", self.codes(winner));
+        let passed = StepMessage::WinPasses { from: winner, violations: self.violations(winner), to: loser };
         if !self.violated(loser) {
             ruling.result = GameResult::win(loser, Reason::Violation);
-            ruling.step(2, StepCode::WinPasses, loser, passed);
+            ruling.step(2, loser, passed);
             if self.has_sheet[loser] {
                 self.inspect(winner, 3, ruling)?;
             }
-            ruling.step(3, StepCode::ResultStands, loser, format!("The new result stands: {}.", ruling.result));
+            ruling.step(3, loser, StepMessage::NewResultStands { result: ruling.result });
             return Ok(());
         }
         if self.could_excuse(winner) && !self.opened[winner] {
             return Err(ruling.await_sheet(3, winner));
         }
         if !in_play && self.inspection[winner].is_made() {
-            ruling.step(2, StepCode::WinPasses, loser, passed);
+            ruling.step(2, loser, passed);
         }
         self.settle_both(ruling)
     }
@@ -203,74 +209,63 @@ impl Case {
         match self.inspection[by] {
             _ if !self.inspections => {}
             Inspection::Unused => {
-                ruling.step(rule, StepCode::InspectionAwaited, by, format!("Seat {by} may inspect, or accept."));
+                ruling.step(rule, by, StepMessage::InspectionAwaited { seat: by });
                 return Err(Need::Claim(by));
             }
-            Inspection::Waived => {
-                ruling.step(rule, StepCode::Accepted, by, format!("Seat {by} accepted without inspecting."))
-            }
+            Inspection::Waived => ruling.step(rule, by, StepMessage::Accepted { seat: by }),
             Inspection::Asked | Inspection::Silent if self.has_sheet[owner] && !self.opened[owner] => {
                 return Err(ruling.await_sheet(rule, owner));
             }
             Inspection::Asked | Inspection::Silent => {
-                ruling.step(rule, StepCode::NothingFound, owner, format!("Nothing was found against seat {owner}."));
+                ruling.step(rule, owner, StepMessage::NothingFound { seat: owner });
             }
         }
         Ok(())
     }
 
     fn settle_both(&self, ruling: &mut Ruling) -> Result<(), Need> {
-        let both = format!(
-            "Both broke the rules: seat 0 ({}) and seat 1 ({}).",
-            self.codes(Seat::Zero),
-            self.codes(Seat::One)
-        );
-        ruling.step(4, StepCode::BothViolated, None, both);
+        let [one, other] = Seat::BOTH;
+        let (by_one, by_other) = (self.violations(one), self.violations(other));
+        ruling.step(4, None, StepMessage::BothViolated { one, by_one, other, by_other });
         ruling.result = GameResult::void(Reason::Violation);
         if self.inspections && self.cross_checks {
             if self.tracking.0.contains(&Tracked::Due) {
-                ruling.step(4, StepCode::TrackingAwaited, None, "Each hands in a tracking sheet.".to_owned());
+                ruling.step(4, None, StepMessage::TrackingAwaited);
                 return Err(Need::Tracking);
             }
             for (seat, tracked) in self.tracking.iter() {
-                let (code, fact) = match tracked {
-                    Tracked::Right => (StepCode::TrackingRight, "matches the answers given"),
-                    Tracked::Wrong => (StepCode::TrackingWrong, "differs from the answers given"),
-                    Tracked::Due | Tracked::Missing => (StepCode::TrackingMissing, "was not handed in"),
+                let message = match tracked {
+                    Tracked::Right => StepMessage::TrackingRight { seat },
+                    Tracked::Wrong => StepMessage::TrackingWrong { seat },
+                    Tracked::Due | Tracked::Missing => StepMessage::TrackingMissing { seat },
                 };
-                ruling.step(4, code, seat, format!("The tracking sheet of seat {seat} {fact}."));
+                ruling.step(4, seat, message);
             }
             let wins =
                 |&seat: &Seat| self.tracking[seat] == Tracked::Right && self.tracking[seat.other()] == Tracked::Wrong;
             if let Some(winner) = Seat::BOTH.into_iter().find(wins) {
                 ruling.result = GameResult::win(winner, Reason::CrossCheck);
-                ruling.step(
-                    4,
-                    StepCode::CrossCheckWon,
-                    winner,
-                    format!("Seat {winner} kept the true record, and wins."),
-                );
+                ruling.step(4, winner, StepMessage::CrossCheckWon { seat: winner });
                 return Ok(());
             }
             ruling.result = GameResult::void(Reason::CrossCheck);
         }
-        ruling.step(4, StepCode::Void, None, "The game is void, and both have lost.".to_owned());
+        ruling.step(4, None, StepMessage::Void);
         Ok(())
     }
 
-    fn codes(&self, seat: Seat) -> String {
-        let held = Violation::ALL.iter().filter(|&&code| self.holds(seat, code));
-        held.map(|code| code.as_str()).collect::<Vec<_>>().join(", ")
+    fn violations(&self, seat: Seat) -> Vec<Violation> {
+        Violation::ALL.iter().copied().filter(|&code| self.holds(seat, code)).collect()
     }
 }
 
 impl Ruling {
-    fn step(&mut self, rule: u8, code: StepCode, seat: impl Into<Option<Seat>>, message: String) {
-        self.steps.push(Step { rule: Some(rule), code, seat: seat.into(), message });
+    fn step(&mut self, rule: u8, seat: impl Into<Option<Seat>>, message: StepMessage) {
+        self.steps.push(Step { rule: Some(rule), ..Step::note(seat.into(), message) });
     }
 
     fn await_sheet(&mut self, rule: u8, owner: Seat) -> Need {
-        self.step(rule, StepCode::SheetAwaited, owner, format!("Seat {owner} must open its sheet."));
+        self.step(rule, owner, StepMessage::SheetAwaited { seat: owner });
         Need::Sheet(owner)
     }
 }

@@ -4,14 +4,15 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::base::{Code, Refusal, typed};
+use super::messages::DisputeRefusal;
+use crate::base::{Refusal, typed};
 use crate::games::Seat;
 
 const LONGEST_SALT: usize = 128;
 
 pub fn check_salt(salt: &str) -> Result<(), Refusal> {
     if salt.len() > LONGEST_SALT || !typed::is_hex(salt) {
-        return Err(Code::InvalidRequest.because("Write the `salt` as up to 128 hex digits, as it was sealed."));
+        return Err(DisputeRefusal::BadSalt.into());
     }
     Ok(())
 }

@@ -4,9 +4,10 @@ use uuid::Uuid;
 
 use super::event::{Created, Entry, Event};
 use super::lifecycle::{Aborted, Awaited, Lifecycle, Seal, Status};
+use super::messages::PlayRefusal;
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
 use super::{Mode, Terms, Time};
-use crate::base::{Code, Refusal, Violation};
+use crate::base::{Refusal, Violation};
 use crate::games::{Action, BySeat, Game, GameResult, Next, Reason, RulesVersion, Ruleset, Seat};
 
 /// A move, with its answer unless that is pending.
@@ -178,7 +179,7 @@ impl<G: Game> State<G> {
 
     fn take_turn(&mut self, seat: Seat, play: &G::Move, answer: Option<&G::Answer>) -> Result<(), Refusal> {
         let Some(Play { board, turns, .. }) = &mut self.play else {
-            return Err(Code::NotStarted.because("A move comes before the start."));
+            return Err(PlayRefusal::MoveBeforeStart.into());
         };
         if let Some(answer) = answer {
             G::mark(board, seat, play, answer)?;

@@ -7,8 +7,9 @@ use uuid::Uuid;
 
 use super::clerk::{Clerk, Secrets, Sheet};
 use super::event::{Created, Entry, Event};
+use super::messages::{BrokenGame, DisputeRefusal};
 use super::{Command, Outage, State, Terms, Time, seal};
-use crate::base::{Code, Refusal};
+use crate::base::{Refusal, json_error};
 use crate::games::{BySeat, Game, Reading, Ruleset, Seat};
 
 const LONGEST_SHEET_BYTES: usize = 2048;
@@ -86,7 +87,7 @@ impl<G: Game> Table<G> {
     pub fn restore(id: Uuid, lot: String, events: &[String]) -> Result<Self, Refusal> {
         let first = events.first().map(|text| parse::<G>(text)).transpose()?;
         let Some((Entry { at, event: Event::Created(created), .. }, _)) = first else {
-            return Err(Code::Internal.because("The stored log does not start with `created`."));
+            return Err(BrokenGame::NoStart.into());
         };
         let mut table = Self::before(id, at, &created, lot);
         table.follow(events)?;
@@ -191,7 +192,7 @@ impl<G: Game> Table<G> {
         let seat = lifecycle.player_seat(actor)?;
         seal::check_salt(salt)?;
         if text.len() > LONGEST_SHEET_BYTES {
-            return Err(Code::InvalidRequest.because("A `sheet` has at most 2048 bytes. Send the one that was sealed."));
+            return Err(DisputeRefusal::SheetTooLong.into());
         }
         let seal = seal::sheet_seal(lifecycle.id, seat, salt, text);
         let matches = lifecycle.seals[seat].as_ref().is_some_and(|sealed| !sealed.held && sealed.seal == seal);
@@ -200,9 +201,7 @@ impl<G: Game> Table<G> {
         }
         self.record(now, |clerk| clerk.check_may_reveal(seat))?;
         if !matches {
-            return Err(Code::SealMismatch.because(
-                "This sheet and salt do not give your seal. Send both byte for byte as they were sealed, and try again.",
-            ));
+            return Err(DisputeRefusal::SealMismatch.into());
         }
         self.keep(HeldSheet { seat, text: text.to_owned(), salt: salt.to_owned(), random: false });
         self.record(now, |clerk| clerk.reveal(seat, salt.to_owned()))
@@ -254,8 +253,7 @@ impl<G: Game> Table<G> {
 }
 
 fn parse<G: Game>(text: &str) -> Result<(Entry<G>, String), Refusal> {
-    let unreadable =
-        |error: serde_json::Error| Code::Internal.because(format!("A stored event cannot be read: {error}."));
+    let unreadable = |error: serde_json::Error| BrokenGame::UnreadableEvent { cause: json_error::cause(&error) };
     let fields: Map<String, Value> = serde_json::from_str(text).map_err(unreadable)?;
     let hash = fields.get("hash").and_then(Value::as_str).unwrap_or_default().to_owned();
     Ok((Entry::from_json(&fields).map_err(unreadable)?, hash))

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::base::{Code, Refusal, named};
+use super::messages::TermsRefusal;
+use crate::base::{Refusal, named};
 use crate::games::{Choice, Game, Level};
 
 named! {
@@ -93,26 +94,23 @@ impl Terms {
         let paper = self.mode == Mode::Paper;
         let seatings = [self.opponent.is_some(), self.house.is_some(), self.invite];
         let faults = [
-            (!SECONDS.contains(&self.move_seconds), "Set `move_seconds` between 1 and 1209600 (14 days)."),
-            (!SECONDS.contains(&self.dispute_seconds), "Set `dispute_seconds` between 1 and 1209600 (14 days)."),
-            (paper && !G::allows_paper(rules), "These rules are played `refereed` only. Leave `mode` out."),
-            (paper && self.house.is_some(), "The built-in player plays `refereed` only. Leave `mode` or `house` out."),
-            (seatings.iter().filter(|&&set| set).count() > 1, "Give at most one of `opponent`, `house` and `invite`."),
+            (!SECONDS.contains(&self.move_seconds), TermsRefusal::MoveSeconds),
+            (!SECONDS.contains(&self.dispute_seconds), TermsRefusal::DisputeSeconds),
+            (paper && !G::allows_paper(rules), TermsRefusal::RulesNotForPaper),
+            (paper && self.house.is_some(), TermsRefusal::BotOnPaper),
+            (seatings.iter().filter(|&&set| set).count() > 1, TermsRefusal::SeveralOpponents),
         ];
         let rated_faults = [
-            (self.house.is_some(), "A `rated` game needs two accounts. Leave `rated` or `house` out."),
-            (
-                G::lone_owner(rules).is_none() && self.first_move != Choice::Lot,
-                "A `rated` game needs `first_move` by `lot`.",
-            ),
-            (!G::allows_rating(rules), "A `rated` game needs the default rules. Leave the variants or `rated` out."),
-            (self.move_seconds < SHORTEST_RATED_MOVE, "A `rated` game needs `move_seconds` of 10 or more."),
+            (self.house.is_some(), TermsRefusal::RatedBot),
+            (G::lone_owner(rules).is_none() && self.first_move != Choice::Lot, TermsRefusal::RatedWithoutLot),
+            (!G::allows_rating(rules), TermsRefusal::RatedVariant),
+            (self.move_seconds < SHORTEST_RATED_MOVE, TermsRefusal::RatedMoveSeconds),
             (
                 self.dispute_seconds < Self::default_dispute_seconds(self.move_seconds, true),
-                "A `rated` game needs `dispute_seconds` of at least `move_seconds` and 60.",
+                TermsRefusal::RatedDisputeSeconds,
             ),
         ];
-        let mut all = faults.iter().chain(rated_faults.iter().filter(|_| self.rated));
-        all.find(|(holds, _)| *holds).map_or(Ok(()), |(_, detail)| Err(Code::InvalidRequest.because(*detail)))
+        let mut all = faults.into_iter().chain(rated_faults.into_iter().filter(|_| self.rated));
+        all.find(|(holds, _)| *holds).map_or(Ok(()), |(_, refusal)| Err(refusal.into()))
     }
 }

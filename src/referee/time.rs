@@ -4,6 +4,8 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::base::{Param, ToParam};
+
 /// A moment, to the millisecond: RFC 3339 in UTC, with exactly three decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(into = "String", try_from = "String")]
@@ -39,6 +41,12 @@ impl From<Time> for DateTime<Utc> {
 impl fmt::Display for Time {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&String::from(*self))
+    }
+}
+
+impl ToParam for Time {
+    fn to_param(&self) -> Param {
+        Param::Text((*self).into())
     }
 }
 

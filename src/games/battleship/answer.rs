@@ -1,6 +1,7 @@
 //! The answer to a shot, as people say it in English, Russian and Ukrainian.
 
-use crate::base::{Code, Refusal, named, typed};
+use super::messages::BattleshipRefusal;
+use crate::base::{Refusal, named, typed};
 
 named! {
     /// The answer to a shot.
@@ -35,12 +36,8 @@ impl ShotAnswer {
         let plain = typed::plain(text);
         let words = plain.split(|character: char| !character.is_alphanumeric() && character != '\'');
         let words = words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty() && !is_in(FILLERS, word));
-        Self::of_words(&words.collect::<Vec<_>>()).ok_or_else(|| {
-            Code::InvalidRequest.because(format!(
-                "{} is no answer. Write miss, hit or sunk (мимо, ранил, убит; промах, поранено, вбито).",
-                typed::quoted(text)
-            ))
-        })
+        Self::of_words(&words.collect::<Vec<_>>())
+            .ok_or_else(|| BattleshipRefusal::NoSuchAnswer { text: text.into() }.into())
     }
 
     fn of_words(words: &[&str]) -> Option<Self> {

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::answer::ShotAnswer;
 use super::cells::{Cell, Cells, SIDE, rows};
 use super::fleet::Fleet;
+use super::messages::{FieldCaption, ListPlace};
 use super::notation::{Alphabet, NamedCell};
 use super::rules::{BattleshipRules, SHIPS};
-use crate::base::{Flaw, Refusal};
+use crate::base::{FieldPath, Flaw, Message, Refusal};
 use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 
 #[derive(Clone, Debug)]
@@ -100,7 +101,7 @@ impl Field {
             }
             lines.push(line.trim_end().to_owned());
         }
-        lines.push("# deck, x answered hit or sunk, o answered miss, [ ] named in a finding".to_owned());
+        lines.push(Message::from(FieldCaption::Legend).to_string());
         lines.join("\n")
     }
 }
@@ -117,7 +118,11 @@ impl Tracking {
         let parse = |names: &[String], list: &str| -> Result<Vec<NamedCell>, Refusal> {
             let mut cells = Cells::NONE;
             for (index, name) in names.iter().enumerate() {
-                let placed = |refusal: Refusal| refusal.in_field(format!("{list}[{index}]")).at(format!("In `{list}`"));
+                let placed = |refusal: Refusal| {
+                    refusal
+                        .in_field(format!("{list}[{index}]"))
+                        .within(ListPlace::Cells { list: FieldPath(list.to_owned()) })
+                };
                 cells |= alphabet.parse_cell(name).map_err(placed)?.cell.into();
             }
             Ok(cells.iter().map(|cell| alphabet.name(cell)).collect())

@@ -6,10 +6,11 @@ use utoipa::ToSchema;
 
 use super::cells::{Cells, rows};
 use super::grid::{self, Unreadable};
+use super::messages::{BattleshipFlaw, BattleshipRefusal, ListPlace, ShipCount, ShipSize};
 use super::notation::Listed;
 use super::rules::{BattleshipRules, FLEET, Shape};
 use super::sheet::Sheet;
-use crate::base::{Code, Flaw, Refusal, Violation};
+use crate::base::{Flaw, Message, Refusal, Violation};
 use crate::games::{Reading, RulesVersion};
 
 /// No list of ships that could be drawn on a field is longer.
@@ -49,9 +50,8 @@ impl FleetCheck {
         match self.grid {
             Some(grid) if violations.is_empty() => Ok(grid),
             _ => {
-                let causes: Vec<&str> = violations.iter().take(3).map(|flaw| flaw.message.as_str()).collect();
-                let refusal = Code::IllegalFleet.because(format!("{} Correct the fleet.", causes.join(" ")));
-                Err(Refusal { violations, ..refusal })
+                let flaws = Message::sentences(violations.iter().take(3).map(|flaw| flaw.data.clone()));
+                Err(Refusal { violations, ..BattleshipRefusal::IllegalFleet { flaws }.into() })
             }
         }
     }
@@ -77,7 +77,8 @@ impl Fleet {
 
     pub(super) fn read(version: RulesVersion, rules: &BattleshipRules, text: &str) -> Reading<Self> {
         let reading = Sheet::parse(version, text).and_then(|sheet| match sheet {
-            Sheet::Ships(list) => Self::read_ships(rules, &list.ships(rules.alphabet)).map_err(Unreadable::Ship),
+            Sheet::Ships(list) => Self::read_ships(rules, &list.ships(rules.alphabet))
+                .map_err(|refusal| Unreadable::Ship { cause: refusal.data }),
             Sheet::Grid(drawing) => {
                 let mut reading = drawing.reading(rules.alphabet);
                 if let Some(Self(decks)) = reading.sheet {
@@ -87,26 +88,24 @@ impl Fleet {
             }
         });
         reading.unwrap_or_else(|cause| {
-            let flaws = vec![Flaw::new(Violation::UnreadableSheet, cause.to_string())];
+            let flaws = vec![Flaw::new(Violation::UnreadableSheet, cause)];
             Reading { sheet: None, essence: String::new(), flaws, note: None }
         })
     }
 
     pub fn read_ships(rules: &BattleshipRules, names: &[impl AsRef<str>]) -> Result<Reading<Self>, Refusal> {
         if names.len() > MOST_LISTED_SHIPS {
-            return Err(Code::InvalidRequest.because(format!("{} ships are listed. List ten.", names.len())));
+            return Err(BattleshipRefusal::TooManyShips { count: names.len() }.into());
         }
         let (mut ships, mut flaws) = (Vec::new(), Vec::new());
         for (index, name) in names.iter().enumerate() {
             let listed = rules.alphabet.parse_ship(name.as_ref());
-            match listed.map_err(|refusal| refusal.at(format_args!("Ship {}", index + 1)))? {
+            match listed.map_err(|refusal| refusal.within(ListPlace::Ship { number: index + 1 }))? {
                 Listed::Ship(ship) => ships.push(ship),
-                Listed::Slanted(ends) => {
-                    let message = format!(
-                        "The ends {} share neither a row nor a column. List each cell of a ship that is not straight.",
-                        rules.alphabet.names(ends).join(" and ")
-                    );
-                    flaws.push(flaw(rules, Violation::WrongFleet, ends, message));
+                Listed::Slanted(from, to) => {
+                    let message =
+                        BattleshipFlaw::Slanted { from: rules.alphabet.name(from), to: rules.alphabet.name(to) };
+                    flaws.push(flaw(rules, Violation::WrongFleet, Cells::from_iter([from, to]), message));
                 }
             }
         }
@@ -144,12 +143,12 @@ fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
     let name = |ship: Cells| rules.alphabet.ship_name(ship);
     let mut flaws = Vec::new();
     for &ship in ships.iter().filter(|&&ship| !rules.shapes().any(|shape| shape == Shape::of(ship))) {
-        let fault = match ship.len() {
-            _ if ship.groups().count() > 1 => "is not in one piece",
-            ..=4 => "has a shape that these rules do not allow",
-            _ => "has more than four cells (ships that touch by a side count as one)",
+        let message = match ship.len() {
+            _ if ship.groups().count() > 1 => BattleshipFlaw::InPieces { ship: name(ship) },
+            ..=4 => BattleshipFlaw::WrongShape { ship: name(ship) },
+            _ => BattleshipFlaw::TooLong { ship: name(ship) },
         };
-        flaws.push(flaw(rules, Violation::WrongFleet, ship, format!("The ship {} {fault}.", name(ship))));
+        flaws.push(flaw(rules, Violation::WrongFleet, ship, message));
     }
     flaws.extend(miscount(rules, ships));
     for (index, &one) in ships.iter().enumerate() {
@@ -160,41 +159,50 @@ fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
             continue;
         }
         let near: Cells = touching.iter().map(|&ship| ship & rules.claim(one)).collect();
-        let mut sentences: Vec<String> = Vec::new();
-        for other in touching {
-            let how = match () {
-                () if one.meets(other) => "lie on the same cell",
-                () if one.with_sides().meets(other) => "touch by a side",
-                () => "touch by a corner",
-            };
-            let sentence = format!("The ships {} and {} {how}.", name(one), name(other));
-            if !sentences.contains(&sentence) {
-                sentences.push(sentence);
+        let mut sentences = Vec::new();
+        for (index, &other) in touching.iter().enumerate() {
+            // A ship that is listed twice is named once.
+            if !touching[..index].contains(&other) {
+                sentences.push(contact(rules, one, other));
             }
         }
-        flaws.push(flaw(rules, Violation::ShipsTouch, near | (rules.claim(near) & one), sentences.join(" ")));
+        flaws.push(flaw(rules, Violation::ShipsTouch, near | (rules.claim(near) & one), Message::sentences(sentences)));
     }
     flaws
 }
 
+fn contact(rules: &BattleshipRules, ship: Cells, neighbour: Cells) -> BattleshipFlaw {
+    let [one, other] = [ship, neighbour].map(|ship| rules.alphabet.ship_name(ship));
+    if ship.meets(neighbour) {
+        BattleshipFlaw::Overlap { one, other }
+    } else if ship.with_sides().meets(neighbour) {
+        BattleshipFlaw::SidesTouch { one, other }
+    } else {
+        BattleshipFlaw::CornersTouch { one, other }
+    }
+}
+
 fn miscount(rules: &BattleshipRules, ships: &[Cells]) -> Option<Flaw> {
-    let (mut wrong, mut surplus, mut named) = (Vec::new(), Cells::NONE, String::new());
-    for (size, name) in [(4, "four-cell"), (3, "three-cell"), (2, "two-cell"), (1, "one-cell")] {
-        let of_size: Vec<Cells> = ships.iter().copied().filter(|ship| ship.len() == size).collect();
-        let (found, due) = (of_size.len(), usize::from(FLEET[size - 1]));
+    let (mut counts, mut surplus, mut listings) = (Vec::<Message>::new(), Cells::NONE, Vec::new());
+    for (cells, size) in [(4, ShipSize::Four), (3, ShipSize::Three), (2, ShipSize::Two), (1, ShipSize::One)] {
+        let of_size: Vec<Cells> = ships.iter().copied().filter(|ship| ship.len() == cells).collect();
+        let (found, due) = (of_size.len(), usize::from(FLEET[cells - 1]));
         if found != due {
-            wrong.push(format!("{found} {name} ship{} and needs {due}", if found == 1 { "" } else { "s" }));
+            counts.push(
+                if found == 1 { ShipCount::One { size, due } } else { ShipCount::Other { found, size, due } }.into(),
+            );
         }
         if found > due {
-            let names: Vec<String> = of_size.iter().map(|&ship| rules.alphabet.ship_name(ship)).collect();
-            named += &format!(" The {name} ships are {}.", names.join(", "));
+            let ships = of_size.iter().map(|&ship| rules.alphabet.ship_name(ship)).collect();
+            listings.push(BattleshipFlaw::ShipsOfSize { size, ships });
             surplus |= of_size.into_iter().collect();
         }
     }
-    let message = format!("The fleet has {}.{named}", wrong.join("; it has "));
-    (!wrong.is_empty()).then(|| flaw(rules, Violation::WrongFleet, surplus, message))
+    let counts = counts.into_iter().reduce(|first, second| ShipCount::Both { first, second }.into())?;
+    let message = Message::sentences([BattleshipFlaw::Miscounted { counts }].into_iter().chain(listings));
+    Some(flaw(rules, Violation::WrongFleet, surplus, message))
 }
 
-fn flaw(rules: &BattleshipRules, code: Violation, cells: Cells, message: String) -> Flaw {
+fn flaw(rules: &BattleshipRules, code: Violation, cells: Cells, message: impl Into<Message>) -> Flaw {
     Flaw { cells: rules.alphabet.names(cells), ..Flaw::new(code, message) }
 }

@@ -6,6 +6,7 @@ mod cells;
 mod fleet;
 mod grid;
 mod luck;
+pub mod messages;
 mod notation;
 mod odds;
 mod player;
@@ -22,12 +23,13 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts};
-use crate::base::{Code, Flaw, Refusal, Violation};
+use crate::base::{Flaw, Refusal, Violation};
 pub use answer::ShotAnswer;
 pub use board::{Board, Field, Tracking};
 pub use cells::{Cell, Cells};
 pub use fleet::{Fleet, FleetCheck};
 pub use luck::{LUCK_THRESHOLD, SeatLuck, luck};
+use messages::{BattleshipFlaw, BattleshipRefusal, ShotFact};
 pub use notation::{Alphabet, NamedCell};
 pub use record::{BattleshipRecord, TrackingSheet};
 pub use rules::BattleshipRules;
@@ -89,7 +91,7 @@ impl Game for Battleship {
         if shot.cell.alphabet == board.rules.alphabet {
             return Ok(());
         }
-        Err(Code::WrongAlphabet.because(format!("Use this game's columns: {}.", board.rules.alphabet.spaced_letters())))
+        Err(BattleshipRefusal::OtherAlphabet { columns: board.rules.alphabet.spaced_letters() }.into())
     }
 
     fn truth(fleet: &Fleet, board: &Board, by: Seat, shot: &Shot) -> Told {
@@ -108,13 +110,11 @@ impl Game for Battleship {
 
     fn describe_lie(_board: &Board, _by: Seat, Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
         let fact = match truth.answer {
-            ShotAnswer::Miss => "there is no ship there",
-            ShotAnswer::Hit => "it hit a ship that still had a whole cell",
-            ShotAnswer::Sunk => "it hit the last whole cell of a ship",
+            ShotAnswer::Miss => ShotFact::Water,
+            ShotAnswer::Hit => ShotFact::Ship,
+            ShotAnswer::Sunk => ShotFact::LastCell,
         };
-        let (given, truth) = (given.answer, truth.answer);
-        let message =
-            format!("The shot at {cell} was answered \"{given}\", but {fact}. The true answer is \"{truth}\".");
+        let message = BattleshipFlaw::FalseAnswer { cell: *cell, given: given.answer, fact, truth: truth.answer };
         Flaw { cells: vec![cell.to_string()], ..Flaw::new(Violation::FalseAnswer, message) }
     }
 

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Cell, Cells, SIDE};
-use crate::base::{Code, Refusal, named, typed};
+use super::messages::BattleshipRefusal;
+use crate::base::{Param, Refusal, ToParam, named, typed};
 
 named! {
     /// The column letters: А Б В Г Д Е Ж З И К, or A to J.
@@ -29,7 +30,13 @@ impl fmt::Display for NamedCell {
     }
 }
 
-/// Without the formatting machinery, as every view names up to forty cells.
+impl ToParam for NamedCell {
+    fn to_param(&self) -> Param {
+        Param::Text((*self).into())
+    }
+}
+
+/// This avoids `format!` for speed, because every view of a game names up to forty cells.
 impl From<NamedCell> for String {
     fn from(NamedCell { cell, alphabet }: NamedCell) -> Self {
         const ROWS: [&str; SIDE as usize] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
@@ -58,7 +65,7 @@ impl TryFrom<String> for NamedCell {
 pub enum Listed {
     Ship(Cells),
     /// Two ends that share neither a row nor a column.
-    Slanted(Cells),
+    Slanted(Cell, Cell),
 }
 
 enum Token {
@@ -101,9 +108,7 @@ impl Alphabet {
     pub(crate) fn numbered(self, column: i64, row: i64) -> Result<NamedCell, Refusal> {
         let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
         let cell = index(column).zip(index(row)).and_then(|(column, row)| Cell::new(column, row));
-        cell.map(|cell| self.name(cell)).ok_or_else(|| {
-            Code::InvalidCell.because(format!("Column {column}, row {row} is off the field. Both run from 1 to 10."))
-        })
+        cell.map(|cell| self.name(cell)).ok_or_else(|| BattleshipRefusal::OffTheField { column, row }.into())
     }
 
     pub(crate) fn parse_cell(self, text: &str) -> Result<NamedCell, Refusal> {
@@ -117,7 +122,7 @@ impl Alphabet {
         let (cells, dashed) = self.parse_cells(text)?;
         let listed = cells.iter().copied().collect();
         Ok(match cells[..] {
-            [from, to] if dashed => line(from, to).map_or(Listed::Slanted(listed), Listed::Ship),
+            [from, to] if dashed => line(from, to).map_or(Listed::Slanted(from.min(to), from.max(to)), Listed::Ship),
             // Two cells with only a space between them are the ends too, unless no straight ship has such ends.
             [from, to] if !text.contains([',', ';']) => Listed::Ship(line(from, to).unwrap_or(listed)),
             _ => Listed::Ship(listed),
@@ -158,24 +163,16 @@ impl Alphabet {
             return Ok(index as i64 + 1);
         }
         let columns = self.spaced_letters();
-        Err(match self {
-            Self::Cyrillic if letter.is_ascii_alphabetic() => Code::WrongAlphabet.because(format!(
-                "{letter} is a Latin letter, and this game's columns are Cyrillic: {columns}. Use those, or numbers."
-            )),
-            Self::Latin if typed::is_cyrillic(letter) => Code::WrongAlphabet.because(format!(
-                "{letter} is a Cyrillic letter, and this game's columns are Latin: {columns}. Use those, or numbers."
-            )),
-            _ => Code::InvalidCell.because(format!("There is no column {letter}. Use one of {columns}.")),
-        })
+        Err(Refusal::from(match self {
+            Self::Cyrillic if letter.is_ascii_alphabetic() => BattleshipRefusal::LatinLetter { letter, columns },
+            Self::Latin if typed::is_cyrillic(letter) => BattleshipRefusal::CyrillicLetter { letter, columns },
+            _ => BattleshipRefusal::NoSuchColumn { letter, columns },
+        }))
     }
 
     fn no_cell(self, text: &str) -> Refusal {
-        Code::InvalidCell.because(format!(
-            "{} is not on the field. Write a cell as a column ({}) and a row from 1 to 10, like {}6.",
-            typed::quoted(text),
-            self.spaced_letters(),
-            self.letters()[2]
-        ))
+        BattleshipRefusal::NoSuchCell { text: text.into(), columns: self.spaced_letters(), example: self.letters()[2] }
+            .into()
     }
 }
 

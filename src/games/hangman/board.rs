@@ -2,10 +2,11 @@
 
 use super::guess::{self, Guess, GuessAnswer};
 use super::language::{Yo, fold};
+use super::messages::{HangmanRefusal, PuzzleLine};
 use super::pattern::BLANK;
 use super::rules::{HangmanRules, Part, Scoring};
 use super::word::Word;
-use crate::base::{Code, Flaw, Refusal};
+use crate::base::{Flaw, Message, Refusal};
 use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 
 #[derive(Clone, Debug)]
@@ -109,19 +110,18 @@ impl Puzzle {
             (Guess::Letter(letter), GuessAnswer::Positions(places)) => {
                 for &place in places {
                     match usize::from(place).checked_sub(1).and_then(|index| mask.get_mut(index)) {
-                        None => return Err(guess::outside(place.into())),
+                        None => return Err(HangmanRefusal::PlaceOutside { place: place.into() }.into()),
                         Some(shown) if *shown == BLANK => *shown = *letter,
                         Some(shown) if fold(*shown) == fold(*letter) => {}
-                        Some(shown) => {
-                            let detail = format!("Place {place} already holds {shown}. Name only places of {letter}.");
-                            return Err(Code::InvalidRequest.because(detail));
+                        Some(&mut shown) => {
+                            return Err(HangmanRefusal::PlaceTaken { place, shown, letter: *letter }.into());
                         }
                     }
                 }
             }
             (Guess::Word(word), GuessAnswer::Correct(true)) => mask = word.chars().collect(),
             (Guess::Word(_), GuessAnswer::Correct(false)) => {}
-            _ => return Err(guess::mismatched()),
+            _ => return Err(HangmanRefusal::MismatchedAnswer.into()),
         }
         self.mask = mask;
         self.guesses.push((guess.clone(), reply.clone()));
@@ -151,11 +151,11 @@ impl Puzzle {
         let misses: Vec<String> = self.misses().map(Guess::to_string).collect();
         let length = self.mask.len().max(word.map_or(0, |Word(word)| word.chars().count()));
         let lines = [
-            format!("place   {}", (1..=length).map(|place| format!("{place:>2} ")).collect::<String>()),
-            format!("word    {}", word.map_or(" (not open)".to_owned(), |Word(word)| marked(word))),
-            format!("mask    {}", marked(&self.mask_spelled_as(word))),
-            format!("misses   {}", if misses.is_empty() { "none".to_owned() } else { misses.join(", ") }),
+            PuzzleLine::Places { numbers: (1..=length).map(|place| format!("{place:>2} ")).collect() },
+            word.map_or(PuzzleLine::ClosedWord, |Word(word)| PuzzleLine::Word { letters: marked(word) }),
+            PuzzleLine::Mask { letters: marked(&self.mask_spelled_as(word)) },
+            if misses.is_empty() { PuzzleLine::NoMisses } else { PuzzleLine::Misses { misses } },
         ];
-        lines.map(|line| line.trim_end().to_owned()).join("\n")
+        lines.map(|line| Message::from(line).to_string().trim_end().to_owned()).join("\n")
     }
 }

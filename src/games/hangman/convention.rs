@@ -1,6 +1,7 @@
 //! The ways in which people on paper differ from us in counting places and in telling letters apart.
 
 use super::language::{Language, Yo, is_joiner};
+use super::messages::HangmanNote;
 use super::pattern::{self, BLANK};
 use crate::base::typed;
 
@@ -22,14 +23,13 @@ impl Convention {
     }
 
     /// The note that names it. Ours needs none.
-    pub fn describe(self) -> Option<String> {
-        let habit = match (self.yo != Yo::SameAsYe, self.skips_joiners) {
-            (false, false) => return None,
-            (true, false) => "е and ё kept apart",
-            (false, true) => "places counted without hyphens and apostrophes",
-            (true, true) => "е and ё kept apart, and places counted without hyphens and apostrophes",
-        };
-        Some(format!("The record fits a game with {habit}, and was judged as one."))
+    pub fn describe(self) -> Option<HangmanNote> {
+        match (self.yo != Yo::SameAsYe, self.skips_joiners) {
+            (false, false) => None,
+            (true, false) => Some(HangmanNote::YoApart),
+            (false, true) => Some(HangmanNote::JoinersSkipped),
+            (true, true) => Some(HangmanNote::YoApartAndJoinersSkipped),
+        }
     }
 
     /// A place that the setter named, as we count it in `mask`. A place outside the word stays outside it.

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::language::{Language, folded};
+use super::messages::{HangmanFlaw, HangmanRefusal, Whereabouts};
 use super::word::{LONGEST, Word, WordCheck};
-use crate::base::{Code, Flaw, Refusal, Violation};
+use crate::base::{Flaw, Refusal, Violation};
 
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,7 +49,7 @@ impl Guess {
         match (letter, word) {
             (Some(letter), None) => language.parse_letter(letter).map(Self::Letter),
             (None, Some(word)) => WordCheck::new(language, false, word).admit(false).map(Self::Word),
-            _ => Err(Code::InvalidRequest.because("Give either `letter` or `word`.")),
+            _ => Err(HangmanRefusal::NoGuess.into()),
         }
     }
 
@@ -64,18 +65,17 @@ impl Guess {
         let (message, positions) = match (given, truth) {
             (GuessAnswer::Positions(given), GuessAnswer::Positions(truth)) => {
                 let named: Vec<u8> = given.iter().copied().filter(|place| !shown.contains(place)).collect();
-                let said = match (named.is_empty(), shown.is_empty()) {
-                    (true, true) => "was denied".to_owned(),
-                    (true, false) => "was denied in the hidden part of the word".to_owned(),
-                    (false, _) => format!("was said to be {}", whereabouts(&named)),
+                let differing = (1..=u8::MAX).filter(|place| given.contains(place) != truth.contains(place));
+                let (letter, truth) = (self.to_string(), whereabouts(truth));
+                let message = match (named.is_empty(), shown.is_empty()) {
+                    (true, true) => HangmanFlaw::LetterDenied { letter, truth },
+                    (true, false) => HangmanFlaw::HiddenLetterDenied { letter, truth },
+                    (false, _) => HangmanFlaw::LetterMisplaced { letter, given: whereabouts(&named), truth },
                 };
-                let message = format!("The letter {self} {said}, but it is {}.", whereabouts(truth));
-                (message, (1..=u8::MAX).filter(|place| given.contains(place) != truth.contains(place)).collect())
+                (message, differing.collect())
             }
-            (_, GuessAnswer::Correct(true)) => {
-                (format!("The guess \"{self}\" was called wrong, but it is the word."), Vec::new())
-            }
-            _ => (format!("The guess \"{self}\" was called right, but it is not the word."), Vec::new()),
+            (_, GuessAnswer::Correct(true)) => (HangmanFlaw::WordDenied { word: self.to_string() }, Vec::new()),
+            _ => (HangmanFlaw::WrongWordAccepted { word: self.to_string() }, Vec::new()),
         };
         Flaw { positions, ..Flaw::new(Violation::FalseAnswer, message) }
     }
@@ -93,12 +93,12 @@ impl GuessAnswer {
                     u8::try_from(place)
                         .ok()
                         .filter(|place| (1..=LONGEST).contains(&usize::from(*place)))
-                        .ok_or_else(|| outside(place))
+                        .ok_or_else(|| HangmanRefusal::PlaceOutside { place }.into())
                 };
                 positions.iter().map(place).collect::<Result<_, _>>().map(Self::Positions)
             }
             (Guess::Word(_), None, Some(correct)) => Ok(Self::Correct(correct)),
-            _ => Err(mismatched()),
+            _ => Err(HangmanRefusal::MismatchedAnswer.into()),
         }
     }
 
@@ -114,19 +114,10 @@ pub fn places(letter: char, word: impl Iterator<Item = char>) -> impl Iterator<I
     (1..=u8::MAX).zip(word).filter(move |&(_, own)| own == letter).map(|(place, _)| place)
 }
 
-pub fn outside(place: i64) -> Refusal {
-    Code::InvalidRequest.because(format!("Place {place} is outside the word. Count the mask's characters from 1."))
-}
-
-pub fn mismatched() -> Refusal {
-    Code::InvalidRequest.because("Answer a `letter` with `positions` ([] for a miss), and a `word` with `correct`.")
-}
-
-fn whereabouts(places: &[u8]) -> String {
-    let list = places.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-    match places.len() {
-        0 => "nowhere in the word".to_owned(),
-        1 => format!("at place {list}"),
-        _ => format!("at places {list}"),
+fn whereabouts(places: &[u8]) -> Whereabouts {
+    match *places {
+        [] => Whereabouts::Nowhere,
+        [place] => Whereabouts::Place { place },
+        _ => Whereabouts::Places { places: places.to_vec() },
     }
 }

@@ -1,6 +1,7 @@
 //! The three alphabets.
 
-use crate::base::{Code, Refusal, named, typed};
+use super::messages::{ForeignCharacter, HangmanRefusal, LanguageName};
+use crate::base::{Quoted, Refusal, named, typed};
 
 named! {
     /// Ukrainian, Russian or English.
@@ -53,11 +54,11 @@ impl Language {
         }
     }
 
-    pub(crate) const fn name(self) -> &'static str {
+    const fn name(self) -> LanguageName {
         match self {
-            Self::Ukrainian => "Ukrainian",
-            Self::Russian => "Russian",
-            Self::English => "English",
+            Self::Ukrainian => LanguageName::Ukrainian,
+            Self::Russian => LanguageName::Russian,
+            Self::English => LanguageName::English,
         }
     }
 
@@ -66,22 +67,22 @@ impl Language {
     }
 
     pub(crate) fn parse_letter(self, text: &str) -> Result<char, Refusal> {
-        let cause = match typed::plain(text).chars().collect::<Vec<_>>()[..] {
+        let refusal = match typed::plain(text).chars().collect::<Vec<_>>()[..] {
             [letter] if self.has(letter) => return Ok(fold(letter)),
-            [joiner] if is_joiner(joiner) => "Hyphens and apostrophes are shown from the start".to_owned(),
-            [other] => self.not_a_letter(other),
-            _ => format!("{} is not one letter (a whole word goes in `word`)", typed::quoted(text)),
+            [joiner] if is_joiner(joiner) => HangmanRefusal::Joiner { letters: self.letters() },
+            [other] => HangmanRefusal::NotInAlphabet { cause: self.not_a_letter(other), letters: self.letters() },
+            _ => HangmanRefusal::NotOneLetter { text: text.into(), letters: self.letters() },
         };
-        Err(Code::InvalidLetter.because(format!("{cause}. Name one letter of {}.", self.letters())))
+        Err(refusal.into())
     }
 
-    /// Names the script too, as a look-alike cannot be told by eye.
-    pub(crate) fn not_a_letter(self, character: char) -> String {
-        let script = match character {
-            _ if character.is_ascii_alphabetic() => "The Latin letter ",
-            _ if typed::is_cyrillic(character) => "The Cyrillic letter ",
-            _ => "",
-        };
-        format!("{script}{} is not in the {} alphabet", typed::quoted(&character.to_string()), self.name())
+    /// The message names the script too, because the Latin and the Cyrillic "o" look the same.
+    pub(crate) fn not_a_letter(self, foreign: char) -> ForeignCharacter {
+        let (character, language) = (Quoted(foreign.into()), self.name());
+        match foreign {
+            _ if foreign.is_ascii_alphabetic() => ForeignCharacter::Latin { character, language },
+            _ if typed::is_cyrillic(foreign) => ForeignCharacter::Cyrillic { character, language },
+            _ => ForeignCharacter::Other { character, language },
+        }
     }
 }

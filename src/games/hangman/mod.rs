@@ -6,6 +6,7 @@ mod convention;
 mod guess;
 mod language;
 mod lexicon;
+pub mod messages;
 pub mod pattern;
 mod player;
 #[cfg(test)]
@@ -19,11 +20,12 @@ mod vocabulary;
 mod word;
 
 use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts, WordSketch};
-use crate::base::{Code, Flaw, Refusal};
+use crate::base::{Flaw, Refusal};
 pub use board::{Board, Puzzle};
 pub use category::Category;
 pub use guess::{Guess, GuessAnswer};
 pub use language::Language;
+use messages::HangmanRefusal;
 pub use record::HangmanRecord;
 pub use rules::{HangmanRules, Part, Scoring};
 pub use word::{Word, WordCheck};
@@ -78,7 +80,7 @@ impl Game for Hangman {
         let puzzles =
             BySeat::from_fn(|setter| Some(Puzzle { yo: rules.yo, ..Puzzle::new(patterns[setter].as_deref()?) }));
         if puzzles[first.other()].is_none() || puzzles[first].is_some() != (rules.scoring == Scoring::Attempts) {
-            return Err(Code::InvalidRequest.because("Each word needs its opening mask as `pattern`."));
+            return Err(HangmanRefusal::NoPattern.into());
         }
         Ok(Board { rules: *rules, puzzles, first })
     }
@@ -86,7 +88,7 @@ impl Game for Hangman {
     fn check_announcement(rules: &HangmanRules, announced: &str) -> Result<(), Refusal> {
         match pattern::parse(rules, announced)? == announced {
             true => Ok(()),
-            false => Err(Code::InvalidRequest.because("Write the `pattern` in lower case, with no spaces.")),
+            false => Err(HangmanRefusal::PatternNotCanonical.into()),
         }
     }
 
@@ -101,15 +103,13 @@ impl Game for Hangman {
             Guess::Word(_) => Guess::parse(language, None, Some(&text))?,
         };
         if canonical != *guess {
-            return Err(Code::InvalidLetter.because(format!("Write the guess as {canonical}.")));
+            return Err(HangmanRefusal::NotCanonical { canonical: canonical.to_string() }.into());
         }
         let earlier = board.puzzles[by.other()].iter().flat_map(Puzzle::misses);
         if matches!(guess, Guess::Word(_))
             && earlier.filter(|miss| matches!(miss, Guess::Word(_))).count() >= MOST_WORD_GUESSES
         {
-            return Err(
-                Code::NotAllowedNow.because(format!("You have named {MOST_WORD_GUESSES} words. Guess letters."))
-            );
+            return Err(HangmanRefusal::TooManyWords { count: MOST_WORD_GUESSES }.into());
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl Game for Hangman {
     fn mark(board: &mut Board, by: Seat, guess: &Guess, reply: &GuessAnswer) -> Result<(), Refusal> {
         match &mut board.puzzles[by.other()] {
             Some(puzzle) => puzzle.mark(guess, reply),
-            None => Err(Code::NotYourTurn.because("The setter does not guess. Wait for the other player.")),
+            None => Err(HangmanRefusal::SetterGuesses.into()),
         }
     }
 

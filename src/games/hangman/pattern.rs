@@ -1,9 +1,10 @@
 //! The mask that a word starts with.
 
 use super::language::{fold, folded, is_joiner};
+use super::messages::{HangmanFlaw, HangmanRefusal, PatternProblem};
 use super::rules::HangmanRules;
 use super::word::{LETTERS, Word};
-use crate::base::{Code, Flaw, Refusal, Violation, typed};
+use crate::base::{FieldPath, Flaw, Refusal, Violation, typed};
 
 pub const BLANK: char = '_';
 
@@ -54,19 +55,19 @@ pub fn parse(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
     let stranger = pattern.chars().find(|&mark| mark != BLANK && !is_joiner(mark) && !rules.language.has(mark));
     let ends_shown = !pattern.starts_with(BLANK) && !pattern.ends_with(BLANK);
     let cause = if let Some(stranger) = stranger {
-        format!("{}, and a hidden letter is written _", rules.language.not_a_letter(stranger))
+        PatternProblem::NotInAlphabet { cause: rules.language.not_a_letter(stranger) }
     } else if !LETTERS.contains(&places) {
-        format!("A word has 3 to 32 letters, and this pattern has {places}")
+        PatternProblem::Length { letters: places }
     } else if pattern.split(is_joiner).any(str::is_empty) {
-        "A hyphen or an apostrophe must stand between two letters".to_owned()
+        PatternProblem::MisplacedJoiner
     } else if of(rules, &Word(pattern.clone())) == pattern && ends_shown == rules.show_ends {
         return Ok(pattern);
     } else if rules.show_ends {
-        "With `show_ends` a pattern shows the first and last letters and no others, like ш______я".to_owned()
+        PatternProblem::MustShowEnds
     } else {
-        "Without `show_ends` a pattern shows no letter".to_owned()
+        PatternProblem::MustShowNothing
     };
-    Err(Code::InvalidRequest.because(format!("{cause}. Correct the `pattern`.")))
+    Err(HangmanRefusal::ImpossiblePattern { cause, field: FieldPath("pattern".to_owned()) }.into())
 }
 
 pub fn check(rules: &HangmanRules, word: &Word, announced: &str) -> Option<Flaw> {
@@ -75,7 +76,8 @@ pub fn check(rules: &HangmanRules, word: &Word, announced: &str) -> Option<Flaw>
     if folded(&due).eq(folded(announced)) {
         return None;
     }
-    let message = format!("The word was announced as {announced}, but {} starts as {due}.", typed::quoted(&word.0));
+    let message =
+        HangmanFlaw::WrongPattern { announced: announced.to_owned(), word: (&word.0).into(), due: due.clone() };
     let mut shown = folded(announced);
     let differing = (1..=u8::MAX).zip(due.chars()).filter(|&(_, mark)| shown.next() != Some(fold(mark)));
     Some(Flaw { positions: differing.map(|(place, _)| place).collect(), ..Flaw::new(Violation::WrongPattern, message) })

@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 
 use super::convention::Convention;
 use super::language::Yo;
+use super::messages::HangmanRefusal;
 use super::{Guess, GuessAnswer, Hangman, HangmanRules, Language, Scoring, pattern};
-use crate::base::{Code, Refusal, typed};
+use crate::base::{Message, Refusal, typed};
 use crate::games::{BySeat, Recorded, Seat, Transcript, Transcripts, Witness};
 
 /// A game of Hangman as it was written down. Seat 0 is the setter.
@@ -47,10 +48,10 @@ impl HangmanRecord {
     pub(super) fn transcribe(self) -> Result<Transcripts<Hangman>, Refusal> {
         let rules = self.rules.unwrap_or_default();
         if rules.scoring != Scoring::Gallows {
-            return Err(Code::InvalidRequest.because("A record has one word, so its `scoring` must be `gallows`."));
+            return Err(HangmanRefusal::RecordOfTwoWords.into());
         }
         if self.sheet.is_none() && self.pattern.is_none() {
-            return Err(Code::InvalidRequest.because("Give the word as `sheet`, or its opening mask as `pattern`."));
+            return Err(HangmanRefusal::RecordWithoutWord.into());
         }
         let written = self.word() + &typed::plain(self.pattern.as_deref().unwrap_or_default());
         let others = Convention::others(rules.language, &written);
@@ -86,7 +87,7 @@ impl HangmanRecord {
             players: BySeat([setter, Witness { peeked: self.peeked.unwrap_or(false), ..Witness::default() }]),
             first: Seat::One,
             moves,
-            convention: convention.describe(),
+            convention: convention.describe().map(Message::from),
             is_ruled_out: convention.yo == Yo::SameAsYe && self.answers_ye_and_yo_apart(),
         })
     }
@@ -108,7 +109,7 @@ impl RecordedGuess {
         if self.skipped.unwrap_or(false) {
             return match (&self.letter, &self.word, &self.positions, self.correct) {
                 (None, None, None, None) => Ok(Recorded::Skipped(seat)),
-                _ => Err(Code::InvalidRequest.because("A move with `\"skipped\": true` has no guess and no answer.")),
+                _ => Err(HangmanRefusal::SkippedWithGuess.into()),
             };
         }
         let play = match Guess::parse(language, self.letter.as_deref(), self.word.as_deref())? {

@@ -8,8 +8,9 @@ use utoipa::ToSchema;
 
 use super::language::{Language, Yo, folded, is_joiner};
 use super::lexicon::Lexicon;
+use super::messages::{HangmanFlaw, HangmanNote, HangmanRefusal, WordMessage};
 use super::rules::HangmanRules;
-use crate::base::{Code, Flaw, Refusal, Violation, WordFault, typed};
+use crate::base::{Flaw, Message, Quoted, Refusal, Violation, WordFault, typed};
 use crate::games::{LexiconVersion, Reading, Ruleset};
 
 pub const LETTERS: RangeInclusive<usize> = 3..=32;
@@ -32,6 +33,9 @@ pub struct WordCheck {
     /// The reason in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// What `message` is rendered from.
+    #[serde(skip)]
+    pub(crate) data: Option<Message>,
 }
 
 impl WordCheck {
@@ -53,20 +57,19 @@ impl WordCheck {
                 return None;
             }
             let fault = lexicon.fault(&word, is_typed_as_name(ruleset.lexicon, text));
-            Some((fault, format!("{} {}.", typed::quoted(&word), not_legal(fault))))
+            Some((fault, not_legal(fault, Quoted(word.clone()))))
         });
-        let (reason, message) = fault.unzip();
-        Self { word, legal: reason.is_none(), reason, message }
+        let (reason, data) = fault.map(|(reason, message)| (reason, Message::from(message))).unzip();
+        Self { word, legal: reason.is_none(), reason, message: data.as_ref().map(Message::to_string), data }
     }
 
     /// The word that the server keeps. In a paper game any form of a noun or a name passes, and is there to be found.
     pub(crate) fn admit(self, paper: bool) -> Result<String, Refusal> {
-        match self.reason {
+        match self.reason.zip(self.data) {
             None => Ok(self.word),
-            Some(fault) if paper && is_form_of_noun(fault) => Ok(self.word),
-            reason => {
-                let detail = format!("{} Choose another word.", self.message.unwrap_or_default());
-                Err(Refusal { reason, ..Code::IllegalWord.because(detail) })
+            Some((fault, _)) if paper && is_form_of_noun(fault) => Ok(self.word),
+            Some((fault, cause)) => {
+                Err(Refusal { reason: Some(fault), ..HangmanRefusal::IllegalWord { cause }.into() })
             }
         }
     }
@@ -82,50 +85,49 @@ const fn is_form_of_noun(fault: WordFault) -> bool {
     matches!(fault, WordFault::Plural | WordFault::Inflected | WordFault::ProperName)
 }
 
-const fn not_legal(fault: WordFault) -> &'static str {
+const fn not_legal(fault: WordFault, word: Quoted) -> WordMessage {
     match fault {
-        WordFault::Plural => "is a plural, and the word must be singular",
-        WordFault::Inflected => "is an inflected form, and the word must be in the nominative singular",
-        WordFault::ProperName => "is a name, and the word must be a common noun",
-        WordFault::NotANoun => "is not a noun",
-        WordFault::Unknown | WordFault::Alphabet | WordFault::Length => "is not in the lexicon",
+        WordFault::Plural => WordMessage::Plural { word },
+        WordFault::Inflected => WordMessage::Inflected { word },
+        WordFault::ProperName => WordMessage::ProperName { word },
+        WordFault::NotANoun => WordMessage::NotANoun { word },
+        WordFault::Unknown | WordFault::Alphabet | WordFault::Length => WordMessage::Unknown { word },
     }
 }
 
 /// What keeps a text from being a word of the language, whatever the lexicon says.
-fn misspelling(language: Language, word: &str) -> Option<(WordFault, String)> {
+fn misspelling(language: Language, word: &str) -> Option<(WordFault, WordMessage)> {
     if let Some(stranger) = word.chars().find(|&character| !language.has(character) && !is_joiner(character)) {
-        return Some((WordFault::Alphabet, format!("{}.", language.not_a_letter(stranger))));
+        return Some((WordFault::Alphabet, WordMessage::NotInAlphabet { cause: language.not_a_letter(stranger) }));
     }
     let letters = word.chars().filter(|&character| !is_joiner(character)).count();
     if !LETTERS.contains(&letters) {
-        return Some((WordFault::Length, format!("A word has 3 to 32 letters, and this one has {letters}.")));
+        return Some((WordFault::Length, WordMessage::Length { letters }));
     }
     let misplaced = word.split(is_joiner).any(str::is_empty);
-    misplaced.then(|| (WordFault::Alphabet, "A hyphen or an apostrophe must stand between two letters.".to_owned()))
+    misplaced.then_some((WordFault::Alphabet, WordMessage::MisplacedJoiner))
 }
 
 impl Word {
     pub fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Self> {
-        let WordCheck { word, reason, message, .. } = WordCheck::in_game(ruleset, text);
+        let WordCheck { word, reason, data, .. } = WordCheck::in_game(ruleset, text);
         let word = if ruleset.rules.yo == Yo::ApartAsWritten { typed::plain(text) } else { word };
-        let message = message.unwrap_or_default();
         let is_a_word = word.contains(char::is_alphabetic)
             && word.chars().count() <= usize::from(u8::MAX)
             && word.chars().all(|character| character.is_alphabetic() || is_joiner(character));
         let mut reading = Reading { sheet: None, essence: folded(&word).collect(), flaws: Vec::new(), note: None };
         // In a record a foreign letter is more likely a slip of whoever typed it up.
         if !is_a_word || (ruleset.elsewhere && reason == Some(WordFault::Alphabet)) {
-            reading.flaws.push(Flaw::new(Violation::UnreadableSheet, format!("No word is written here. {message}")));
+            let message = Message::sentences([HangmanFlaw::NoWord.into()].into_iter().chain(data));
+            reading.flaws.push(Flaw::new(Violation::UnreadableSheet, message));
             return reading;
         }
-        match reason {
+        match reason.zip(data) {
             None => {}
-            Some(WordFault::Unknown | WordFault::NotANoun) if ruleset.elsewhere => {
-                let word = typed::quoted(&word);
-                reading.note = Some(format!("Our lexicon does not know {word} as a noun, which proves nothing."));
+            Some((WordFault::Unknown | WordFault::NotANoun, _)) if ruleset.elsewhere => {
+                reading.note = Some(HangmanNote::WordNotKnown { word: Quoted(word.clone()) }.into());
             }
-            Some(_) => reading.flaws.push(Flaw::new(Violation::IllegalWord, message)),
+            Some((_, message)) => reading.flaws.push(Flaw::new(Violation::IllegalWord, message)),
         }
         Reading { sheet: Some(Self(word)), ..reading }
     }

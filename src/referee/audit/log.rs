@@ -5,11 +5,12 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Audit, Doubt, FaultCode, Signature, Verdict, chain, replay};
-use crate::base::{Code, Refusal, json, typed};
+use super::{Audit, Fault, Signature, UnverifiedReason, Verdict, chain, replay};
+use crate::base::{Refusal, json};
 use crate::games::{BySeat, Game, LexiconVersion, RulesVersion, Seat};
 use crate::referee::event::{COMMON_TYPES, FORMAT};
 use crate::referee::kinds::{Kind, with_kind};
+use crate::referee::messages::{AuditRefusal, LogFault, LogPlace, Unsupported};
 use crate::referee::receipt::Jwks;
 
 /// One broken event can break every later one, and the first faults tell the story.
@@ -41,18 +42,15 @@ impl Log {
     pub fn from_json(mut log: Value) -> Result<Self, Refusal> {
         // A later format may differ in anything else.
         if log.get("format").and_then(Value::as_u64).is_some_and(|format| format > FORMAT.into()) {
-            return Err(unsupported("a later format"));
+            return Err(unsupported(Unsupported::Format));
         }
         // The events are moved out, not read a second time.
         let events = log.get_mut("events").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
-        let rest: Self = json::shape(&log).map_err(|refusal| refusal.at("In the log"))?;
+        let rest: Self = json::shape(&log).map_err(|refusal| refusal.within(LogPlace::Log))?;
         let object = |event| if let Value::Object(fields) = event { Some(fields) } else { None };
         match events.into_iter().map(object).collect::<Option<Vec<_>>>() {
             Some(events) if !events.is_empty() && rest.format == FORMAT => Ok(Self { events, ..rest }),
-            _ => {
-                Err(Code::InvalidRequest
-                    .because("A log has `format` 1 and `events`, a list of objects. Export it again."))
-            }
+            _ => Err(AuditRefusal::NoEvents.into()),
         }
     }
 
@@ -70,7 +68,7 @@ impl Log {
             self.events.truncate(trusted);
             audit = Audit { title: audit.title, ..self.replay(kind, Signature::Unchecked) };
             for seat in audit.seats.iter_mut().filter(|seat| seat.verdict != Verdict::Violated) {
-                (seat.verdict, seat.doubt) = (Verdict::Unverified, Some(Doubt::LogNotFollowed));
+                (seat.verdict, seat.doubt) = (Verdict::Unverified, Some(UnverifiedReason::LogNotFollowed));
             }
         }
         Ok(Audit { intact: faults.is_empty(), faults, signature, is_final: self.events.iter().any(ends_game), ..audit })
@@ -79,14 +77,15 @@ impl Log {
     fn replay(&self, kind: Option<Kind>, signature: Signature) -> Audit {
         match kind {
             Some(kind) => with_kind!(kind, G => replay::replay::<G>(self, signature)),
-            None => {
-                Self::not_replayed(FaultCode::IllegalEvent.at(1, "The log does not start with the game's `created`."))
-            }
+            None => Self::not_replayed(Fault::new(1, LogFault::NotCreated)),
         }
     }
 
-    pub(super) fn not_replayed(fault: super::Fault) -> Audit {
-        Audit { faults: vec![fault], ..Audit::of_proofs(Vec::new(), BySeat([Some(Doubt::LogNotFollowed); 2]), false) }
+    pub(super) fn not_replayed(fault: Fault) -> Audit {
+        Audit {
+            faults: vec![fault],
+            ..Audit::of_proofs(Vec::new(), BySeat([Some(UnverifiedReason::LogNotFollowed); 2]), false)
+        }
     }
 
     /// What this release does not know, it must not judge.
@@ -95,18 +94,18 @@ impl Log {
         if let Some(name) =
             self.events.iter().filter_map(type_of).find(|name| !COMMON_TYPES.contains(name) && !is_move(name))
         {
-            return Err(unsupported(&format!("an event of the unknown type {}", typed::quoted(name))));
+            return Err(unsupported(Unsupported::Event { name: name.into() }));
         }
         let created = self.events.first().filter(|event| type_of(event) == Some("created"));
         let Some((created, name)) = created.and_then(|created| Some((created, created.get("kind")?.as_str()?))) else {
             return Ok(None);
         };
-        let kind: Kind = name.parse().map_err(|_| unsupported(&format!("the unknown kind {}", typed::quoted(name))))?;
+        let kind: Kind = name.parse().map_err(|_| unsupported(Unsupported::Kind { name: name.into() }))?;
         let lexicon = with_kind!(kind, G => G::HAS_LEXICON.then_some(u32::from(LexiconVersion::NEWEST)));
         let newest = [("rules_version", Some(RulesVersion::NEWEST.into())), ("lexicon_version", lexicon)];
         for (field, known) in newest {
             if created.get(field).and_then(Value::as_u64).is_some_and(|version| version > known.unwrap_or(0).into()) {
-                return Err(unsupported(&format!("a later `{field}`")));
+                return Err(unsupported(Unsupported::Version { field }));
             }
         }
         Ok(Some(kind))
@@ -121,6 +120,6 @@ pub fn ends_game(event: &RawEvent) -> bool {
     matches!(type_of(event), Some("finished" | "aborted"))
 }
 
-fn unsupported(what: &str) -> Refusal {
-    Code::UnsupportedLog.because(format!("This log has {what}. Audit it with a newer release of paper-referee."))
+fn unsupported(what: Unsupported) -> Refusal {
+    AuditRefusal::Unsupported { what }.into()
 }

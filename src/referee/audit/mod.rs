@@ -12,8 +12,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::judge::Proof;
+use super::messages::{LogFault, UnverifiedReason};
 use super::{Finding, Step};
-use crate::base::named;
+use crate::base::{Coded, Message, named};
 use crate::games::{BySeat, Game, GameResult, Seat, Sketch};
 pub use log::{Log, OpenSheet};
 pub use record::judge_record;
@@ -63,11 +64,25 @@ pub struct Fault {
     /// The event where it shows.
     pub seq: u32,
     pub message: String,
+    /// What `message` is rendered from.
+    #[serde(skip)]
+    pub(crate) data: Message,
+}
+
+impl Fault {
+    fn new(seq: u32, fault: LogFault) -> Self {
+        Self::with_code(fault.code(), seq, fault)
+    }
+
+    fn with_code(code: FaultCode, seq: u32, message: impl Into<Message>) -> Self {
+        let data = message.into();
+        Self { code, seq, message: data.to_string(), data }
+    }
 }
 
 impl FaultCode {
-    fn at(self, seq: u32, message: impl Into<String>) -> Fault {
-        Fault { code: self, seq, message: message.into() }
+    fn at(self, seq: u32, text: impl Into<String>) -> Fault {
+        Fault::with_code(self, seq, crate::base::Phrase::Verbatim { text: text.into() })
     }
 }
 
@@ -79,34 +94,7 @@ pub struct SeatVerdict {
     pub verdict: Verdict,
     /// Why the verdict is `unverified`.
     #[serde(skip)]
-    pub(crate) doubt: Option<Doubt>,
-}
-
-/// What keeps a seat with no finding from being called clean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    SheetNotOpen,
-    /// It was opened, but the log has no sheet that matches its seal.
-    SheetMissing,
-    /// The record has no sheet for this seat.
-    SheetNotGiven,
-    /// The record's word is not one that the lexicon knows as a noun.
-    WordNotKnown,
-    /// The log is damaged, so it was not judged to its end.
-    LogNotFollowed,
-}
-
-impl Doubt {
-    /// A clause that follows "because".
-    pub const fn cause(self) -> &'static str {
-        match self {
-            Self::SheetNotOpen => "the sheet is not open",
-            Self::SheetMissing => "the sheet was opened, but is missing from this log or does not match its seal",
-            Self::SheetNotGiven => "no sheet was given",
-            Self::WordNotKnown => "our lexicon does not know the word as a noun",
-            Self::LogNotFollowed => "the log has a fault, and could not be judged to its end",
-        }
-    }
+    pub(crate) doubt: Option<UnverifiedReason>,
 }
 
 /// The verdict on a log or a record. Its `Display` is a report for people.
@@ -134,7 +122,7 @@ pub struct Audit {
     pub of_record: bool,
     /// Which game this is, for the report.
     #[serde(skip)]
-    title: Option<String>,
+    title: Option<Message>,
     #[serde(skip)]
     drawings: Vec<Drawing>,
 }
@@ -153,7 +141,7 @@ impl Audit {
     }
 
     /// An audit with no fault, no ruling and no signature.
-    fn of_proofs(proofs: Vec<Proof>, doubts: BySeat<Option<Doubt>>, of_record: bool) -> Self {
+    fn of_proofs(proofs: Vec<Proof>, doubts: BySeat<Option<UnverifiedReason>>, of_record: bool) -> Self {
         let verdict = |seat| match doubts[seat] {
             _ if proofs.iter().any(|proof| proof.seat == seat) => {
                 SeatVerdict { seat, verdict: Verdict::Violated, doubt: None }

@@ -1,14 +1,15 @@
 //! Judges a game played elsewhere, as if both players used every right that the procedure gives them.
 
-use super::{Audit, Doubt, draw};
-use crate::base::{Code, Refusal, Violation};
+use super::{Audit, UnverifiedReason, draw};
+use crate::base::{MoveNumber, Refusal, Violation};
 use crate::games::{
     BySeat, Game, GameResult, Next, Reading, Reason, Recorded, Ruleset, Search, Seat, Transcript, Transcripts, Witness,
 };
 use crate::referee::judge::{self, Proof, judge};
+use crate::referee::messages::{AuditRefusal, StepMessage};
 use crate::referee::procedure::{Case, Established, Inspection, Tracked};
 use crate::referee::state::{Play, Turn};
-use crate::referee::{SEARCH_STEPS, Step, StepCode};
+use crate::referee::{SEARCH_STEPS, Step};
 
 /// Five times the longest game without a repeat.
 const MOST_MOVES: usize = 1000;
@@ -33,9 +34,7 @@ const fn depends_on_convention(code: Violation) -> bool {
 fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal> {
     let Transcript { rules, players, first, moves, convention, .. } = transcript;
     if moves.len() > MOST_MOVES {
-        return Err(
-            Code::TooLarge.because(format!("A record has at most {MOST_MOVES} moves. Send one game at a time."))
-        );
+        return Err(AuditRefusal::TooManyMoves { most: MOST_MOVES }.into());
     }
     let ruleset = Ruleset::of_record(rules);
     let [zero, one] =
@@ -44,7 +43,7 @@ fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal
     let sheet = |seat: Seat| readings[seat].as_ref().and_then(|reading| reading.sheet.as_ref());
     let patterns = BySeat::from_fn(|seat| players[seat].pattern.clone().or_else(|| G::pattern(&rules, sheet(seat)?)));
 
-    let mut notes = Vec::from_iter(convention.map(|named| Step::note(StepCode::Convention, None, named)));
+    let mut notes = Vec::from_iter(convention.map(|note| Step::note(None, StepMessage::Convention { note })));
     let mut play = Play::start(&rules, patterns, first)?;
     let missed = play_through(&mut play, moves, BySeat::from_fn(sheet), &mut notes)?;
 
@@ -68,8 +67,8 @@ fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal
         ];
         let holding = others.into_iter().filter(|(holds, ..)| *holds);
         proofs.extend(holding.map(|(_, code, place)| Proof::from(Established { seat, code, place })));
-        let doubt = reading.and_then(|reading| reading.note.clone());
-        notes.extend(doubt.map(|doubt| Step::note(StepCode::WordNotKnown, Some(seat), doubt)));
+        let note = reading.and_then(|reading| reading.note.clone());
+        notes.extend(note.map(|note| Step::note(Some(seat), StepMessage::WordNotKnown { note })));
     }
 
     let (result, steps) =
@@ -77,8 +76,8 @@ fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal
     let owners = Seat::BOTH.into_iter().filter(|&seat| players[seat].owns_sheet);
     let drawings = owners.map(|owner| draw::<G>(&play.board, owner, sheet(owner), &proofs)).collect();
     let doubts = BySeat::from_fn(|seat| match &readings[seat] {
-        Some(reading) => reading.note.as_ref().map(|_| Doubt::WordNotKnown),
-        None => players[seat].owns_sheet.then_some(Doubt::SheetNotGiven),
+        Some(reading) => reading.note.as_ref().map(|_| UnverifiedReason::WordNotKnown),
+        None => players[seat].owns_sheet.then_some(UnverifiedReason::SheetNotGiven),
     });
     let steps = steps.into_iter().flatten().chain(notes).collect();
     Ok(Audit { is_final: result.is_some(), result, steps, drawings, ..Audit::of_proofs(proofs, doubts, true) })
@@ -93,7 +92,7 @@ fn read<G: Game>(
 ) -> Result<Option<Reading<G::Sheet>>, Refusal> {
     let reading = text.map(|text| G::read(ruleset, text));
     match reading.iter().flat_map(|reading| &reading.flaws).find(|flaw| flaw.code == Violation::UnreadableSheet) {
-        Some(flaw) => Err(Refusal::unreadable_field(&format!("{path}{field}"), &flaw.message)),
+        Some(flaw) => Err(Refusal::unreadable_field(format!("{path}{field}"), flaw.data.clone())),
         None => Ok(reading),
     }
 }
@@ -108,22 +107,18 @@ fn play_through<G: Game>(
     let mut missed = None;
     for (number, recorded) in (1..).zip(moves) {
         let (Next::Turn(mover), None) = (G::next(&play.board), missed) else {
-            let message = format!("The game ended with move {}, so the moves after it are ignored.", number - 1);
-            notes.push(Step::note(StepCode::MovesIgnored, None, message));
+            notes.push(Step::note(None, StepMessage::MovesIgnored { last: MoveNumber(number - 1) }));
             break;
         };
         let at_move = |refusal: Refusal| refusal.in_move(number as usize);
         match recorded.map_err(at_move)? {
             Recorded::Skipped(seat) => missed = Some((seat, number)),
             Recorded::Played { seat, .. } if seat != mover => {
-                return Err(at_move(Code::InvalidRequest.because(format!(
-                    "It is by seat {seat}, but it was the turn of seat {mover}. Check it and the answer before it."
-                ))));
+                return Err(at_move(AuditRefusal::OutOfTurn { seat, mover }.into()));
             }
             Recorded::Played { seat, play: repeated, answer } if play.find(seat, &repeated).is_some() => {
                 G::mark_repeat(&mut play.board, seat, &answer);
-                let message = format!("Move {number} repeats an earlier one, and counts for nothing.");
-                notes.push(Step::note(StepCode::MoveRepeated, Some(seat), message));
+                notes.push(Step::note(Some(seat), StepMessage::MoveRepeated { number: MoveNumber(number) }));
             }
             Recorded::Played { seat, play: made, answer } => {
                 let denied = G::denied_shown_letter(&play.board, seat, &made, &answer);
@@ -131,11 +126,10 @@ fn play_through<G: Game>(
                 let is_true =
                     sheets[seat.other()].is_none_or(|sheet| G::truth(sheet, &play.board, seat, &made) == answer);
                 if let Some(letter) = denied.filter(|_| is_true) {
-                    let message = format!(
-                        "Move {number} got a \"no\" for the letter {letter}, which was shown from the start. \
-                         It was not counted as a miss."
-                    );
-                    notes.push(Step::note(StepCode::ShownLetter, Some(seat.other()), message));
+                    notes.push(Step::note(
+                        Some(seat.other()),
+                        StepMessage::ShownLetter { number: MoveNumber(number), letter },
+                    ));
                 }
                 G::mark(&mut play.board, seat, &made, &answer).map_err(at_move)?;
                 play.turns.push(Turn { seat, play: made, answer: Some(answer), place: number });
@@ -148,9 +142,7 @@ fn play_through<G: Game>(
 fn is_impossible<G: Game>(ruleset: &Ruleset<G::Rules>, play: &Play<G>, owner: Seat, notes: &mut Vec<Step>) -> bool {
     let search = G::refute(ruleset, &play.board, owner, SEARCH_STEPS);
     if search == Search::Undecided {
-        let message =
-            format!("The search for a sheet that fits the answers of seat {owner} ran out, which proves nothing.");
-        notes.push(Step::note(StepCode::SearchUndecided, Some(owner), message));
+        notes.push(Step::note(Some(owner), StepMessage::SearchUndecided { seat: owner }));
     }
     search == Search::Impossible
 }

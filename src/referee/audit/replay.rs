@@ -5,19 +5,18 @@ use std::sync::Arc;
 use super::log::{Log, RawEvent, type_of};
 use super::verdict::{conclude, sealed};
 use super::{Audit, Fault, FaultCode, Signature};
-use crate::base::{Code, Refusal, Violation, typed};
+use crate::base::{Refusal, Violation, json_error, typed};
 use crate::games::{BySeat, Game, Seat};
 use crate::referee::clerk::{Clerk, Secrets, Sheet};
 use crate::referee::event::{AbortReason, Created, Entry, Event};
+use crate::referee::messages::{LogFault, ReplayRefusal, ReportLine};
 use crate::referee::{Act, Command, Counting, State, Status, seal};
 
 pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     let mut faults = Vec::new();
     let entries = read_entries::<G>(&log.events, &mut faults);
     let Some(Entry { at, event: Event::Created(created), .. }) = entries.first() else {
-        return Log::not_replayed(
-            faults.pop().unwrap_or_else(|| FaultCode::IllegalEvent.at(1, "The log has no start.")),
-        );
+        return Log::not_replayed(faults.pop().unwrap_or_else(|| Fault::new(1, LogFault::NoStart)));
     };
     let mut state = State::new(log.game_id, *at, created);
     let secrets = open_sheets(log, &state, &entries, &mut faults);
@@ -40,14 +39,15 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
                 // Anyone may cut an unsigned log. The server never stops halfway through what an event brings about.
                 if signature == Signature::Valid && followed {
                     let last = entries.last().map_or(0, |entry| entry.seq);
-                    faults.push(FaultCode::WrongRuling.at(last, "The log lacks what must follow its last event."));
+                    faults.push(Fault::new(last, LogFault::CutShort));
                 }
                 entries[done..].iter().try_for_each(|entry| state.follow(entry)).ok();
                 break;
             }
         }
     }
-    let title = format!("Game {}: {}, {}, {} events.", log.game_id, G::KIND, created.terms.mode, log.events.len());
+    let (mode, events) = (created.terms.mode, log.events.len());
+    let title = ReportLine::Title { id: log.game_id, kind: G::KIND, mode, events }.into();
     Audit { title: Some(title), ..conclude(&state, &secrets, &entries, faults, followed) }
 }
 
@@ -58,8 +58,7 @@ fn read_entries<G: Game>(events: &[RawEvent], faults: &mut Vec<Fault>) -> Vec<En
         match Entry::from_json(event) {
             Ok(entry) => entries.push(entry),
             Err(error) => {
-                let cause = typed::printable(&error.to_string().chars().take(200).collect::<String>());
-                faults.push(FaultCode::IllegalEvent.at(seq, format!("Event {seq} cannot be read: {cause}.")));
+                faults.push(Fault::new(seq, LogFault::UnreadableEvent { seq, cause: json_error::cause(&error) }));
                 break;
             }
         }
@@ -82,9 +81,7 @@ fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], fault
             let sheet = Sheet { text: given.sheet.clone(), salt: salt.clone(), random: false, reading };
             secrets.sheets[given.seat] = Some(Arc::new(sheet));
         } else {
-            faults.push(
-                FaultCode::SealMismatch.at(seq, format!("The sheet of seat {} does not match its seal.", given.seat)),
-            );
+            faults.push(Fault::new(seq, LogFault::SealMismatch { seat: given.seat }));
         }
     }
     secrets
@@ -93,7 +90,7 @@ fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], fault
 fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut Vec<Fault>) {
     for entry in entries {
         if matches!(&entry.event, Event::LotDrawn { secret, .. } if created.lot_seal != Some(seal::lot_seal(secret))) {
-            faults.push(FaultCode::LotMismatch.at(entry.seq, "The secret of the lot does not match `lot_seal`."));
+            faults.push(Fault::new(entry.seq, LogFault::LotMismatch));
         }
     }
 }
@@ -101,14 +98,14 @@ fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut V
 /// Gives the clerk whatever brought this event about.
 fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refusal> {
     let lifecycle = &clerk.state.lifecycle;
-    let unprompted = || Code::NotAllowedNow.because("Nothing before it calls for it.");
+    let unprompted = || Refusal::from(ReplayRefusal::Unprompted);
     let by = |seat: Seat| lifecycle.players[seat].ok_or_else(unprompted);
     let (actor, command) = match entry.event.clone() {
         Event::Created(created) if lifecycle.seq == 0 => return create(clerk, created),
         Event::DeadlineExtended { outage_ms } if outage_ms > 0 && lifecycle.deadline.is_some() => {
             return match outage_ms <= entry.at.millis_since(lifecycle.at) {
                 true => clerk.extend(outage_ms),
-                false => Err(Code::NotAllowedNow.because("The outage is longer than the time since the last event.")),
+                false => Err(ReplayRefusal::OutageTooLong.into()),
             };
         }
         Event::TimedOut { .. }
@@ -117,7 +114,7 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
         Event::Aborted { reason: AbortReason::Forfeit, .. } if lifecycle.status == Status::Playing => {
             return time_out(clerk);
         }
-        _ if clerk.is_late() => return Err(Code::NotAllowedNow.because("It came after the deadline.")),
+        _ if clerk.is_late() => return Err(ReplayRefusal::Late.into()),
         Event::Sealed { seat, seal, held } => return clerk.seal(seat, seal, held, None),
         Event::Opened { seat, salt } => return clerk.reveal(seat, salt),
         Event::Joined { player, nonce, unrated_reason: unrated, off_standings, .. } => {
@@ -151,7 +148,7 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refus
 }
 
 fn time_out<G: Game>(clerk: &mut Clerk<'_, G>) -> Result<(), Refusal> {
-    if clerk.is_late() { clerk.time_out() } else { Err(Code::NotAllowedNow.because("No deadline had passed.")) }
+    if clerk.is_late() { clerk.time_out() } else { Err(ReplayRefusal::NoDeadlinePassed.into()) }
 }
 
 fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result<(), Refusal> {
@@ -160,7 +157,7 @@ fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result
         || (created.seat != Seat::Zero && created.terms.opponent.is_none())
         || created.lot_seal.is_some() != created.terms.needs_lot::<G>(&created.rules)
     {
-        return Err(Code::InvalidRequest.because("Its seat, its versions or its `lot_seal` do not fit the game."));
+        return Err(ReplayRefusal::UnfitStart.into());
     }
     clerk.write(Event::Created(created))?;
     clerk.settle()
@@ -204,8 +201,8 @@ fn compare<G: Game>(
             (one, other) if one != other && (is_ruling(one) || is_ruling(other)) => FaultCode::WrongRuling,
             _ => FaultCode::IllegalEvent,
         };
-        let message = format!("Event {} should be {}.", entry.seq, typed::printable(&seal::canonical(&fields)));
-        faults.push(code.at(entry.seq, message));
+        let message = LogFault::Differs { seq: entry.seq, due: typed::printable(&seal::canonical(&fields)) };
+        faults.push(Fault::with_code(code, entry.seq, message));
         if !same_kind {
             return Comparison::Parted;
         }
@@ -214,12 +211,16 @@ fn compare<G: Game>(
         (None, _) if written.len() > logged.len() => return Comparison::Cut,
         (Some(_), None) => return Comparison::Cut,
         (None, _) if !written.is_empty() => return Comparison::Same,
-        (None, _) => "It repeats an earlier event.".to_owned(),
-        (Some(refusal), Some(_)) => refusal.detail,
+        (None, _) => ReplayRefusal::Repeat.into(),
+        (Some(refusal), Some(_)) => refusal.data,
     };
     let (entry, name) = (&logged[written.len()], type_of(&raw[written.len()]).unwrap_or_default());
     let code = if is_ruling(&entry.event) { FaultCode::WrongRuling } else { FaultCode::IllegalEvent };
-    faults.push(code.at(entry.seq, format!("The rules do not allow event {} (`{name}`) here. {cause}", entry.seq)));
+    faults.push(Fault::with_code(
+        code,
+        entry.seq,
+        LogFault::NotAllowed { seq: entry.seq, name: name.to_owned(), cause },
+    ));
     Comparison::Parted
 }
 

@@ -1,68 +1,89 @@
 //! An audit as text for people.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Display, Formatter};
 
-use super::{Audit, Drawing, Signature};
+use super::{Audit, Drawing, Fault, SeatVerdict, Signature};
+use crate::base::{Message, MoveNumber};
+use crate::referee::messages::ReportLine;
+use crate::referee::{Finding, Step};
 
-impl fmt::Display for Audit {
+impl Display for Audit {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        for line in self.title.as_deref().into_iter().chain([self.heading()]).chain(self.warning()) {
+        for line in self.title.clone().into_iter().chain([self.heading()]).chain(self.warning()) {
             writeln!(out, "{line}")?;
         }
-        let faults = self.faults.iter().map(|fault| format!("{}, event {}: {}", fault.code, fault.seq, fault.message));
-        section(out, "Faults in the log", faults)?;
+        section(out, ReportLine::Faults, self.faults.iter().map(fault_line))?;
         for Drawing { seat, text, .. } in &self.drawings {
-            section(out, &format!("Sheet of seat {seat}"), text.lines().map(str::to_owned))?;
+            section(out, ReportLine::Sheet { seat: *seat }, text.lines())?;
         }
-        let findings = self.findings.iter().map(|finding| {
-            let place = finding.seq.map(|seq| format!(", event {seq}"));
-            let place = place.or(finding.move_number.map(|number| format!(", move {number}"))).unwrap_or_default();
-            format!("seat {}, {}{place}: {}", finding.seat, finding.code, finding.message)
-        });
-        section(out, "Findings", findings)?;
-        let steps = self.steps.iter().map(|step| match step.rule {
-            Some(rule) => format!("step {rule}: {}", step.message),
-            None => format!("note: {}", step.message),
-        });
-        section(out, "Ruling", steps)?;
+        section(out, ReportLine::Findings, self.findings.iter().map(finding_line))?;
+        section(out, ReportLine::Ruling, self.steps.iter().map(step_line))?;
         writeln!(out)?;
         for seat in &self.seats {
-            let cause = seat.doubt.map(|doubt| format!(", because {}", doubt.cause())).unwrap_or_default();
-            writeln!(out, "Seat {}: {}{cause}", seat.seat, seat.verdict)?;
+            writeln!(out, "{}", verdict_line(*seat))?;
         }
-        match (self.result, self.is_final) {
-            (Some(result), true) => write!(out, "Result: {result}"),
-            (Some(result), false) => write!(out, "Provisional result: {result}"),
-            (None, true) => write!(out, "No result."),
-            (None, false) if !self.intact => write!(out, "No result follows from this log."),
-            (None, false) => write!(out, "No result yet: the game is unfinished."),
-        }
+        self.result_line().fmt(out)
     }
 }
 
 impl Audit {
-    pub(crate) const fn heading(&self) -> &'static str {
-        match (self.intact, self.signature) {
-            _ if self.of_record => "Record of a game played elsewhere.",
-            (false, _) => "The log is NOT intact.",
-            (true, Signature::Valid) => "The log is intact, and its signature is valid.",
-            (true, _) => "The log is intact, but its signature was not checked.",
-        }
+    pub(crate) fn heading(&self) -> Message {
+        Message::from(match (self.intact, self.signature) {
+            _ if self.of_record => ReportLine::OfRecord,
+            (false, _) => ReportLine::NotIntact,
+            (true, Signature::Valid) => ReportLine::Signed,
+            (true, _) => ReportLine::Unchecked,
+        })
     }
 
     /// For a log that no checked signature vouches for.
-    pub(crate) fn warning(&self) -> Option<&'static str> {
-        (!self.of_record && self.signature == Signature::Unchecked).then_some(
-            "Warning: without a checked signature, anyone could have written this log. Blame nobody until it has been \
-             checked against the keys of the server that it came from.",
-        )
+    pub(crate) fn warning(&self) -> Option<Message> {
+        (!self.of_record && self.signature == Signature::Unchecked).then(|| ReportLine::UncheckedWarning.into())
+    }
+
+    fn result_line(&self) -> Message {
+        Message::from(match (self.result, self.is_final) {
+            (Some(result), true) => ReportLine::FinalResult { result },
+            (Some(result), false) => ReportLine::ProvisionalResult { result },
+            (None, true) => ReportLine::NoResult,
+            (None, false) if !self.intact => ReportLine::NoResultFollows,
+            (None, false) => ReportLine::NoResultYet,
+        })
     }
 }
 
-fn section(out: &mut Formatter<'_>, title: &str, lines: impl Iterator<Item = String>) -> fmt::Result {
+fn fault_line(fault: &Fault) -> Message {
+    ReportLine::Fault { code: fault.code, seq: fault.seq, message: fault.data.clone() }.into()
+}
+
+fn finding_line(finding: &Finding) -> Message {
+    let (seat, code, message) = (finding.seat, finding.code, finding.data.clone());
+    Message::from(match (finding.seq, finding.move_number) {
+        (Some(seq), _) => ReportLine::FindingAtEvent { seat, code, seq, message },
+        (None, Some(number)) => ReportLine::FindingAtMove { seat, code, number: MoveNumber(number), message },
+        (None, None) => ReportLine::Finding { seat, code, message },
+    })
+}
+
+fn step_line(step: &Step) -> Message {
+    let message = step.data.clone();
+    Message::from(match step.rule {
+        Some(rule) => ReportLine::Step { rule, message },
+        None => ReportLine::Note { message },
+    })
+}
+
+fn verdict_line(SeatVerdict { seat, verdict, doubt }: SeatVerdict) -> Message {
+    Message::from(match doubt {
+        Some(reason) => ReportLine::VerdictWithReason { seat, verdict, reason },
+        None => ReportLine::Verdict { seat, verdict },
+    })
+}
+
+fn section(out: &mut Formatter<'_>, title: ReportLine, lines: impl Iterator<Item = impl Display>) -> fmt::Result {
     let mut lines = lines.peekable();
     if lines.peek().is_some() {
-        writeln!(out, "\n{title}")?;
+        writeln!(out, "\n{}", Message::from(title))?;
     }
     lines.try_for_each(|line| writeln!(out, "  {line}"))
 }

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Audit, Log};
-use crate::base::{Code, Refusal, Tree, json};
+use crate::base::{Refusal, Tree, json};
 use crate::referee::kinds::{AnyRecord, Kind};
+use crate::referee::messages::AuditRefusal;
 use crate::referee::receipt::Jwks;
 
 const MOST_EARLIER_RECEIPTS: usize = 1000;
@@ -25,7 +26,7 @@ impl Submission {
     /// A file holds a submission, or the bare log or record.
     pub fn from_file(bytes: &[u8]) -> Result<Self, Refusal> {
         if bytes.len() > Self::MOST_BYTES {
-            return Err(Code::TooLarge.because("A log or a record has at most 1 MiB. Audit one game at a time."));
+            return Err(AuditRefusal::FileTooLarge.into());
         }
         let file: Tree = json::read(bytes)?;
         let has = |name: &str| file.0.get(name).is_some();
@@ -40,14 +41,12 @@ impl Submission {
     pub fn audit(self, keys: Option<&Jwks>) -> Result<Audit, Refusal> {
         let earlier = self.earlier_receipts.unwrap_or_default();
         if earlier.len() > MOST_EARLIER_RECEIPTS {
-            return Err(
-                Code::InvalidRequest.because("Send at most 1000 `earlier_receipts`. The latest proves the most.")
-            );
+            return Err(AuditRefusal::TooManyReceipts.into());
         }
         match (self.log, self.record) {
             (Some(Tree(log)), None) => Log::from_json(log)?.audit(&earlier, keys),
             (None, Some(Tree(record))) if earlier.is_empty() => read_record(&record)?.judge(),
-            _ => Err(Code::InvalidRequest.because("Send either `log`, with any `earlier_receipts`, or `record`.")),
+            _ => Err(AuditRefusal::NoLogOrRecord.into()),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! From the state that a replay has reached to the verdict on a log.
 
-use super::{Audit, Doubt, Fault, FaultCode, draw};
+use super::{Audit, Fault, FaultCode, UnverifiedReason, draw};
 use crate::base::Violation;
 use crate::games::{BySeat, Game, RulesVersion, Seat};
 use crate::referee::clerk::Secrets;
 use crate::referee::event::{Entry, Event};
 use crate::referee::judge::{self, Proof, judge};
-use crate::referee::{State, Step, StepCode};
+use crate::referee::messages::StepMessage;
+use crate::referee::{State, Step};
 
 /// Unless the log could be `followed` to its end, the rest of it may hold anything, and nobody is clean.
 pub fn conclude<G: Game>(
@@ -21,8 +22,8 @@ pub fn conclude<G: Game>(
     let Some(play) = &state.play else {
         // A fault may have kept the replay from ever reaching the sheets.
         let doubt = |seat| match faults.is_empty() {
-            true => sealed(entries, seat).map(|_| Doubt::SheetNotOpen),
-            false => Some(Doubt::LogNotFollowed),
+            true => sealed(entries, seat).map(|_| UnverifiedReason::SheetNotOpen),
+            false => Some(UnverifiedReason::LogNotFollowed),
         };
         let doubts = BySeat::from_fn(doubt);
         return Audit { faults, ..Audit::of_proofs(Vec::new(), doubts, false) };
@@ -49,8 +50,8 @@ pub fn conclude<G: Game>(
             && (!lifecycle.is_paper() || (lifecycle.is_held(*seat) && flaw.code == Violation::WrongPattern))
     };
     faults.extend(proofs.extract_if(.., is_servers).map(|Proof { seat, place, flaw }| match place {
-        Some(seq) => FaultCode::WrongAnswer.at(seq, flaw.message),
-        None => FaultCode::IllegalSheet.at(sealed(entries, seat).map_or(1, |(seq, _)| seq), flaw.message),
+        Some(seq) => Fault::with_code(FaultCode::WrongAnswer, seq, flaw.data),
+        None => Fault::with_code(FaultCode::IllegalSheet, sealed(entries, seat).map_or(1, |(seq, _)| seq), flaw.data),
     }));
 
     // A late player who accepted has lost, but is still cleared by what the other's sheet shows.
@@ -63,14 +64,12 @@ pub fn conclude<G: Game>(
 
     let (result, mut steps) = lifecycle.case.rule().map(|ruling| (ruling.result, ruling.steps)).unzip();
     let undecided = Seat::BOTH.into_iter().filter(|&seat| lifecycle.is_undecided(seat));
-    let note = |seat| {
-        Step::note(StepCode::PeekingUndecided, Some(seat), format!("A claim that seat {seat} peeked is undecided."))
-    };
+    let note = |seat| Step::note(Some(seat), StepMessage::PeekingUndecided { seat });
     steps.get_or_insert_default().extend(undecided.map(note));
     let doubts = BySeat::from_fn(|seat| match (followed, unseen[seat]) {
-        (false, _) => Some(Doubt::LogNotFollowed),
-        (true, true) if lifecycle.is_opened(seat) => Some(Doubt::SheetMissing),
-        (true, true) => Some(Doubt::SheetNotOpen),
+        (false, _) => Some(UnverifiedReason::LogNotFollowed),
+        (true, true) if lifecycle.is_opened(seat) => Some(UnverifiedReason::SheetMissing),
+        (true, true) => Some(UnverifiedReason::SheetNotOpen),
         (true, false) => None,
     });
     Audit { faults, steps: steps.unwrap_or_default(), result, drawings, ..Audit::of_proofs(proofs, doubts, false) }

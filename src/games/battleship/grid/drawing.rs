@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::marks::Mark;
 use crate::base::{Flaw, Violation};
 use crate::games::Reading;
+use crate::games::battleship::messages::BattleshipFlaw;
 use crate::games::battleship::{Alphabet, Cell, Cells, Fleet};
 
 pub struct Drawing {
@@ -34,12 +35,12 @@ impl Drawing {
     }
 
     fn wrong_size(&self) -> Option<Flaw> {
-        let fact = match (self.ragged_row, self.rows.first()?.len(), self.rows.len()) {
-            (Some((row, cells)), ..) => format!("Row {row} has {cells} cells"),
+        let message = match (self.ragged_row, self.rows.first()?.len(), self.rows.len()) {
+            (Some((row, cells)), ..) => BattleshipFlaw::RaggedRow { row, cells },
             (None, SIZE, SIZE) => return None,
-            (None, width, height) => format!("The field is {width} cells wide and {height} high"),
+            (None, width, height) => BattleshipFlaw::WrongSize { width, height },
         };
-        Some(Flaw::new(Violation::WrongSize, format!("{fact}, and a field must be 10 by 10.")))
+        Some(Flaw::new(Violation::WrongSize, message))
     }
 }
 

@@ -6,8 +6,9 @@ use super::SIZE;
 use super::layout::Layout;
 use super::lines::Line;
 use super::marks::{Mark, Marks};
-use crate::base::{Flaw, Violation, typed};
+use crate::base::{Flaw, Quoted, Violation};
 use crate::games::battleship::Alphabet;
+use crate::games::battleship::messages::BattleshipFlaw;
 
 /// Fewer different labels than this could as well be stray marks.
 const FEWEST_LABELS: usize = 4;
@@ -160,16 +161,11 @@ impl Labels {
     }
 
     pub(super) fn judge(&self, alphabet: Alphabet) -> impl Iterator<Item = Flaw> {
-        let columns = self.foreign_columns(alphabet).map(|written| {
-            format!(
-                "The columns are marked {}, and this game's are {}.",
-                typed::quoted(&written),
-                alphabet.spaced_letters()
-            )
+        let columns = self.foreign_columns(alphabet).map(|written| BattleshipFlaw::WrongColumns {
+            written: Quoted(written),
+            columns: alphabet.spaced_letters(),
         });
-        let rows = self.foreign_rows();
-        let rows =
-            rows.map(|written| format!("The rows are marked {}, and must run from 1 to 10.", typed::quoted(&written)));
+        let rows = self.foreign_rows().map(|written| BattleshipFlaw::WrongRows { written: Quoted(written) });
         columns.into_iter().chain(rows).map(|message| Flaw::new(Violation::WrongCoordinates, message))
     }
 }

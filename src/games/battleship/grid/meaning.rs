@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::layout::Layout;
 use super::marks::Mark;
-use super::unreadable::{Counted, Doubt, Unreadable};
+use super::unreadable::{MarkCount, MarkCounts, MarkProblem, Unreadable};
 use crate::games::battleship::rules::DECKS;
 
 /// With one of these on the field, the usual marks mean what they usually do. `X` is too often a hit or a miss.
@@ -23,9 +23,9 @@ struct Tally<'a> {
 pub fn decks(layout: &Layout) -> Result<Vec<&str>, Unreadable> {
     let marks = tally(layout);
     let decks = if layout.is_full() { decks_among(&marks) } else { decks_of_misfit(layout, &marks) };
-    decks.map(|decks| decks.iter().map(|deck| deck.mark).collect()).map_err(|doubt| {
-        let counted = |&Tally { mark, cells, row }| Counted { mark: mark.to_owned(), cells, row };
-        Unreadable::Marks(doubt, marks.iter().map(counted).collect())
+    decks.map(|decks| decks.iter().map(|deck| deck.mark).collect()).map_err(|problem| {
+        let counted = |&Tally { mark, cells, row }| MarkCount { mark: mark.to_owned(), cells, row };
+        Unreadable::UnclearMarks { problem, marks: MarkCounts(marks.iter().map(counted).collect()) }
     })
 }
 
@@ -46,18 +46,18 @@ fn tally(layout: &Layout) -> Vec<Tally<'_>> {
     marks
 }
 
-fn decks_among<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doubt> {
+fn decks_among<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
     let decks = match *marks {
-        [] | [_] => return Err(Doubt::NoDeck),
+        [] | [_] => return Err(MarkProblem::NoDeck),
         // A few cells that were left empty are more likely water than ships.
-        [_, rarer] if rarer.mark.is_empty() && rarer.cells != DECKS => return Err(Doubt::NoDeck),
+        [_, rarer] if rarer.mark.is_empty() && rarer.cells != DECKS => return Err(MarkProblem::NoDeck),
         [_, rarer] => vec![rarer],
-        _ => decks_of_played_field(marks).or_else(|doubt| rarer_of_two_letters(marks).ok_or(doubt))?,
+        _ => decks_of_played_field(marks).or_else(|problem| rarer_of_two_letters(marks).ok_or(problem))?,
     };
-    if cells(&decks) * 2 >= cells(marks) { Err(Doubt::TooLittleWater) } else { Ok(decks) }
+    if cells(&decks) * 2 >= cells(marks) { Err(MarkProblem::TooLittleWater) } else { Ok(decks) }
 }
 
-fn decks_of_played_field<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doubt> {
+fn decks_of_played_field<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
     let (usual_decks, unknown) = (usual_decks(marks), unknown(marks));
     let has_sure_deck = marks.iter().any(|tally| SURE_DECKS.contains(&tally.mark));
     if unknown.is_empty() && (has_sure_deck || cells(&usual_decks) == DECKS) {
@@ -67,10 +67,10 @@ fn decks_of_played_field<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doub
         // A sign that stands once among the usual marks is as likely a slip of typing. Numbers are a program's codes.
         let is_coded = marks.iter().all(|tally| tally.mark.parse::<i8>().is_ok());
         if !is_coded && unknown.iter().any(|tally| tally.cells == 1) {
-            return Err(Doubt::LoneMark);
+            return Err(MarkProblem::LoneMark);
         }
         // Each other mark, like a 2 beside 0 and 1, is a hit deck if the fleet needs it, and else a miss.
-        let missing = DECKS.checked_sub(cells(&usual_decks)).ok_or(Doubt::NoWay)?;
+        let missing = DECKS.checked_sub(cells(&usual_decks)).ok_or(MarkProblem::NoWay)?;
         return Ok([usual_decks, only_way(&unknown, missing)?].concat());
     }
     let written: Vec<Tally> = marks.iter().skip(1).filter(|tally| !tally.mark.is_empty()).copied().collect();
@@ -87,18 +87,20 @@ fn rarer_of_two_letters<'a>(marks: &[Tally<'a>]) -> Option<Vec<Tally<'a>>> {
 }
 
 /// A field of another size holds no fleet to count, so its decks only serve to tell it from another such field.
-fn decks_of_misfit<'a>(layout: &Layout, marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Doubt> {
+fn decks_of_misfit<'a>(layout: &Layout, marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
     let all_usual = unknown(marks).is_empty();
     match decks_among(marks) {
         Ok(decks) if all_usual || marks.len() <= MOST_MARKS_IN_A_MISFIT => Ok(decks),
-        Err(Doubt::NoDeck) => Err(Doubt::NoDeck),
+        Err(MarkProblem::NoDeck) => Err(MarkProblem::NoDeck),
         Err(_) if all_usual && !usual_decks(marks).is_empty() => Ok(usual_decks(marks)),
-        _ => Err(layout.ragged_row().map_or(Doubt::NotTenByTen, |(row, cells)| Doubt::Ragged { row, cells })),
+        _ => {
+            Err(layout.ragged_row().map_or(MarkProblem::NotTenByTen, |(row, cells)| MarkProblem::Ragged { row, cells }))
+        }
     }
 }
 
 /// The one choice of marks that fills exactly `wanted` cells.
-fn only_way<'a>(marks: &[Tally<'a>], wanted: usize) -> Result<Vec<Tally<'a>>, Doubt> {
+fn only_way<'a>(marks: &[Tally<'a>], wanted: usize) -> Result<Vec<Tally<'a>>, MarkProblem> {
     // For each number of cells, the ways to fill it with the marks so far. Two are enough to know of a doubt.
     let mut ways: Vec<Vec<Vec<Tally>>> = vec![Vec::new(); wanted + 1];
     ways[0].push(Vec::new());
@@ -110,9 +112,9 @@ fn only_way<'a>(marks: &[Tally<'a>], wanted: usize) -> Result<Vec<Tally<'a>>, Do
         }
     }
     match &ways[wanted][..] {
-        [] => Err(Doubt::NoWay),
+        [] => Err(MarkProblem::NoWay),
         [way] => Ok(way.clone()),
-        _ => Err(Doubt::SeveralWays),
+        _ => Err(MarkProblem::SeveralWays),
     }
 }
 

@@ -41,7 +41,7 @@ fn read_usual_marks(text: &str) -> Result<Drawing, Unreadable> {
     let layout = layout::find(lines::split(&typed::visible(text), Punctuation::Table), &Marks::Usual)?;
     for row in &layout.rows {
         if let Some(mark) = row.marks.iter().find_map(Mark::other) {
-            return Err(Unreadable::StrayMark { line: row.line, mark: mark.to_owned() });
+            return Err(Unreadable::StrayMark { line: row.line, mark: mark.into() });
         }
     }
     Ok(Drawing::new(&layout, |mark| matches!(mark, Mark::Deck(_))))

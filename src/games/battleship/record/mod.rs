@@ -6,9 +6,10 @@ mod slips;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::messages::BattleshipRefusal;
 use super::sheet::{Sheet, text_or_list};
 use super::{Alphabet, Battleship, BattleshipRules, Shot, ShotAnswer, Told, Tracking};
-use crate::base::{Code, Refusal};
+use crate::base::{FieldPath, PlaceName, Refusal};
 use crate::games::{BySeat, Recorded, RulesVersion, Seat, Transcript, Witness};
 
 /// A game of Battleship as it was written down.
@@ -86,12 +87,7 @@ struct RecordedShot {
 impl BattleshipRecord {
     pub(super) fn transcribe(self) -> Result<Transcript<Battleship>, Refusal> {
         let players = self.players.map_or(Ok(Default::default()), <[RecordedPlayer; 2]>::try_from);
-        let [zero, one] = players.map_err(|players| {
-            Code::InvalidRequest.because(format!(
-                "`players` has {} entries. List two, and write {{}} for one whose sheet is missing.",
-                players.len()
-            ))
-        })?;
+        let [zero, one] = players.map_err(|players| BattleshipRefusal::NotTwoPlayers { count: players.len() })?;
         let RecordedRules { alphabet, corner_touch, square_ships, bent_ships } = self.rules.unwrap_or_default();
         let alphabet = check_sheets(alphabet, &BySeat([&zero, &one]), &self.moves)?;
         let rules = BattleshipRules { alphabet, corner_touch, square_ships, bent_ships };
@@ -142,7 +138,8 @@ impl RecordedPlayer {
             pattern: None,
             peeked: self.peeked.unwrap_or(false),
             withheld: self.withheld.unwrap_or(false),
-            tracking: tracking.map_err(|refusal| refusal.in_field(&field).at(format_args!("`{field}`")))?,
+            tracking: tracking
+                .map_err(|refusal| refusal.in_field(&field).within(PlaceName::Field { path: FieldPath(field) }))?,
             path,
         })
     }
@@ -157,7 +154,7 @@ impl RecordedShot {
                 play: Shot { cell: alphabet.parse_cell(cell)? },
                 answer: Told { answer: ShotAnswer::parse(answer)? },
             }),
-            _ => Err(Code::InvalidRequest.because("Write either `cell` with its `answer`, or `\"skipped\": true`.")),
+            _ => Err(BattleshipRefusal::IncompleteMove.into()),
         }
     }
 }

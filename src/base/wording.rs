@@ -1,0 +1,141 @@
+//! The parameters of messages, and how a reader's own words take the place of the default ones.
+
+use std::fmt;
+
+use super::message::{Message, Phrase};
+use super::typed;
+
+/// What a page calls things. Where a method returns `None`, the default words stand.
+pub trait Wording {
+    /// Stands for "seat 0". It is used as it is, even at the start of a sentence.
+    fn seat(&self, _number: u8) -> Option<String> {
+        None
+    }
+
+    /// Stands for "move 3" of a record, counted from 1.
+    fn move_name(&self, _number: u32) -> Option<String> {
+        None
+    }
+
+    /// Stands for a code such as `false_answer`.
+    fn code(&self, _code: &str) -> Option<String> {
+        None
+    }
+
+    /// Stands for the path of a JSON field, with its backticks.
+    fn field(&self, _path: &str) -> Option<String> {
+        None
+    }
+
+    /// Another message to say in the place of this one. It is asked about the messages inside a message too.
+    fn replace(&self, _message: &Message) -> Option<Message> {
+        None
+    }
+}
+
+/// The words of the API and of the command line.
+pub struct DefaultWording;
+
+impl Wording for DefaultWording {}
+
+/// The value of one parameter of a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Param {
+    Number(i128),
+    /// Text that is safe to show and the same in every language, such as a cell.
+    Text(String),
+    /// A user's own text, as it was sent.
+    Quoted(String),
+    Seat(u8),
+    Move(u32),
+    Code(&'static str),
+    Field(String),
+    Message(Message),
+    List(Vec<Param>),
+    Sentences(Vec<Param>),
+}
+
+impl Param {
+    /// The alternate form, `{:#}`, is for the start of a sentence.
+    pub fn display(self, wording: &dyn Wording) -> impl fmt::Display {
+        fmt::from_fn(move |formatter| formatter.write_str(&self.render(wording, formatter.alternate())))
+    }
+
+    fn render(&self, wording: &dyn Wording, starts_sentence: bool) -> String {
+        let phrase = |phrase: Phrase| Message::from(phrase).render(wording);
+        let cased = |text: String| if starts_sentence { capitalised(&text) } else { text };
+        let each = |items: &[Self]| items.iter().map(|item| item.render(wording, false)).collect::<Vec<_>>();
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.clone(),
+            Self::Quoted(text) => typed::quoted(text),
+            &Self::Seat(number) => wording.seat(number).unwrap_or_else(|| cased(phrase(Phrase::Seat { number }))),
+            &Self::Move(number) => cased(wording.move_name(number).unwrap_or_else(|| phrase(Phrase::Move { number }))),
+            &Self::Code(code) => wording.code(code).unwrap_or_else(|| code.to_owned()),
+            Self::Field(path) => {
+                wording.field(path).unwrap_or_else(|| phrase(Phrase::Field { path: typed::excerpt(path) }))
+            }
+            Self::Message(message) => message.render(wording),
+            Self::List(items) => each(items).join(", "),
+            Self::Sentences(items) => each(items).join(" "),
+        }
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A type that a message can have as a parameter.
+pub trait ToParam {
+    fn to_param(&self) -> Param;
+}
+
+/// A user's own text. It is shown in quotes, shortened, and with its control characters spelled out.
+#[derive(Clone, Debug)]
+pub struct Quoted(pub String);
+
+impl<T: ToString + ?Sized> From<&T> for Quoted {
+    fn from(text: &T) -> Self {
+        Self(text.to_string())
+    }
+}
+
+/// The path of a JSON field, such as `players[0].sheet`.
+#[derive(Clone, Debug)]
+pub struct FieldPath(pub String);
+
+/// A move of a record, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveNumber(pub u32);
+
+/// Whole sentences, which follow each other without the commas of a list.
+#[derive(Clone, Debug)]
+pub struct Sentences(pub Vec<Message>);
+
+macro_rules! to_param {
+    ($($($type:ty),+ => |$value:ident| $param:expr;)+) => {$($(
+        impl ToParam for $type {
+            fn to_param(&self) -> Param {
+                let $value = self;
+                $param
+            }
+        }
+    )+)+};
+}
+
+to_param! {
+    u8, u32, i64, usize => |number| Param::Number(*number as i128);
+    String, &'static str, char, uuid::Uuid => |text| Param::Text(text.to_string());
+    Quoted => |text| Param::Quoted(text.0.clone());
+    FieldPath => |path| Param::Field(path.0.clone());
+    MoveNumber => |number| Param::Move(number.0);
+    Sentences => |sentences| Param::Sentences(sentences.0.iter().map(ToParam::to_param).collect());
+}
+
+impl<T: ToParam> ToParam for Vec<T> {
+    fn to_param(&self) -> Param {
+        Param::List(self.iter().map(ToParam::to_param).collect())
+    }
+}

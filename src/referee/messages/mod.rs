@@ -1,0 +1,11 @@
+//! What the referee says, one file for each topic.
+
+mod audit;
+mod play;
+mod report;
+mod ruling;
+
+pub use audit::{AuditRefusal, LogFault, LogPlace, ReplayRefusal, Unsupported};
+pub use play::{BrokenGame, DisputeRefusal, PlayRefusal, TermsRefusal};
+pub use report::{ReportLine, UnverifiedReason};
+pub use ruling::{FindingMessage, StepMessage};
