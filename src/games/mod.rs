@@ -56,7 +56,7 @@ impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync +
 #[derive(Clone, Debug)]
 pub struct Reading<Sheet> {
     pub sheet: Option<Sheet>,
-    /// The same for any two spellings of one sheet, even of one that cannot be played on.
+    /// A canonical text for comparing sheets. Two spellings of one sheet give the same, even if it is illegal.
     pub essence: String,
     pub flaws: Vec<Flaw>,
     /// A remark on a sheet that looks wrong, but cannot be proven illegal.
@@ -68,7 +68,7 @@ pub struct Reading<Sheet> {
 pub enum Next {
     Turn(Seat),
     Over(GameResult),
-    /// No move is left, which this seat's answers could not have brought about had they been true.
+    /// No move is left and nobody has won, so this seat must have given a false answer.
     Stuck(Seat),
 }
 
@@ -126,7 +126,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Refuses a move that has no place on this board.
     fn check_move(board: &Self::Board, by: Seat, play: &Self::Move) -> Result<(), Refusal>;
     fn truth(sheet: &Self::Sheet, board: &Self::Board, by: Seat, play: &Self::Move) -> Self::Answer;
-    /// Adds to an answer what goes without saying.
+    /// Adds what a player may leave out of an answer, such as the places of a letter shown from the start.
     fn complete(_board: &Self::Board, _by: Seat, _play: &Self::Move, answer: Self::Answer) -> Self::Answer {
         answer
     }
@@ -134,7 +134,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn denied_shown_letter(_board: &Self::Board, _by: Seat, _play: &Self::Move, _given: &Self::Answer) -> Option<char> {
         None
     }
-    /// Takes lies, and refuses only what cannot be written down.
+    /// Records a move and its answer on the board, true or not. It refuses only an answer that the board cannot hold.
     fn mark(board: &mut Self::Board, by: Seat, play: &Self::Move, answer: &Self::Answer) -> Result<(), Refusal>;
     /// A move made a second time in a record, which counts for nothing but may pass the turn.
     fn mark_repeat(_board: &mut Self::Board, _by: Seat, _answer: &Self::Answer) {}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::event::{AbortReason, Entry, Event, Pattern};
+use super::event::{AbortReason, Event, LogEntry, Pattern};
 use super::judge::{self, judge};
 use super::lifecycle::Status;
 use super::messages::BrokenGame;
@@ -12,15 +12,15 @@ use super::{Time, seal};
 use crate::base::{Refusal, Violation};
 use crate::games::{Action, BySeat, Choice, Game, Next, Reading, RulesVersion, Seat};
 
-/// What the log does not hold until its time has come.
+/// The lot's secret and the sheets, which stay out of the log until they are opened.
 #[derive(Clone, Debug)]
 pub struct Secrets<G: Game> {
     pub lot: Option<String>,
-    pub sheets: BySeat<Option<Arc<Sheet<G>>>>,
+    pub sheets: BySeat<Option<Arc<SecretSheet<G>>>>,
 }
 
 #[derive(Debug)]
-pub struct Sheet<G: Game> {
+pub struct SecretSheet<G: Game> {
     pub text: String,
     pub salt: String,
     /// The server picked it.
@@ -31,17 +31,17 @@ pub struct Sheet<G: Game> {
 pub struct Clerk<'a, G: Game> {
     pub state: &'a mut State<G>,
     pub secrets: &'a Secrets<G>,
-    /// In an audit: the log from here on. What rests on a secret is taken from it, and judged apart.
-    pub script: Option<&'a [Entry<G>]>,
+    /// In an audit: the rest of the log. Events that depend on a secret are copied from it, and checked later.
+    pub script: Option<&'a [LogEntry<G>]>,
     pub now: Time,
-    pub written: Vec<Entry<G>>,
+    pub written: Vec<LogEntry<G>>,
     /// The pattern that came with a seal. The log gets it only when play starts.
     pub announced: Option<Pattern>,
     waited_for: Wait,
 }
 
 impl<'a, G: Game> Clerk<'a, G> {
-    pub fn new(state: &'a mut State<G>, secrets: &'a Secrets<G>, script: Option<&'a [Entry<G>]>, now: Time) -> Self {
+    pub fn new(state: &'a mut State<G>, secrets: &'a Secrets<G>, script: Option<&'a [LogEntry<G>]>, now: Time) -> Self {
         let waited_for = if state.lifecycle.seq == 0 { Wait::Nothing } else { state.wait() };
         Self {
             now: now.max(state.lifecycle.at),
@@ -56,7 +56,7 @@ impl<'a, G: Game> Clerk<'a, G> {
 
     pub fn write(&mut self, event: Event<G>) -> Result<(), Refusal> {
         self.state.apply(&event, self.now)?;
-        self.written.push(Entry { seq: self.state.lifecycle.seq, at: self.now, deadline: None, event });
+        self.written.push(LogEntry { seq: self.state.lifecycle.seq, at: self.now, deadline: None, event });
         Ok(())
     }
 

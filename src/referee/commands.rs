@@ -161,7 +161,7 @@ impl<G: Game> Clerk<'_, G> {
         }
     }
 
-    /// The caller has seen to repeats, as that takes the sheet.
+    /// The caller must have checked for a repeated request, because only the caller has the sheet to compare.
     pub fn seal(&mut self, seat: Seat, seal: String, held: bool, pattern: Option<String>) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.seals[seat].is_some() {
@@ -276,7 +276,7 @@ impl<G: Game> Clerk<'_, G> {
         if lifecycle.status == Status::Review { Ok(()) } else { Err(DisputeRefusal::TooEarlyToReveal.into()) }
     }
 
-    /// The caller has held the sheet against its seal.
+    /// The caller must have checked that the sheet matches its seal.
     pub fn reveal(&mut self, seat: Seat, salt: String) -> Result<(), Refusal> {
         seal::check_salt(&salt)?;
         self.check_may_reveal(seat)?;
@@ -341,7 +341,7 @@ impl<G: Game> Clerk<'_, G> {
         if upheld { self.convict_of_peeking(seat) } else { Ok(()) }
     }
 
-    /// This may call for a sheet that was revealed early.
+    /// The conviction can make a sheet that was revealed early due for judging, so that is done here too.
     fn convict_of_peeking(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.find(seat, Violation::Peeking)?;
         self.excuse_opponent_of(seat)?;

@@ -188,14 +188,14 @@ pub enum Event<G: Game> {
 
 /// An event in its place in the log, less its hash.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry<G: Game> {
+pub struct LogEntry<G: Game> {
     pub seq: u32,
     pub at: Time,
     pub deadline: Option<Time>,
     pub event: Event<G>,
 }
 
-impl<G: Game> Entry<G> {
+impl<G: Game> LogEntry<G> {
     pub fn to_json(&self) -> Map<String, Value> {
         let Ok(Value::Object(mut fields)) = serde_json::to_value(&self.event) else { return Map::new() };
         if matches!(self.event, Event::Move { .. }) {

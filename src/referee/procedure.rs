@@ -144,7 +144,7 @@ impl Case {
         self.inspection[owner.other()].is_made() || self.could_excuse(owner)
     }
 
-    /// Step 4 comes with no inspection, yet this sheet may show that the other's only violation does not count.
+    /// Whether this sheet must be judged without an inspection, because it may excuse the opponent's missed turn.
     fn could_excuse(&self, owner: Seat) -> bool {
         let late = owner.other();
         let only_late = self.established.iter().all(|found| found.seat == owner || found.code == Violation::MissedTurn);

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::event::{Created, Entry, Event};
+use super::event::{Created, Event, LogEntry};
 use super::lifecycle::{Aborted, Awaited, Lifecycle, Seal, Status};
 use super::messages::PlayRefusal;
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
@@ -101,7 +101,7 @@ impl<G: Game> State<G> {
     }
 
     /// Folds in an entry that the clerk wrote earlier.
-    pub(super) fn follow(&mut self, entry: &Entry<G>) -> Result<(), Refusal> {
+    pub(super) fn follow(&mut self, entry: &LogEntry<G>) -> Result<(), Refusal> {
         self.apply(&entry.event, entry.at)?;
         if entry.deadline.is_some() && !matches!(entry.event, Event::DeadlineExtended { .. }) {
             self.start_wait();

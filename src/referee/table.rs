@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
-use super::clerk::{Clerk, Secrets, Sheet};
-use super::event::{Created, Entry, Event};
+use super::clerk::{Clerk, SecretSheet, Secrets};
+use super::event::{Created, Event, LogEntry};
 use super::messages::{BrokenGame, DisputeRefusal};
 use super::{Command, Outage, State, Terms, Time, seal};
 use crate::base::{Refusal, json_error};
@@ -86,7 +86,7 @@ impl<G: Game> Table<G> {
     /// Folds stored events. The sheets are added with [`Self::hold`].
     pub fn restore(id: Uuid, lot: String, events: &[String]) -> Result<Self, Refusal> {
         let first = events.first().map(|text| parse::<G>(text)).transpose()?;
-        let Some((Entry { at, event: Event::Created(created), .. }, _)) = first else {
+        let Some((LogEntry { at, event: Event::Created(created), .. }, _)) = first else {
             return Err(BrokenGame::NoStart.into());
         };
         let mut table = Self::before(id, at, &created, lot);
@@ -111,11 +111,11 @@ impl<G: Game> Table<G> {
 
     pub fn hold(&mut self, HeldSheet { seat, text, salt, random }: HeldSheet) {
         let reading = G::read(&self.state.ruleset, &text);
-        self.secrets.sheets[seat] = Some(Arc::new(Sheet { text, salt, random, reading }));
+        self.secrets.sheets[seat] = Some(Arc::new(SecretSheet { text, salt, random, reading }));
     }
 
     pub fn held_sheets(&self) -> Vec<HeldSheet> {
-        let held = |(seat, sheet): (Seat, &Option<Arc<Sheet<G>>>)| {
+        let held = |(seat, sheet): (Seat, &Option<Arc<SecretSheet<G>>>)| {
             sheet.as_deref().map(|sheet| HeldSheet {
                 seat,
                 text: sheet.text.clone(),
@@ -129,7 +129,7 @@ impl<G: Game> Table<G> {
     /// Writes what time alone has brought about. An outage is credited before anything else is decided.
     pub fn tick(&mut self, now: Time, outages: &[Outage]) -> Result<(), Refusal> {
         let now = outages.last().map_or(now, |outage| now.max(outage.until));
-        // The audit holds a credit to the time since the last event.
+        // The audit rejects an extension that is longer than the time since the last event.
         let credit = self.credit(outages).min(now.millis_since(self.state.lifecycle.at));
         if credit > 0 {
             self.record(now, |clerk| clerk.extend(credit))?;
@@ -212,7 +212,7 @@ impl<G: Game> Table<G> {
         self.hold(sheet);
     }
 
-    /// Lets the clerk write, and chains what it wrote.
+    /// Runs `work`, and adds the events that it wrote to the hash chain and to `changes`.
     fn record(
         &mut self,
         now: Time,
@@ -245,16 +245,16 @@ impl<G: Game> Table<G> {
         Some(&self.secrets.sheets[owner].as_ref()?.reading)
     }
 
-    /// The texts that travel beside the log.
+    /// The opened sheets, which are exported together with the log.
     pub fn open_sheets(&self) -> Vec<(Seat, String)> {
         let open = self.secrets.sheets.iter().filter(|&(seat, _)| self.state.lifecycle.is_opened(seat));
         open.filter_map(|(seat, sheet)| Some((seat, sheet.as_ref()?.text.clone()))).collect()
     }
 }
 
-fn parse<G: Game>(text: &str) -> Result<(Entry<G>, String), Refusal> {
+fn parse<G: Game>(text: &str) -> Result<(LogEntry<G>, String), Refusal> {
     let unreadable = |error: serde_json::Error| BrokenGame::UnreadableEvent { cause: json_error::cause(&error) };
     let fields: Map<String, Value> = serde_json::from_str(text).map_err(unreadable)?;
     let hash = fields.get("hash").and_then(Value::as_str).unwrap_or_default().to_owned();
-    Ok((Entry::from_json(&fields).map_err(unreadable)?, hash))
+    Ok((LogEntry::from_json(&fields).map_err(unreadable)?, hash))
 }

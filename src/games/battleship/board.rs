@@ -12,7 +12,7 @@ use crate::base::{FieldPath, Flaw, Message, Refusal};
 use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 
 #[derive(Clone, Debug)]
-pub struct Board {
+pub struct BattleshipBoard {
     pub rules: BattleshipRules,
     /// By the seat that owns the field.
     pub fields: BySeat<Field>,
@@ -29,7 +29,7 @@ pub struct Field {
     pub sunk: Vec<Cells>,
 }
 
-impl Board {
+impl BattleshipBoard {
     pub fn next(&self) -> Next {
         for (owner, field) in self.fields.iter() {
             if field.afloat() == 0 {

@@ -9,7 +9,7 @@ use super::grid::{self, Unreadable};
 use super::messages::{BattleshipFlaw, BattleshipRefusal, ListPlace, ShipCount, ShipSize};
 use super::notation::Listed;
 use super::rules::{BattleshipRules, FLEET, Shape};
-use super::sheet::Sheet;
+use super::sheet::WrittenFleet;
 use crate::base::{Flaw, Message, Refusal, Violation};
 use crate::games::{Reading, RulesVersion};
 
@@ -76,10 +76,10 @@ impl Fleet {
     }
 
     pub(super) fn read(version: RulesVersion, rules: &BattleshipRules, text: &str) -> Reading<Self> {
-        let reading = Sheet::parse(version, text).and_then(|sheet| match sheet {
-            Sheet::Ships(list) => Self::read_ships(rules, &list.ships(rules.alphabet))
+        let reading = WrittenFleet::parse(version, text).and_then(|sheet| match sheet {
+            WrittenFleet::Ships(list) => Self::read_ships(rules, &list.ships(rules.alphabet))
                 .map_err(|refusal| Unreadable::Ship { cause: refusal.data }),
-            Sheet::Grid(drawing) => {
+            WrittenFleet::Grid(drawing) => {
                 let mut reading = drawing.reading(rules.alphabet);
                 if let Some(Self(decks)) = reading.sheet {
                     reading.flaws.extend(judge(rules, &decks.groups().collect::<Vec<_>>()));
@@ -117,7 +117,7 @@ impl Fleet {
         Ok(Reading { sheet, essence, flaws, note: None })
     }
 
-    /// Uniform over all legal fleets: any conflict throws the whole draw away, as mending it would favour some.
+    /// Draws uniformly among all legal fleets. A conflict restarts the draw, since moving one ship would bias it.
     pub fn random(rules: &BattleshipRules, rng: &mut impl Rng) -> Self {
         let places =
             [1, 2, 3, 4].map(|size| rules.placements(size).map(|ship| (ship, rules.claim(ship))).collect::<Vec<_>>());
@@ -152,7 +152,7 @@ fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
     }
     flaws.extend(miscount(rules, ships));
     for (index, &one) in ships.iter().enumerate() {
-        // One report a ship keeps the list short even if all lie in a heap.
+        // Each ship gets at most one flaw, which keeps the list short even if every ship touches every other.
         let touching: Vec<Cells> =
             ships[index + 1..].iter().copied().filter(|other| other.meets(rules.claim(one))).collect();
         if touching.is_empty() {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::answer::ShotAnswer;
-use super::board::{Board, Field};
+use super::board::{BattleshipBoard, Field};
 use super::odds::Afloat;
 use crate::games::Seat;
 
@@ -44,7 +44,7 @@ pub struct SeatLuck {
     pub suspicious: bool,
 }
 
-pub fn luck(board: &Board, shooter: Seat) -> SeatLuck {
+pub fn luck(board: &BattleshipBoard, shooter: Seat) -> SeatLuck {
     let fired = &board.fields[shooter.other()];
     // A named generator with a fixed seed gives a game the same figure every time.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);

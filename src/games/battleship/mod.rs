@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts};
 use crate::base::{Flaw, Refusal, Violation};
 pub use answer::ShotAnswer;
-pub use board::{Board, Field, Tracking};
+pub use board::{BattleshipBoard, BattleshipBoard as Board, Field, Tracking};
 pub use cells::{Cell, Cells};
 pub use fleet::{Fleet, FleetCheck};
 pub use luck::{LUCK_THRESHOLD, SeatLuck, luck};
@@ -60,7 +60,7 @@ impl Game for Battleship {
     type Move = Shot;
     type Answer = Told;
     type Tracking = Tracking;
-    type Board = Board;
+    type Board = BattleshipBoard;
     type Record = BattleshipRecord;
 
     fn lone_owner(_rules: &BattleshipRules) -> Option<Choice> {
@@ -79,36 +79,40 @@ impl Game for Battleship {
         Fleet::read(ruleset.version, &ruleset.rules, text)
     }
 
-    fn start(rules: &BattleshipRules, _patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {
-        Ok(Board { rules: *rules, fields: BySeat::default(), turn: first })
+    fn start(
+        rules: &BattleshipRules,
+        _patterns: &BySeat<Option<String>>,
+        first: Seat,
+    ) -> Result<BattleshipBoard, Refusal> {
+        Ok(BattleshipBoard { rules: *rules, fields: BySeat::default(), turn: first })
     }
 
-    fn next(board: &Board) -> Next {
+    fn next(board: &BattleshipBoard) -> Next {
         board.next()
     }
 
-    fn check_move(board: &Board, _by: Seat, shot: &Shot) -> Result<(), Refusal> {
+    fn check_move(board: &BattleshipBoard, _by: Seat, shot: &Shot) -> Result<(), Refusal> {
         if shot.cell.alphabet == board.rules.alphabet {
             return Ok(());
         }
         Err(BattleshipRefusal::OtherAlphabet { columns: board.rules.alphabet.spaced_letters() }.into())
     }
 
-    fn truth(fleet: &Fleet, board: &Board, by: Seat, shot: &Shot) -> Told {
+    fn truth(fleet: &Fleet, board: &BattleshipBoard, by: Seat, shot: &Shot) -> Told {
         Told { answer: board.fields[by.other()].truth(*fleet, shot.cell.cell) }
     }
 
-    fn mark(board: &mut Board, by: Seat, shot: &Shot, told: &Told) -> Result<(), Refusal> {
+    fn mark(board: &mut BattleshipBoard, by: Seat, shot: &Shot, told: &Told) -> Result<(), Refusal> {
         board.fields[by.other()].mark(shot.cell.cell, told.answer);
         board.follow(by, told.answer);
         Ok(())
     }
 
-    fn mark_repeat(board: &mut Board, by: Seat, told: &Told) {
+    fn mark_repeat(board: &mut BattleshipBoard, by: Seat, told: &Told) {
         board.follow(by, told.answer);
     }
 
-    fn describe_lie(_board: &Board, _by: Seat, Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
+    fn describe_lie(_board: &BattleshipBoard, _by: Seat, Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
         let fact = match truth.answer {
             ShotAnswer::Miss => ShotFact::Water,
             ShotAnswer::Hit => ShotFact::Ship,
@@ -118,15 +122,15 @@ impl Game for Battleship {
         Flaw { cells: vec![cell.to_string()], ..Flaw::new(Violation::FalseAnswer, message) }
     }
 
-    fn uncovered(Fleet(decks): &Fleet, board: &Board, by: Seat) -> bool {
+    fn uncovered(Fleet(decks): &Fleet, board: &BattleshipBoard, by: Seat) -> bool {
         board.fields[by.other()].fired().covers(*decks)
     }
 
-    fn refute(ruleset: &Ruleset<BattleshipRules>, board: &Board, owner: Seat, steps: u64) -> Search {
+    fn refute(ruleset: &Ruleset<BattleshipRules>, board: &BattleshipBoard, owner: Seat, steps: u64) -> Search {
         search::refute(&ruleset.rules, &board.fields[owner], rules::FLEET, steps)
     }
 
-    fn tracking_is_right(board: &Board, by: Seat, tracking: &Tracking) -> bool {
+    fn tracking_is_right(board: &BattleshipBoard, by: Seat, tracking: &Tracking) -> bool {
         tracking.is_right(&board.fields[by.other()])
     }
 
@@ -134,11 +138,11 @@ impl Game for Battleship {
         record.transcribe().map(Transcripts::from)
     }
 
-    fn draw(fleet: Option<&Fleet>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {
+    fn draw(fleet: Option<&Fleet>, board: &BattleshipBoard, owner: Seat, flaws: &[&Flaw]) -> String {
         board.fields[owner].draw(board.rules.alphabet, fleet, flaws)
     }
 
-    fn sketch(fleet: Option<&Fleet>, board: &Board, owner: Seat) -> Option<Sketch> {
+    fn sketch(fleet: Option<&Fleet>, board: &BattleshipBoard, owner: Seat) -> Option<Sketch> {
         let Field { misses, hits, ref sunk, .. } = board.fields[owner];
         let (sunk, decks) = (sunk.iter().copied().collect(), fleet.map(|fleet| fleet.0));
         Some(Sketch::Field(FieldSketch { alphabet: board.rules.alphabet, misses, hits, sunk, decks }))

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::board::{Board, Field};
+use super::board::{BattleshipBoard, Field};
 use super::cells::{Cell, Cells};
 use super::odds::{Afloat, any_cell};
 use super::{Battleship, BattleshipRules, Fleet, Shot};
@@ -12,19 +12,19 @@ use crate::games::{Bot, BotSheet, Level, Seat};
 const DRAWS: usize = 800;
 
 impl Bot for Battleship {
-    /// Uniform at every level: any habit could be learnt.
+    /// Every level places its fleet uniformly at random, because an opponent could learn any habit.
     fn choose_sheet(rules: &BattleshipRules, _level: Level, rng: &mut impl Rng) -> BotSheet {
         BotSheet { text: Fleet::random(rules, rng).grid(), hint: None }
     }
 
-    fn choose_move(board: &Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Shot> {
+    fn choose_move(board: &BattleshipBoard, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Shot> {
         let (rules, field) = (&board.rules, &board.fields[seat.other()]);
         let cell = match level {
             Level::Easy => careless(field, rng),
             Level::Normal => careful(rules, field, rng),
             Level::Hard => calculated(rules, field, rng).or_else(|| careful(rules, field, rng)),
         };
-        // After a lie no cell may make sense.
+        // After a false answer, there may be no cell where a ship could lie.
         let cell = cell.or_else(|| any_cell(Cells::FIELD - field.fired(), rng))?;
         Some(Shot { cell: rules.alphabet.name(cell) })
     }

@@ -16,7 +16,7 @@ fn variants() -> impl Iterator<Item = BattleshipRules> {
     })
 }
 
-fn empty(rules: BattleshipRules) -> Board {
+fn empty(rules: BattleshipRules) -> BattleshipBoard {
     Battleship::start(&rules, &BySeat::default(), PLAYER).unwrap()
 }
 
@@ -24,20 +24,20 @@ fn cell(name: &str) -> Cell {
     Alphabet::Latin.parse_cell(name).unwrap().cell
 }
 
-fn fire(board: &mut Board, fleet: Fleet, cell: Cell) {
+fn fire(board: &mut BattleshipBoard, fleet: Fleet, cell: Cell) {
     let answer = board.fields[OWNER].truth(fleet, cell);
     board.fields[OWNER].mark(cell, answer);
 }
 
 /// Checks that the shot is legal and new.
-fn aim(board: &Board, level: Level, dice: &mut Dice) -> Option<Cell> {
+fn aim(board: &BattleshipBoard, level: Level, dice: &mut Dice) -> Option<Cell> {
     let shot = Battleship::choose_move(board, PLAYER, level, dice)?;
     Battleship::check_move(board, PLAYER, &shot).unwrap();
     assert!(!board.fields[OWNER].fired().has(shot.cell.cell));
     Some(shot.cell.cell)
 }
 
-fn played(rules: BattleshipRules, level: Level, seed: u64) -> Board {
+fn played(rules: BattleshipRules, level: Level, seed: u64) -> BattleshipBoard {
     let mut dice = Dice::seed_from_u64(seed);
     let (mut board, fleet) = (empty(rules), Fleet::random(&rules, &mut dice));
     while board.fields[OWNER].afloat() > 0 {
@@ -47,7 +47,7 @@ fn played(rules: BattleshipRules, level: Level, seed: u64) -> Board {
     board
 }
 
-fn after(rules: BattleshipRules, shots: &[(&str, ShotAnswer)]) -> Board {
+fn after(rules: BattleshipRules, shots: &[(&str, ShotAnswer)]) -> BattleshipBoard {
     let mut board = empty(rules);
     for &(name, answer) in shots {
         board.fields[OWNER].mark(cell(name), answer);

@@ -4,19 +4,19 @@ use std::fmt;
 
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
-use super::grid::{self, Drawing, Unreadable};
+use super::grid::{self, DrawnField, Unreadable};
 use super::ship_list::ShipList;
 use crate::games::RulesVersion;
 
 /// As much as a request may hold. A record may be far larger, and a sheet is tried in several ways.
 const MOST_BYTES: usize = 64 * 1024;
 
-pub enum Sheet {
-    Grid(Drawing),
+pub enum WrittenFleet {
+    Grid(DrawnField),
     Ships(ShipList),
 }
 
-impl Sheet {
+impl WrittenFleet {
     pub fn parse(version: RulesVersion, text: &str) -> Result<Self, Unreadable> {
         let list = match version {
             RulesVersion::V1 => None,

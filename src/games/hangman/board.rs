@@ -10,7 +10,7 @@ use crate::base::{Flaw, Message, Refusal};
 use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 
 #[derive(Clone, Debug)]
-pub struct Board {
+pub struct HangmanBoard {
     pub rules: HangmanRules,
     /// By the seat that set the word.
     pub puzzles: BySeat<Option<Puzzle>>,
@@ -25,7 +25,7 @@ pub struct Puzzle {
     pub yo: Yo,
 }
 
-impl Board {
+impl HangmanBoard {
     pub fn next(&self) -> Next {
         let (first, second) = (self.first, self.first.other());
         let (Some(own), other) = (&self.puzzles[second], &self.puzzles[first]) else { return Next::Turn(first) };

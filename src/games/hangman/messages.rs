@@ -24,7 +24,8 @@ messages! {
         IllegalWord { cause: Message } => IllegalWord, "{cause} Choose another word.";
         NoPattern => InvalidRequest, "Each word needs its opening mask as `pattern`.";
         PatternNotCanonical => InvalidRequest, "Write the `pattern` in lower case, with no spaces.";
-        ImpossiblePattern { cause: PatternProblem, field: FieldPath } => InvalidRequest, "{cause}. Correct the {field}.";
+        ImpossiblePattern { cause: PatternProblem, field: FieldPath } => InvalidRequest,
+            "{cause}. Correct the {field}.";
         RecordOfTwoWords => InvalidRequest, "A record has one word, so its `scoring` must be `gallows`.";
         RecordWithoutWord => InvalidRequest, "Give the word as `sheet`, or its opening mask as `pattern`.";
         SkippedWithGuess => InvalidRequest, "A move with `\"skipped\": true` has no guess and no answer.";

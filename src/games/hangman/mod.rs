@@ -21,7 +21,7 @@ mod word;
 
 use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts, WordSketch};
 use crate::base::{Flaw, Refusal};
-pub use board::{Board, Puzzle};
+pub use board::{HangmanBoard, Puzzle};
 pub use category::Category;
 pub use guess::{Guess, GuessAnswer};
 pub use language::Language;
@@ -30,7 +30,7 @@ pub use record::HangmanRecord;
 pub use rules::{HangmanRules, Part, Scoring};
 pub use word::{Word, WordCheck};
 
-/// With no gallows nothing else would bound the length of a log.
+/// A game without a gallows allows any number of misses, so this limit keeps its log from growing for ever.
 const MOST_WORD_GUESSES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ impl Game for Hangman {
     type Move = Guess;
     type Answer = GuessAnswer;
     type Tracking = ();
-    type Board = Board;
+    type Board = HangmanBoard;
     type Record = HangmanRecord;
 
     fn lone_owner(rules: &HangmanRules) -> Option<Choice> {
@@ -76,13 +76,13 @@ impl Game for Hangman {
         pattern::check(rules, word, announced)
     }
 
-    fn start(rules: &HangmanRules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<Board, Refusal> {
+    fn start(rules: &HangmanRules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<HangmanBoard, Refusal> {
         let puzzles =
             BySeat::from_fn(|setter| Some(Puzzle { yo: rules.yo, ..Puzzle::new(patterns[setter].as_deref()?) }));
         if puzzles[first.other()].is_none() || puzzles[first].is_some() != (rules.scoring == Scoring::Attempts) {
             return Err(HangmanRefusal::NoPattern.into());
         }
-        Ok(Board { rules: *rules, puzzles, first })
+        Ok(HangmanBoard { rules: *rules, puzzles, first })
     }
 
     fn check_announcement(rules: &HangmanRules, announced: &str) -> Result<(), Refusal> {
@@ -92,11 +92,11 @@ impl Game for Hangman {
         }
     }
 
-    fn next(board: &Board) -> Next {
+    fn next(board: &HangmanBoard) -> Next {
         board.next()
     }
 
-    fn check_move(board: &Board, by: Seat, guess: &Guess) -> Result<(), Refusal> {
+    fn check_move(board: &HangmanBoard, by: Seat, guess: &Guess) -> Result<(), Refusal> {
         let (language, text) = (board.rules.language, guess.to_string());
         let canonical = match guess {
             Guess::Letter(_) => Guess::parse(language, Some(&text), None)?,
@@ -114,44 +114,44 @@ impl Game for Hangman {
         Ok(())
     }
 
-    fn truth(Word(word): &Word, board: &Board, by: Seat, guess: &Guess) -> GuessAnswer {
+    fn truth(Word(word): &Word, board: &HangmanBoard, by: Seat, guess: &Guess) -> GuessAnswer {
         board.puzzles[by.other()].as_ref().map_or_else(|| guess.truth(word), |puzzle| puzzle.truth(guess, word))
     }
 
-    fn complete(board: &Board, by: Seat, guess: &Guess, reply: GuessAnswer) -> GuessAnswer {
+    fn complete(board: &HangmanBoard, by: Seat, guess: &Guess, reply: GuessAnswer) -> GuessAnswer {
         match &board.puzzles[by.other()] {
             Some(puzzle) => puzzle.complete(guess, reply),
             None => reply,
         }
     }
 
-    fn denied_shown_letter(board: &Board, by: Seat, guess: &Guess, given: &GuessAnswer) -> Option<char> {
+    fn denied_shown_letter(board: &HangmanBoard, by: Seat, guess: &Guess, given: &GuessAnswer) -> Option<char> {
         match guess {
             Guess::Letter(letter) if !given.is_right() && !board.shown_places(by, guess).is_empty() => Some(*letter),
             _ => None,
         }
     }
 
-    fn mark(board: &mut Board, by: Seat, guess: &Guess, reply: &GuessAnswer) -> Result<(), Refusal> {
+    fn mark(board: &mut HangmanBoard, by: Seat, guess: &Guess, reply: &GuessAnswer) -> Result<(), Refusal> {
         match &mut board.puzzles[by.other()] {
             Some(puzzle) => puzzle.mark(guess, reply),
             None => Err(HangmanRefusal::SetterGuesses.into()),
         }
     }
 
-    fn describe_lie(board: &Board, by: Seat, guess: &Guess, given: &GuessAnswer, truth: &GuessAnswer) -> Flaw {
+    fn describe_lie(board: &HangmanBoard, by: Seat, guess: &Guess, given: &GuessAnswer, truth: &GuessAnswer) -> Flaw {
         guess.describe_lie(given, truth, &board.shown_places(by, guess))
     }
 
-    fn uncovered(word: &Word, board: &Board, by: Seat) -> bool {
+    fn uncovered(word: &Word, board: &HangmanBoard, by: Seat) -> bool {
         board.puzzles[by.other()].as_ref().is_some_and(|puzzle| puzzle.uncovers(&board.rules, word))
     }
 
-    fn refute(ruleset: &Ruleset<HangmanRules>, board: &Board, owner: Seat, _steps: u64) -> Search {
+    fn refute(ruleset: &Ruleset<HangmanRules>, board: &HangmanBoard, owner: Seat, _steps: u64) -> Search {
         board.puzzles[owner].as_ref().map_or(Search::Fits, |puzzle| search::refute(ruleset, puzzle))
     }
 
-    fn tracking_is_right(_board: &Board, _by: Seat, (): &()) -> bool {
+    fn tracking_is_right(_board: &HangmanBoard, _by: Seat, (): &()) -> bool {
         false
     }
 
@@ -159,11 +159,11 @@ impl Game for Hangman {
         record.transcribe()
     }
 
-    fn draw(word: Option<&Word>, board: &Board, owner: Seat, flaws: &[&Flaw]) -> String {
+    fn draw(word: Option<&Word>, board: &HangmanBoard, owner: Seat, flaws: &[&Flaw]) -> String {
         board.puzzles[owner].as_ref().map(|puzzle| puzzle.draw(word, flaws)).unwrap_or_default()
     }
 
-    fn sketch(word: Option<&Word>, board: &Board, owner: Seat) -> Option<Sketch> {
+    fn sketch(word: Option<&Word>, board: &HangmanBoard, owner: Seat) -> Option<Sketch> {
         let puzzle = board.puzzles[owner].as_ref()?;
         Some(Sketch::Word(WordSketch {
             rules: board.rules,

@@ -2,9 +2,9 @@
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::board::{Board, Puzzle};
+use super::board::{HangmanBoard, Puzzle};
 use super::language::folded;
-use super::vocabulary::{Clues, Entry};
+use super::vocabulary::{Clues, KnownWord};
 use super::{Guess, Hangman, HangmanRules, Scoring, Word, pattern};
 use crate::games::{Bot, BotSheet, Level, Seat};
 
@@ -28,7 +28,7 @@ impl Bot for Hangman {
         BotSheet { text: text.unwrap_or_default(), hint }
     }
 
-    fn choose_move(board: &Board, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Guess> {
+    fn choose_move(board: &HangmanBoard, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Guess> {
         let puzzle = board.puzzles[seat.other()].as_ref().filter(|puzzle| !puzzle.is_open())?;
         let clues = Clues::new(board.rules.language, puzzle);
         if rng.random_bool(recall(level))
@@ -75,10 +75,10 @@ fn from_lexicon(rules: &HangmanRules, puzzle: &Puzzle, clues: &Clues) -> Option<
     free.or_else(|| best(presence)).map(Guess::Letter)
 }
 
-fn is_worth_naming(rules: &HangmanRules, puzzle: &Puzzle, word: &Entry, candidates: &[&Entry]) -> bool {
+fn is_worth_naming(rules: &HangmanRules, puzzle: &Puzzle, word: &KnownWord, candidates: &[&KnownWord]) -> bool {
     let wrong_words = puzzle.misses().filter(|guess| matches!(guess, Guess::Word(_))).count();
     match rules.scoring {
-        // A word that the lexicon lacks may differ by one letter, and letters find that out at less cost.
+        // The word may be one that the lexicon lacks, and guessing letters finds that out more cheaply.
         Scoring::Gallows => rules.dictionary && candidates.len() == 1 && wrong_words < MOST_WRONG_WORDS,
         Scoring::Attempts => {
             2.0 * word.weight >= candidates.iter().map(|entry| entry.weight).sum() && wrong_words < MOST_WRONG_WORDS

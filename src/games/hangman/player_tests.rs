@@ -12,14 +12,14 @@ fn english() -> HangmanRules {
     HangmanRules { language: Language::English, ..HangmanRules::default() }
 }
 
-fn started(rules: &HangmanRules, word: &str) -> Board {
+fn started(rules: &HangmanRules, word: &str) -> HangmanBoard {
     let pattern = Hangman::pattern(rules, &Word(word.to_owned()));
     let own = pattern.clone().filter(|_| rules.scoring == Scoring::Attempts);
     Hangman::start(rules, &BySeat([own, pattern]), PLAYER).unwrap()
 }
 
 /// Plays on past the gallows until no move is left, checking that each is legal and new.
-fn answered(mut board: Board, level: Level, answer: impl Fn(&Guess) -> GuessAnswer) -> Puzzle {
+fn answered(mut board: HangmanBoard, level: Level, answer: impl Fn(&Guess) -> GuessAnswer) -> Puzzle {
     let mut dice = Dice::seed_from_u64(1);
     while let Some(guess) = Hangman::choose_move(&board, PLAYER, level, &mut dice) {
         Hangman::check_move(&board, PLAYER, &guess).unwrap();

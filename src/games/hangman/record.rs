@@ -92,7 +92,7 @@ impl HangmanRecord {
         })
     }
 
-    /// Were they one letter, the second would be a repeat, which is not judged and so would fit any word.
+    /// Whether е and ё got different answers. Read as one letter, the second would be a repeat, which is not judged.
     fn answers_ye_and_yo_apart(&self) -> bool {
         let answer = |letter| self.moves.iter().find(|guess| guess.is_letter(letter)).map(|guess| &guess.positions);
         answer("е").zip(answer("ё")).is_some_and(|(ye, yo)| ye != yo)

@@ -24,12 +24,12 @@ const FAMILIAR_WEIGHT: f64 = 20.0;
 
 pub struct Vocabulary {
     alphabet: Vec<char>,
-    by_length: Vec<Vec<Entry>>,
+    by_length: Vec<Vec<KnownWord>>,
     /// How often one sign follows another. `HIDDEN` stands for any.
     pairs: [[f64; SIGNS]; SIGNS],
 }
 
-pub struct Entry {
+pub struct KnownWord {
     pub word: &'static str,
     pub weight: f64,
     signs: Box<[Sign]>,
@@ -71,7 +71,7 @@ impl Vocabulary {
                 before = sign;
             }
             if let Some(shelf) = vocabulary.by_length.get_mut(signs.len()) {
-                shelf.push(Entry { word, weight, signs });
+                shelf.push(KnownWord { word, weight, signs });
             }
         }
         vocabulary
@@ -101,9 +101,9 @@ impl<'a> Clues<'a> {
     }
 
     /// The words that `Puzzle::fits` accepts after true answers, found much faster.
-    pub fn candidates(&self) -> Vec<&'static Entry> {
+    pub fn candidates(&self) -> Vec<&'static KnownWord> {
         let shelf = self.vocabulary.by_length.get(self.mask.len()).map_or(&[][..], Vec::as_slice);
-        let mut candidates: Vec<&Entry> = shelf.iter().filter(|entry| self.admit(&entry.signs)).collect();
+        let mut candidates: Vec<&KnownWord> = shelf.iter().filter(|entry| self.admit(&entry.signs)).collect();
         if self.puzzle.misses().any(|guess| matches!(guess, Guess::Word(_))) {
             candidates.retain(|entry| self.puzzle.fits(entry.word));
         }
@@ -116,7 +116,7 @@ impl<'a> Clues<'a> {
     }
 
     /// For each untried letter, the weight of the candidates that have it behind a blank.
-    pub fn presence(&self, candidates: &[&Entry]) -> Vec<(char, f64)> {
+    pub fn presence(&self, candidates: &[&KnownWord]) -> Vec<(char, f64)> {
         let (blanks, mut weights) = (self.blanks(), [0.0; SIGNS]);
         for entry in candidates {
             let mut seen = [false; SIGNS];
@@ -132,7 +132,7 @@ impl<'a> Clues<'a> {
     }
 
     /// For each untried letter, how much its answer would tell about which candidate is the word.
-    pub fn information(&self, candidates: &[&Entry]) -> Vec<(char, f64)> {
+    pub fn information(&self, candidates: &[&KnownWord]) -> Vec<(char, f64)> {
         let (blanks, total) = (self.blanks(), candidates.iter().map(|entry| entry.weight).sum::<f64>());
         let mut answers = vec![Vec::<(u64, f64)>::new(); SIGNS];
         for entry in candidates {

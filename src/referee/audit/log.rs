@@ -88,7 +88,7 @@ impl Log {
         }
     }
 
-    /// What this release does not know, it must not judge.
+    /// Refuses a log with an event, a kind or a version that only a later release knows.
     fn supported_kind(&self) -> Result<Option<Kind>, Refusal> {
         let is_move = |name: &str| Kind::ALL.iter().any(|&kind| with_kind!(kind, G => G::MOVE.as_str() == name));
         if let Some(name) =

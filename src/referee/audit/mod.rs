@@ -124,12 +124,12 @@ pub struct Audit {
     #[serde(skip)]
     title: Option<Message>,
     #[serde(skip)]
-    drawings: Vec<Drawing>,
+    drawings: Vec<FinalSheet>,
 }
 
 /// One seat's sheet at the end, as text and for a picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Drawing {
+struct FinalSheet {
     seat: Seat,
     text: String,
     sketch: Option<Sketch>,
@@ -165,7 +165,7 @@ impl Audit {
     }
 }
 
-fn draw<G: Game>(board: &G::Board, owner: Seat, sheet: Option<&G::Sheet>, proofs: &[Proof]) -> Drawing {
+fn draw<G: Game>(board: &G::Board, owner: Seat, sheet: Option<&G::Sheet>, proofs: &[Proof]) -> FinalSheet {
     let flaws: Vec<_> = proofs.iter().filter(|proof| proof.seat == owner).map(|proof| &proof.flaw).collect();
-    Drawing { seat: owner, text: G::draw(sheet, board, owner, &flaws), sketch: G::sketch(sheet, board, owner) }
+    FinalSheet { seat: owner, text: G::draw(sheet, board, owner, &flaws), sketch: G::sketch(sheet, board, owner) }
 }

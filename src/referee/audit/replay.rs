@@ -1,4 +1,4 @@
-//! Plays a log again through the server's own clerk, and holds what the clerk writes against what was logged.
+//! Plays a log again through the server's own clerk, and compares what the clerk writes with what was logged.
 
 use std::sync::Arc;
 
@@ -7,15 +7,15 @@ use super::verdict::{conclude, sealed};
 use super::{Audit, Fault, FaultCode, Signature};
 use crate::base::{Refusal, Violation, json_error, typed};
 use crate::games::{BySeat, Game, Seat};
-use crate::referee::clerk::{Clerk, Secrets, Sheet};
-use crate::referee::event::{AbortReason, Created, Entry, Event};
+use crate::referee::clerk::{Clerk, SecretSheet, Secrets};
+use crate::referee::event::{AbortReason, Created, Event, LogEntry};
 use crate::referee::messages::{LogFault, ReplayRefusal, ReportLine};
 use crate::referee::{Act, Command, Counting, State, Status, seal};
 
 pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     let mut faults = Vec::new();
     let entries = read_entries::<G>(&log.events, &mut faults);
-    let Some(Entry { at, event: Event::Created(created), .. }) = entries.first() else {
+    let Some(LogEntry { at, event: Event::Created(created), .. }) = entries.first() else {
         return Log::not_replayed(faults.pop().unwrap_or_else(|| Fault::new(1, LogFault::NoStart)));
     };
     let mut state = State::new(log.game_id, *at, created);
@@ -36,7 +36,7 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
                 break;
             }
             Comparison::Cut => {
-                // Anyone may cut an unsigned log. The server never stops halfway through what an event brings about.
+                // Anyone can truncate an unsigned log, but the server signs only after all of a command's events.
                 if signature == Signature::Valid && followed {
                     let last = entries.last().map_or(0, |entry| entry.seq);
                     faults.push(Fault::new(last, LogFault::CutShort));
@@ -52,10 +52,10 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
 }
 
 /// Up to the first event that cannot be read.
-fn read_entries<G: Game>(events: &[RawEvent], faults: &mut Vec<Fault>) -> Vec<Entry<G>> {
+fn read_entries<G: Game>(events: &[RawEvent], faults: &mut Vec<Fault>) -> Vec<LogEntry<G>> {
     let mut entries = Vec::with_capacity(events.len());
     for (seq, event) in (1..).zip(events) {
-        match Entry::from_json(event) {
+        match LogEntry::from_json(event) {
             Ok(entry) => entries.push(entry),
             Err(error) => {
                 faults.push(Fault::new(seq, LogFault::UnreadableEvent { seq, cause: json_error::cause(&error) }));
@@ -67,7 +67,7 @@ fn read_entries<G: Game>(events: &[RawEvent], faults: &mut Vec<Fault>) -> Vec<En
 }
 
 /// The sheets that match their seals. One that the log never opens has no salt to be checked with, and is ignored.
-fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], faults: &mut Vec<Fault>) -> Secrets<G> {
+fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[LogEntry<G>], faults: &mut Vec<Fault>) -> Secrets<G> {
     let mut secrets = Secrets { lot: None, sheets: BySeat::default() };
     for given in &log.sheets {
         let opened = entries.iter().find_map(|entry| match &entry.event {
@@ -78,7 +78,7 @@ fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], fault
         let seal = seal::sheet_seal(log.game_id, given.seat, salt, &given.sheet);
         if sealed(entries, given.seat).is_some_and(|(_, logged)| logged == seal) {
             let reading = G::read(&state.ruleset, &given.sheet);
-            let sheet = Sheet { text: given.sheet.clone(), salt: salt.clone(), random: false, reading };
+            let sheet = SecretSheet { text: given.sheet.clone(), salt: salt.clone(), random: false, reading };
             secrets.sheets[given.seat] = Some(Arc::new(sheet));
         } else {
             faults.push(Fault::new(seq, LogFault::SealMismatch { seat: given.seat }));
@@ -87,7 +87,7 @@ fn open_sheets<G: Game>(log: &Log, state: &State<G>, entries: &[Entry<G>], fault
     secrets
 }
 
-fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut Vec<Fault>) {
+fn check_lot<G: Game>(created: &Created<G>, entries: &[LogEntry<G>], faults: &mut Vec<Fault>) {
     for entry in entries {
         if matches!(&entry.event, Event::LotDrawn { secret, .. } if created.lot_seal != Some(seal::lot_seal(secret))) {
             faults.push(Fault::new(entry.seq, LogFault::LotMismatch));
@@ -95,8 +95,8 @@ fn check_lot<G: Game>(created: &Created<G>, entries: &[Entry<G>], faults: &mut V
     }
 }
 
-/// Gives the clerk whatever brought this event about.
-fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &Entry<G>) -> Result<(), Refusal> {
+/// Works out which command or time-out caused this event, and has the clerk carry it out again.
+fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &LogEntry<G>) -> Result<(), Refusal> {
     let lifecycle = &clerk.state.lifecycle;
     let unprompted = || Refusal::from(ReplayRefusal::Unprompted);
     let by = |seat: Seat| lifecycle.players[seat].ok_or_else(unprompted);
@@ -173,9 +173,9 @@ enum Comparison {
 }
 
 fn compare<G: Game>(
-    written: &[Entry<G>],
+    written: &[LogEntry<G>],
     refusal: Option<Refusal>,
-    logged: &[Entry<G>],
+    logged: &[LogEntry<G>],
     raw: &[RawEvent],
     faults: &mut Vec<Fault>,
 ) -> Comparison {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Audit, Drawing, Fault, SeatVerdict, Signature};
+use super::{Audit, Fault, FinalSheet, SeatVerdict, Signature};
 use crate::base::{Message, MoveNumber};
 use crate::referee::messages::ReportLine;
 use crate::referee::{Finding, Step};
@@ -13,7 +13,7 @@ impl Display for Audit {
             writeln!(out, "{line}")?;
         }
         section(out, ReportLine::Faults, self.faults.iter().map(fault_line))?;
-        for Drawing { seat, text, .. } in &self.drawings {
+        for FinalSheet { seat, text, .. } in &self.drawings {
             section(out, ReportLine::Sheet { seat: *seat }, text.lines())?;
         }
         section(out, ReportLine::Findings, self.findings.iter().map(finding_line))?;

@@ -4,7 +4,7 @@ use super::{Audit, Fault, FaultCode, UnverifiedReason, draw};
 use crate::base::Violation;
 use crate::games::{BySeat, Game, RulesVersion, Seat};
 use crate::referee::clerk::Secrets;
-use crate::referee::event::{Entry, Event};
+use crate::referee::event::{Event, LogEntry};
 use crate::referee::judge::{self, Proof, judge};
 use crate::referee::messages::StepMessage;
 use crate::referee::{State, Step};
@@ -13,7 +13,7 @@ use crate::referee::{State, Step};
 pub fn conclude<G: Game>(
     state: &State<G>,
     secrets: &Secrets<G>,
-    entries: &[Entry<G>],
+    entries: &[LogEntry<G>],
     mut faults: Vec<Fault>,
     followed: bool,
 ) -> Audit {
@@ -76,7 +76,7 @@ pub fn conclude<G: Game>(
 }
 
 /// The `seq` of the event in which `owner` sealed a sheet, and the seal.
-pub fn sealed<G: Game>(entries: &[Entry<G>], owner: Seat) -> Option<(u32, &str)> {
+pub fn sealed<G: Game>(entries: &[LogEntry<G>], owner: Seat) -> Option<(u32, &str)> {
     entries.iter().find_map(|entry| match &entry.event {
         Event::Sealed { seat, seal, .. } if *seat == owner => Some((entry.seq, seal.as_str())),
         _ => None,

@@ -15,7 +15,8 @@ messages! {
         NoEvents => InvalidRequest, "A log has `format` 1 and `events`, a list of objects. Export it again.";
         Unsupported { what: Unsupported } => UnsupportedLog,
             "This log has {what}. Audit it with a newer release of paper-referee.";
-        GameNotUnderKind { kind: &'static str } => InvalidRequest, "Put the game under `{kind}`, and nothing beside it.";
+        GameNotUnderKind { kind: &'static str } => InvalidRequest,
+            "Put the game under `{kind}`, and nothing beside it.";
         TooManyMoves { most: usize } => TooLarge, "A record has at most {most} moves. Send one game at a time.";
         OutOfTurn { seat: Seat, mover: Seat } => InvalidRequest,
             "It is by {seat}, but it was the turn of {mover}. Check it and the answer before it.";

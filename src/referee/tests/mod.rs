@@ -3,6 +3,7 @@ mod conventions;
 mod forfeits;
 mod honest;
 mod life;
+mod messages;
 mod peeking;
 mod procedure;
 mod records;

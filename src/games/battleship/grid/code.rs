@@ -7,7 +7,7 @@ use super::{SIZE, glyphs, labels};
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
-/// With fewer, brackets or quotes belong to a title or a legend.
+/// With fewer than this, brackets or quotes belong to a title or a legend, and not to rows.
 const FEWEST_ROWS: usize = SIZE / 2;
 
 /// Where the text between two brackets, quotes or bars lies.

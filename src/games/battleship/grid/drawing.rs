@@ -3,13 +3,13 @@
 use super::SIZE;
 use super::labels::Labels;
 use super::layout::Layout;
-use super::marks::Mark;
+use super::marks::CellMark;
 use crate::base::{Flaw, Violation};
 use crate::games::Reading;
 use crate::games::battleship::messages::BattleshipFlaw;
 use crate::games::battleship::{Alphabet, Cell, Cells, Fleet};
 
-pub struct Drawing {
+pub struct DrawnField {
     /// Whether each cell is a deck.
     rows: Vec<Vec<bool>>,
     pub labels: Labels,
@@ -17,8 +17,8 @@ pub struct Drawing {
     pub ragged_row: Option<(usize, usize)>,
 }
 
-impl Drawing {
-    pub(super) fn new(layout: &Layout, is_deck: impl Fn(&Mark) -> bool) -> Self {
+impl DrawnField {
+    pub(super) fn new(layout: &Layout, is_deck: impl Fn(&CellMark) -> bool) -> Self {
         let rows = layout.rows.iter().map(|row| row.marks.iter().map(&is_deck).collect()).collect();
         Self { rows, labels: Labels::of(layout), ragged_row: layout.ragged_row() }
     }

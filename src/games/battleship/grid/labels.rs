@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::SIZE;
 use super::layout::Layout;
 use super::lines::Line;
-use super::marks::{Mark, Marks};
+use super::marks::{CellMark, MarkSet};
 use crate::base::{Flaw, Quoted, Violation};
 use crate::games::battleship::Alphabet;
 use crate::games::battleship::messages::BattleshipFlaw;
@@ -16,7 +16,7 @@ const FEWEST_LABELS: usize = 4;
 const HEADING_WORDS: [&str; 2] = ["РЕСПУБЛИКА", "СНЕГУРОЧКА"];
 
 /// A row of column labels.
-pub struct Header {
+pub struct ColumnHeader {
     pub line: usize,
     /// In upper case.
     pub labels: Vec<String>,
@@ -24,27 +24,27 @@ pub struct Header {
     pub span: Option<(usize, usize)>,
 }
 
-pub fn header(line: &Line) -> Option<Header> {
+pub fn header(line: &Line) -> Option<ColumnHeader> {
     let mut pieces: Vec<_> = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty()).collect();
     // The corner above the row numbers may hold anything.
     if let [(_, corner), _, ..] = pieces[..]
-        && (!is_label(corner) || (pieces.len() == SIZE + 1 && Mark::usual(corner).other().is_none()))
+        && (!is_label(corner) || (pieces.len() == SIZE + 1 && CellMark::usual(corner).other().is_none()))
     {
         pieces.remove(0);
     }
     let labels: Vec<String> = pieces.iter().map(|(_, piece)| piece.to_uppercase()).collect();
     if let [word] = &labels[..] {
         let labels = word.chars().map(String::from).collect();
-        return is_run_of_labels(word).then_some(Header { line: line.number, labels, span: None });
+        return is_run_of_labels(word).then_some(ColumnHeader { line: line.number, labels, span: None });
     }
-    let telling: BTreeSet<&String> = labels.iter().filter(|label| Mark::usual(label).other().is_some()).collect();
+    let telling: BTreeSet<&String> = labels.iter().filter(|label| CellMark::usual(label).other().is_some()).collect();
     let nearly_all_differ = telling.len() >= FEWEST_LABELS && telling.len() * 10 >= labels.len() * 7;
     let span = line.delimiter.and(pieces.first()).map(|&(indent, _)| (indent, line.pieces.len()));
     // A few spaced letters are a title, unless they start like an alphabet.
     let is_wide =
         labels.len() + 2 >= SIZE || labels.first().is_some_and(|first| ["А", "A", "1"].contains(&first.as_str()));
     let is_header = is_wide && nearly_all_differ && labels.iter().all(|label| is_label(label));
-    is_header.then_some(Header { line: line.number, labels, span })
+    is_header.then_some(ColumnHeader { line: line.number, labels, span })
 }
 
 /// Tells `АБВГДЕЖЗИК` from a title of one word.
@@ -62,17 +62,17 @@ fn is_label(piece: &str) -> bool {
     is_number || (piece.chars().count() == 1 && piece.chars().all(char::is_alphabetic))
 }
 
-/// Whether the rows start with labels. One row cannot tell, as 1 and 0 are marks too.
-pub fn rows_are_labelled(lines: &[Line], marks: &Marks) -> bool {
+/// Whether the rows start with labels. It takes all the rows to tell, because 1 and 0 are also marks.
+pub fn rows_are_labelled(lines: &[Line], marks: &MarkSet) -> bool {
     let first = |line: &Line| {
         let piece = line.pieces.iter().find(|piece| !piece.is_empty())?;
         let label = as_label(piece).or_else(|| piece.get(..1).filter(|start| start.parse::<u8>().is_ok()))?;
-        Mark::usual(label).other().map(str::to_owned)
+        CellMark::usual(label).other().map(str::to_owned)
     };
     let mut starts = BTreeMap::<String, usize>::new();
     lines.iter().filter_map(first).for_each(|start| *starts.entry(start).or_default() += 1);
     // Where any letter or digit may be a mark, one that starts several rows is no label.
-    let is_label = |&&rows: &&usize| matches!(marks, Marks::Usual) || rows <= 2;
+    let is_label = |&&rows: &&usize| matches!(marks, MarkSet::Usual) || rows <= 2;
     starts.values().filter(is_label).count() >= FEWEST_LABELS
 }
 
@@ -80,12 +80,12 @@ pub fn as_label(piece: &str) -> Option<&str> {
     Some(piece.strip_suffix(['.', ')', ':']).unwrap_or(piece)).filter(|label| is_label(label))
 }
 
-/// Takes off the labels that some repeat on the right. One row cannot tell, as 1 is a deck too.
+/// Removes row numbers that are repeated on the right. It takes all the rows to tell, because 1 is also a deck.
 pub fn drop_repeated(lines: &mut [Line]) {
     let repeat = |line: &Line| {
         let mut written = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty());
         let ((_, first), (index, last)) = (written.next()?, written.next_back()?);
-        as_label(first).filter(|label| label == last).map(|label| (index, Mark::usual(label)))
+        as_label(first).filter(|label| label == last).map(|label| (index, CellMark::usual(label)))
     };
     if lines.iter().filter_map(repeat).filter(|(_, mark)| mark.other().is_some()).count() >= FEWEST_LABELS {
         for line in lines {
@@ -170,7 +170,7 @@ impl Labels {
     }
 }
 
-/// In a header the place of a letter settles what it means, so every look-alike will do.
+/// A header's letters come in a known order, so any character that looks like the expected letter is accepted.
 fn looks_like(label: &str, letter: char) -> bool {
     const TWINS: [&str; 10] = ["AА", "BВ", "CС", "EЕ", "HН", "IІ", "JЈ", "KК", "3З", "6Б"];
     label.chars().eq([letter])

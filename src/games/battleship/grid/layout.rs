@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::SIZE;
-use super::labels::{self, Header};
+use super::labels::{self, ColumnHeader};
 use super::lines::Line;
-use super::marks::{Mark, Marks};
+use super::marks::{CellMark, MarkSet};
 use super::unreadable::Unreadable;
 
 pub struct Layout {
-    pub headers: Vec<Header>,
-    pub rows: Vec<Row>,
+    pub headers: Vec<ColumnHeader>,
+    pub rows: Vec<GridRow>,
 }
 
 impl Layout {
@@ -29,16 +29,16 @@ impl Layout {
     }
 }
 
-pub struct Row {
+pub struct GridRow {
     pub line: usize,
     pub label: Option<String>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<CellMark>,
     delimiter: Option<char>,
     /// The cells of the line that the label took.
     indent: usize,
 }
 
-pub fn find(lines: Vec<Line>, marks: &Marks) -> Result<Layout, Unreadable> {
+pub fn find(lines: Vec<Line>, marks: &MarkSet) -> Result<Layout, Unreadable> {
     let (mut headers, mut body, mut top_header) = (Vec::new(), Vec::new(), None);
     for line in lines {
         match labels::header(&line) {
@@ -54,9 +54,9 @@ pub fn find(lines: Vec<Line>, marks: &Marks) -> Result<Layout, Unreadable> {
     if labelled {
         labels::drop_repeated(&mut body);
     }
-    let mut rows: Vec<Row> = body.into_iter().map(|line| Row::new(line, labelled, marks)).collect();
+    let mut rows: Vec<GridRow> = body.into_iter().map(|line| GridRow::new(line, labelled, marks)).collect();
     if labelled {
-        let decorates = |mark: &Mark| matches!(mark, Mark::Empty | Mark::Dash);
+        let decorates = |mark: &CellMark| matches!(mark, CellMark::Empty | CellMark::Dash);
         rows.retain(|row| row.label.is_some() || !row.marks.iter().all(decorates));
     }
     drop_titles(&mut rows);
@@ -74,28 +74,28 @@ pub fn find(lines: Vec<Line>, marks: &Marks) -> Result<Layout, Unreadable> {
 }
 
 /// Spaces only part the cells, and a spreadsheet saves nothing past its last deck. Labels show a table's true size.
-fn may_have_lost_water(rows: &[Row], numbered: bool, lettered: bool) -> bool {
-    let is_short = |row: &Row| row.marks.len() < SIZE && (row.delimiter.is_none() || !lettered);
-    let is_blank = |row: &Row| row.marks.iter().all(|mark| matches!(mark, Mark::Deck(_) | Mark::Empty));
+fn may_have_lost_water(rows: &[GridRow], numbered: bool, lettered: bool) -> bool {
+    let is_short = |row: &GridRow| row.marks.len() < SIZE && (row.delimiter.is_none() || !lettered);
+    let is_blank = |row: &GridRow| row.marks.iter().all(|mark| matches!(mark, CellMark::Deck(_) | CellMark::Empty));
     rows.iter().all(is_blank) && (rows.iter().any(is_short) || (rows.len() < SIZE && !numbered))
 }
 
-/// Editors cut the tabs off the ends of lines. Only labels can show what they stood for.
-fn restore_cut_tabs(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), Unreadable> {
-    if !rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&Mark::Empty)) {
+/// Editors cut the tabs off the ends of lines. Only labels can show how many empty cells were lost.
+fn restore_cut_tabs(rows: &mut [GridRow], labelled: bool, header: Option<&ColumnHeader>) -> Result<(), Unreadable> {
+    if !rows.iter().any(|row| row.delimiter == Some('\t') && row.marks.contains(&CellMark::Empty)) {
         return Ok(());
     }
     if let Some(header) = header.filter(|_| labelled || rows.len() == SIZE) {
         let width = header.labels.len().min(SIZE);
-        rows.iter_mut().filter(|row| row.marks.len() < width).for_each(|row| row.marks.resize(width, Mark::Empty));
+        rows.iter_mut().filter(|row| row.marks.len() < width).for_each(|row| row.marks.resize(width, CellMark::Empty));
     } else if !water_is_written(rows) && rows.iter().any(|row| row.marks.len() != rows[0].marks.len()) {
         return Err(Unreadable::CellsCutOff);
     }
     Ok(())
 }
 
-impl Row {
-    fn new(mut line: Line, labelled: bool, marks: &Marks) -> Self {
+impl GridRow {
+    fn new(mut line: Line, labelled: bool, marks: &MarkSet) -> Self {
         let indent = line.pieces.iter().take_while(|piece| piece.is_empty()).count() + 1;
         let label = if labelled { labels::take_label(&mut line) } else { None };
         Self {
@@ -107,25 +107,25 @@ impl Row {
         }
     }
 
-    fn is_all(&self, mark: &Mark) -> bool {
+    fn is_all(&self, mark: &CellMark) -> bool {
         self.marks.iter().all(|own| own == mark)
     }
 
     /// A row with a stray mark in it is still a row, so that the mark can be named.
     fn is_prose(&self) -> bool {
-        // Taken for a title, a row with a word for its number would convict its owner of a short field.
-        let drawn = self.marks.iter().filter(|mark| matches!(mark, Mark::Deck(_) | Mark::Water(_))).count();
+        // A row labelled with a word is still a row. Dropping it as a title would make the field too short.
+        let drawn = self.marks.iter().filter(|mark| matches!(mark, CellMark::Deck(_) | CellMark::Water(_))).count();
         let mostly_drawn = self.marks.len() == SIZE && drawn * 2 > SIZE;
         if drawn >= SIZE || mostly_drawn || (drawn > 0 && self.delimiter.is_some() && self.marks.len() > SIZE) {
             return false;
         }
-        let strays: BTreeSet<char> = self.marks.iter().filter_map(Mark::other).flat_map(str::chars).collect();
+        let strays: BTreeSet<char> = self.marks.iter().filter_map(CellMark::other).flat_map(str::chars).collect();
         strays.iter().filter(|stray| stray.is_alphanumeric()).count() > 2
             || (!strays.is_empty() && self.marks.len() < SIZE / 2)
     }
 
     fn is_doubtful(&self) -> bool {
-        let strays: Vec<&str> = self.marks.iter().filter_map(Mark::other).collect();
+        let strays: Vec<&str> = self.marks.iter().filter_map(CellMark::other).collect();
         let worded = strays.iter().any(|stray| stray.contains(char::is_alphanumeric) || stray.chars().count() > 1);
         // A sign or two among good marks is a row with a slip in it.
         let stray = worded || strays.len() * 2 > self.marks.len();
@@ -134,12 +134,12 @@ impl Row {
     }
 }
 
-fn drop_titles(rows: &mut Vec<Row>) {
+fn drop_titles(rows: &mut Vec<GridRow>) {
     let start = rows.iter().position(|row| !row.is_prose()).unwrap_or(rows.len());
     let end = rows.iter().rposition(|row| !row.is_prose()).map_or(start, |last| last + 1);
     rows.truncate(end);
     rows.drain(..start);
-    // A short title, a date or a line of stars can pass for a row. It is none if ten good rows stand without it.
+    // A short title, a date or a line of stars can pass for a row. It is dropped if ten good rows remain.
     let start = rows.iter().position(|row| !row.is_doubtful()).unwrap_or(0);
     let end = rows.iter().rposition(|row| !row.is_doubtful()).map_or(0, |last| last + 1);
     if end >= start + SIZE {
@@ -147,8 +147,8 @@ fn drop_titles(rows: &mut Vec<Row>) {
         rows.drain(..start);
     }
     // In a spreadsheet an empty row may stand between the field and its title.
-    while let Some(index) = rows.iter().position(Row::is_prose) {
-        let is_margin = |rows: &[Row]| rows.iter().all(|row| row.is_all(&Mark::Empty) && row.label.is_none());
+    while let Some(index) = rows.iter().position(GridRow::is_prose) {
+        let is_margin = |rows: &[GridRow]| rows.iter().all(|row| row.is_all(&CellMark::Empty) && row.label.is_none());
         match () {
             () if is_margin(&rows[..index]) => drop(rows.drain(..=index)),
             () if is_margin(&rows[index + 1..]) => rows.truncate(index),
@@ -158,9 +158,9 @@ fn drop_titles(rows: &mut Vec<Row>) {
 }
 
 /// Drops the lines of dashes that underline or frame a field, and the empty heading that Markdown calls for.
-fn drop_rules(rows: &mut Vec<Row>, headed: bool) {
-    let is_rule = |row: &Row| row.label.is_none() && row.is_all(&Mark::Dash);
-    let dashes_are_water = rows.iter().any(|row| !is_rule(row) && row.marks.contains(&Mark::Dash));
+fn drop_rules(rows: &mut Vec<GridRow>, headed: bool) {
+    let is_rule = |row: &GridRow| row.label.is_none() && row.is_all(&CellMark::Dash);
+    let dashes_are_water = rows.iter().any(|row| !is_rule(row) && row.marks.contains(&CellMark::Dash));
     // Markdown has its rule under the first line, be that the column letters, empty, or the field's first row.
     let barred = rows.iter().all(|row| row.delimiter == Some('|'));
     let under_heading = if headed { 0..1 } else { 0..2 };
@@ -171,17 +171,17 @@ fn drop_rules(rows: &mut Vec<Row>, headed: bool) {
         _ => {}
     }
     let ruled_off = matches!(&rows[..], [first, second, ..] if barred && second.line > first.line + 1);
-    if !headed && ruled_off && rows.len() > SIZE && rows[0].label.is_none() && rows[0].is_all(&Mark::Empty) {
+    if !headed && ruled_off && rows.len() > SIZE && rows[0].label.is_none() && rows[0].is_all(&CellMark::Empty) {
         rows.remove(0);
     }
 }
 
-fn water_is_written(rows: &[Row]) -> bool {
-    rows.iter().any(|row| row.marks.iter().any(|mark| matches!(mark, Mark::Water(_) | Mark::Dash)))
+fn water_is_written(rows: &[GridRow]) -> bool {
+    rows.iter().any(|row| row.marks.iter().any(|mark| matches!(mark, CellMark::Water(_) | CellMark::Dash)))
 }
 
-fn drop_empty_rows(rows: &mut Vec<Row>, headed: bool) -> Result<(), Unreadable> {
-    let is_empty = |row: &Row| row.label.is_none() && row.is_all(&Mark::Empty);
+fn drop_empty_rows(rows: &mut Vec<GridRow>, headed: bool) -> Result<(), Unreadable> {
+    let is_empty = |row: &GridRow| row.label.is_none() && row.is_all(&CellMark::Empty);
     if rows.len() > SIZE && water_is_written(rows) {
         rows.retain(|row| !is_empty(row));
     }
@@ -193,11 +193,11 @@ fn drop_empty_rows(rows: &mut Vec<Row>, headed: bool) -> Result<(), Unreadable> 
     Ok(())
 }
 
-fn drop_empty_columns(rows: &mut [Row], labelled: bool, header: Option<&Header>) -> Result<(), Unreadable> {
+fn drop_empty_columns(rows: &mut [GridRow], labelled: bool, header: Option<&ColumnHeader>) -> Result<(), Unreadable> {
     let width = rows.iter().map(|row| row.marks.len()).max().unwrap_or(0);
     let indent = rows.first().map_or(0, |row| row.indent);
     let is_empty =
-        |column: &usize| rows.iter().all(|row| row.marks.get(*column).is_none_or(|mark| *mark == Mark::Empty));
+        |column: &usize| rows.iter().all(|row| row.marks.get(*column).is_none_or(|mark| *mark == CellMark::Empty));
     let (before, after) = ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
     // Letters in the cells of the same table show where the field lies, and how wide it is.
     let lettered = header.and_then(|header| {
@@ -223,7 +223,7 @@ fn drop_empty_columns(rows: &mut [Row], labelled: bool, header: Option<&Header>)
     Ok(())
 }
 
-/// How many of the empty lines at each end lie outside the field, unless that could be either.
+/// How many of the empty lines at each end lie outside the field. `None` if that is ambiguous.
 fn margins(length: usize, before: usize, after: usize) -> Option<(usize, usize)> {
     let spare = length.saturating_sub(SIZE);
     match (before, after) {

@@ -16,7 +16,7 @@ const SURELY_WATER: usize = 40;
 
 /// What a cell looks like. That is enough to find the field; under version 2, `meaning` then decides what it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum CellMark {
     Deck(String),
     Water(String),
     /// Water, or a part of a line that only decorates the table.
@@ -26,7 +26,7 @@ pub enum Mark {
     Other(String),
 }
 
-impl Mark {
+impl CellMark {
     /// The meanings that need no context, and the only ones under version 1.
     pub fn usual(text: &str) -> Self {
         match text.to_lowercase().as_str() {
@@ -55,14 +55,14 @@ impl Mark {
 }
 
 /// The marks that a field is expected to be drawn in.
-pub enum Marks {
+pub enum MarkSet {
     /// Version 1.
     Usual,
     /// The usual marks, and those that recur in the rows of this text.
-    Learned(BTreeMap<String, Mark>),
+    Learned(BTreeMap<String, CellMark>),
 }
 
-impl Marks {
+impl MarkSet {
     pub fn learn(lines: &[Line]) -> Self {
         let (mut cells, mut rows) = (BTreeMap::<&str, usize>::new(), BTreeMap::<&str, usize>::new());
         for line in lines {
@@ -77,29 +77,29 @@ impl Marks {
         }
         cells.retain(|mark, count| *count >= FEWEST_CELLS && rows.get(mark).is_some_and(|&rows| rows >= FEWEST_LINES));
         let most = cells.values().copied().max().unwrap_or(0);
-        let look = |text: &str, count: usize| match Mark::usual(text) {
-            Mark::Dash => Mark::Dash,
-            _ if count >= SURELY_WATER => Mark::Water(text.to_owned()),
+        let look = |text: &str, count: usize| match CellMark::usual(text) {
+            CellMark::Dash => CellMark::Dash,
+            _ if count >= SURELY_WATER => CellMark::Water(text.to_owned()),
             // One mark alone is the decks, on water that was left blank.
-            _ if cells.len() == 1 => Mark::Deck(text.to_owned()),
-            Mark::Other(text) if count == most => Mark::Water(text),
-            Mark::Other(text) => Mark::Deck(text),
+            _ if cells.len() == 1 => CellMark::Deck(text.to_owned()),
+            CellMark::Other(text) if count == most => CellMark::Water(text),
+            CellMark::Other(text) => CellMark::Deck(text),
             usual => usual,
         };
         Self::Learned(cells.iter().map(|(&text, &count)| (text.to_owned(), look(text, count))).collect())
     }
 
     /// The cells of a line whose label has been taken off.
-    pub fn of(&self, line: &Line) -> Vec<Mark> {
+    pub fn of(&self, line: &Line) -> Vec<CellMark> {
         match self {
-            Self::Usual if line.delimiter.is_some() => line.pieces.iter().map(|piece| Mark::usual(piece)).collect(),
+            Self::Usual if line.delimiter.is_some() => line.pieces.iter().map(|piece| CellMark::usual(piece)).collect(),
             Self::Usual => {
-                line.pieces.concat().chars().map(|mark| Mark::usual(mark.encode_utf8(&mut [0; 4]))).collect()
+                line.pieces.concat().chars().map(|mark| CellMark::usual(mark.encode_utf8(&mut [0; 4]))).collect()
             }
             Self::Learned(learned) => {
                 let is_worded = line.pieces.iter().all(|piece| learned.contains_key(piece));
                 let spaced = line.pieces.len() >= SIZE || (is_worded && cut(line, false).len() != SIZE);
-                let mark = |text: &str| learned.get(text).cloned().unwrap_or_else(|| Mark::usual(text));
+                let mark = |text: &str| learned.get(text).cloned().unwrap_or_else(|| CellMark::usual(text));
                 cut(line, spaced).into_iter().map(mark).collect()
             }
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::layout::Layout;
-use super::marks::Mark;
+use super::marks::CellMark;
 use super::unreadable::{MarkCount, MarkCounts, MarkProblem, Unreadable};
 use crate::games::battleship::rules::DECKS;
 
@@ -14,7 +14,7 @@ const SURE_DECKS: [&str; 3] = ["#", "1", "■"];
 const MOST_MARKS_IN_A_MISFIT: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Tally<'a> {
+struct MarkTally<'a> {
     mark: &'a str,
     cells: usize,
     row: usize,
@@ -24,7 +24,7 @@ pub fn decks(layout: &Layout) -> Result<Vec<&str>, Unreadable> {
     let marks = tally(layout);
     let decks = if layout.is_full() { decks_among(&marks) } else { decks_of_misfit(layout, &marks) };
     decks.map(|decks| decks.iter().map(|deck| deck.mark).collect()).map_err(|problem| {
-        let counted = |&Tally { mark, cells, row }| MarkCount { mark: mark.to_owned(), cells, row };
+        let counted = |&MarkTally { mark, cells, row }| MarkCount { mark: mark.to_owned(), cells, row };
         Unreadable::UnclearMarks { problem, marks: MarkCounts(marks.iter().map(counted).collect()) }
     })
 }
@@ -34,19 +34,19 @@ pub fn is_fleet_in_two_marks(layout: &Layout) -> bool {
 }
 
 /// The commonest mark comes first.
-fn tally(layout: &Layout) -> Vec<Tally<'_>> {
+fn tally(layout: &Layout) -> Vec<MarkTally<'_>> {
     let mut marks = BTreeMap::new();
     for (number, row) in (1..).zip(&layout.rows) {
-        for mark in row.marks.iter().map(Mark::text) {
-            marks.entry(mark).or_insert(Tally { mark, cells: 0, row: number }).cells += 1;
+        for mark in row.marks.iter().map(CellMark::text) {
+            marks.entry(mark).or_insert(MarkTally { mark, cells: 0, row: number }).cells += 1;
         }
     }
-    let mut marks: Vec<Tally> = marks.into_values().collect();
+    let mut marks: Vec<MarkTally> = marks.into_values().collect();
     marks.sort_by_key(|tally| Reverse(tally.cells));
     marks
 }
 
-fn decks_among<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
+fn decks_among<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     let decks = match *marks {
         [] | [_] => return Err(MarkProblem::NoDeck),
         // A few cells that were left empty are more likely water than ships.
@@ -57,14 +57,14 @@ fn decks_among<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
     if cells(&decks) * 2 >= cells(marks) { Err(MarkProblem::TooLittleWater) } else { Ok(decks) }
 }
 
-fn decks_of_played_field<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
+fn decks_of_played_field<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     let (usual_decks, unknown) = (usual_decks(marks), unknown(marks));
     let has_sure_deck = marks.iter().any(|tally| SURE_DECKS.contains(&tally.mark));
     if unknown.is_empty() && (has_sure_deck || cells(&usual_decks) == DECKS) {
         return Ok(usual_decks);
     }
     if has_sure_deck {
-        // A sign that stands once among the usual marks is as likely a slip of typing. Numbers are a program's codes.
+        // An unusual mark in just one cell may be a typing mistake. A digit is not, as programs number their states.
         let is_coded = marks.iter().all(|tally| tally.mark.parse::<i8>().is_ok());
         if !is_coded && unknown.iter().any(|tally| tally.cells == 1) {
             return Err(MarkProblem::LoneMark);
@@ -73,21 +73,21 @@ fn decks_of_played_field<'a>(marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, Mark
         let missing = DECKS.checked_sub(cells(&usual_decks)).ok_or(MarkProblem::NoWay)?;
         return Ok([usual_decks, only_way(&unknown, missing)?].concat());
     }
-    let written: Vec<Tally> = marks.iter().skip(1).filter(|tally| !tally.mark.is_empty()).copied().collect();
+    let written: Vec<MarkTally> = marks.iter().skip(1).filter(|tally| !tally.mark.is_empty()).copied().collect();
     only_way(&written, DECKS)
 }
 
 /// `X` and `x` may be a hit and a miss. If that gives no fleet, they are one mark in either case or alphabet.
-fn rarer_of_two_letters<'a>(marks: &[Tally<'a>]) -> Option<Vec<Tally<'a>>> {
-    let letter = |tally: &Tally| tally.mark.to_lowercase().replace('х', "x").replace('о', "o");
+fn rarer_of_two_letters<'a>(marks: &[MarkTally<'a>]) -> Option<Vec<MarkTally<'a>>> {
+    let letter = |tally: &MarkTally| tally.mark.to_lowercase().replace('х', "x").replace('о', "o");
     let water = letter(marks.first()?);
-    let decks: Vec<Tally> = marks.iter().filter(|tally| letter(tally) != water).copied().collect();
+    let decks: Vec<MarkTally> = marks.iter().filter(|tally| letter(tally) != water).copied().collect();
     let deck = letter(decks.first()?);
     (!deck.is_empty() && decks.iter().all(|tally| letter(tally) == deck)).then_some(decks)
 }
 
 /// A field of another size holds no fleet to count, so its decks only serve to tell it from another such field.
-fn decks_of_misfit<'a>(layout: &Layout, marks: &[Tally<'a>]) -> Result<Vec<Tally<'a>>, MarkProblem> {
+fn decks_of_misfit<'a>(layout: &Layout, marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     let all_usual = unknown(marks).is_empty();
     match decks_among(marks) {
         Ok(decks) if all_usual || marks.len() <= MOST_MARKS_IN_A_MISFIT => Ok(decks),
@@ -100,9 +100,9 @@ fn decks_of_misfit<'a>(layout: &Layout, marks: &[Tally<'a>]) -> Result<Vec<Tally
 }
 
 /// The one choice of marks that fills exactly `wanted` cells.
-fn only_way<'a>(marks: &[Tally<'a>], wanted: usize) -> Result<Vec<Tally<'a>>, MarkProblem> {
-    // For each number of cells, the ways to fill it with the marks so far. Two are enough to know of a doubt.
-    let mut ways: Vec<Vec<Vec<Tally>>> = vec![Vec::new(); wanted + 1];
+fn only_way<'a>(marks: &[MarkTally<'a>], wanted: usize) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+    // For each number of cells, the ways to fill it with the marks so far. Two prove that it is ambiguous.
+    let mut ways: Vec<Vec<Vec<MarkTally>>> = vec![Vec::new(); wanted + 1];
     ways[0].push(Vec::new());
     for &mark in marks {
         for filled in (mark.cells..=wanted).rev() {
@@ -118,14 +118,14 @@ fn only_way<'a>(marks: &[Tally<'a>], wanted: usize) -> Result<Vec<Tally<'a>>, Ma
     }
 }
 
-fn usual_decks<'a>(marks: &[Tally<'a>]) -> Vec<Tally<'a>> {
-    marks.iter().filter(|tally| matches!(Mark::usual(tally.mark), Mark::Deck(_))).copied().collect()
+fn usual_decks<'a>(marks: &[MarkTally<'a>]) -> Vec<MarkTally<'a>> {
+    marks.iter().filter(|tally| matches!(CellMark::usual(tally.mark), CellMark::Deck(_))).copied().collect()
 }
 
-fn unknown<'a>(marks: &[Tally<'a>]) -> Vec<Tally<'a>> {
-    marks.iter().filter(|tally| Mark::usual(tally.mark).other().is_some()).copied().collect()
+fn unknown<'a>(marks: &[MarkTally<'a>]) -> Vec<MarkTally<'a>> {
+    marks.iter().filter(|tally| CellMark::usual(tally.mark).other().is_some()).copied().collect()
 }
 
-fn cells(marks: &[Tally]) -> usize {
+fn cells(marks: &[MarkTally]) -> usize {
     marks.iter().map(|tally| tally.cells).sum()
 }

@@ -18,11 +18,11 @@ mod unreadable;
 use super::cells::SIDE;
 use crate::base::typed;
 use crate::games::RulesVersion;
-pub use drawing::{Drawing, essence};
+pub use drawing::{DrawnField, essence};
 pub use labels::Labels;
 use layout::Layout;
 use lines::Punctuation;
-use marks::{Mark, Marks};
+use marks::{CellMark, MarkSet};
 pub use unreadable::Unreadable;
 
 const SIZE: usize = SIDE as usize;
@@ -30,24 +30,24 @@ const SIZE: usize = SIDE as usize;
 /// What an em dash and an en dash stand for, in the editors that make one of several hyphens.
 const JOINED_DASHES: [(&str, &str); 3] = [("--", "-"), ("--", "--"), ("---", "--")];
 
-pub fn read(version: RulesVersion, text: &str) -> Result<Drawing, Unreadable> {
+pub fn read(version: RulesVersion, text: &str) -> Result<DrawnField, Unreadable> {
     match version {
         RulesVersion::V1 => read_usual_marks(text),
         RulesVersion::V2 => read_any_marks(text).map_err(|cause| cause.as_typed_in(text)),
     }
 }
 
-fn read_usual_marks(text: &str) -> Result<Drawing, Unreadable> {
-    let layout = layout::find(lines::split(&typed::visible(text), Punctuation::Table), &Marks::Usual)?;
+fn read_usual_marks(text: &str) -> Result<DrawnField, Unreadable> {
+    let layout = layout::find(lines::split(&typed::visible(text), Punctuation::Table), &MarkSet::Usual)?;
     for row in &layout.rows {
-        if let Some(mark) = row.marks.iter().find_map(Mark::other) {
+        if let Some(mark) = row.marks.iter().find_map(CellMark::other) {
             return Err(Unreadable::StrayMark { line: row.line, mark: mark.into() });
         }
     }
-    Ok(Drawing::new(&layout, |mark| matches!(mark, Mark::Deck(_))))
+    Ok(DrawnField::new(&layout, |mark| matches!(mark, CellMark::Deck(_))))
 }
 
-fn read_any_marks(text: &str) -> Result<Drawing, Unreadable> {
+fn read_any_marks(text: &str) -> Result<DrawnField, Unreadable> {
     let text = glyphs::plain(text);
     let mut layout = find(&text, Punctuation::Table);
     if !layout.as_ref().is_ok_and(Layout::is_full) {
@@ -55,7 +55,7 @@ fn read_any_marks(text: &str) -> Result<Drawing, Unreadable> {
     }
     let layout = layout?;
     let decks = meaning::decks(&layout)?;
-    Ok(Drawing::new(&layout, |mark| decks.contains(&mark.text())))
+    Ok(DrawnField::new(&layout, |mark| decks.contains(&mark.text())))
 }
 
 fn find(text: &str, punctuation: Punctuation) -> Result<Layout, Unreadable> {
@@ -63,9 +63,9 @@ fn find(text: &str, punctuation: Punctuation) -> Result<Layout, Unreadable> {
         Punctuation::Marks => lines::split(text, punctuation),
         _ => lines::split(&code::unwrap(text), punctuation),
     };
-    let marks = Marks::learn(&lines);
+    let marks = MarkSet::learn(&lines);
     let mut layout = layout::find(lines, &marks)?;
-    // With commas taken for marks, a last column would pass for a border only because no comma follows it.
+    // When commas count as marks, the last column has none after it and would be mistaken for a border.
     if punctuation != Punctuation::Marks {
         border::trim(&mut layout.rows);
     }

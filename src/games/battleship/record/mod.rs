@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::messages::BattleshipRefusal;
-use super::sheet::{Sheet, text_or_list};
+use super::sheet::{WrittenFleet, text_or_list};
 use super::{Alphabet, Battleship, BattleshipRules, Shot, ShotAnswer, Told, Tracking};
 use crate::base::{FieldPath, PlaceName, Refusal};
 use crate::games::{BySeat, Recorded, RulesVersion, Seat, Transcript, Witness};
@@ -109,7 +109,7 @@ fn check_sheets(
     moves: &[RecordedShot],
 ) -> Result<Alphabet, Refusal> {
     // A sheet that cannot be read at all is refused by the referee, as in every game.
-    let parse = |text: &Option<String>| Sheet::parse(RulesVersion::NEWEST, text.as_deref()?).ok();
+    let parse = |text: &Option<String>| WrittenFleet::parse(RulesVersion::NEWEST, text.as_deref()?).ok();
     let sheets = BySeat::from_fn(|seat| parse(&players[seat].sheet));
     let copies = BySeat::from_fn(|seat| parse(&players[seat].sheet_at_start));
     for seat in Seat::BOTH {

@@ -1,22 +1,22 @@
-//! What would be a violation behind a seal, but in a record is more likely the doing of whoever typed it up.
+//! Typing mistakes in a record. In a sealed sheet they would be violations, but here they get the record refused.
 
 use crate::base::{Quoted, Refusal};
 use crate::games::battleship::Alphabet;
 use crate::games::battleship::grid::Labels;
 use crate::games::battleship::messages::{BattleshipRefusal, RecordAdvice};
-use crate::games::battleship::sheet::Sheet;
+use crate::games::battleship::sheet::WrittenFleet;
 use crate::games::{BySeat, Seat};
 
 /// Refuses a grid whose rows differ in length.
-pub fn check_rows(seat: Seat, field: &'static str, sheet: Option<&Sheet>) -> Result<(), Refusal> {
-    let Some(Sheet::Grid(drawing)) = sheet else { return Ok(()) };
+pub fn check_rows(seat: Seat, field: &'static str, sheet: Option<&WrittenFleet>) -> Result<(), Refusal> {
+    let Some(WrittenFleet::Grid(drawing)) = sheet else { return Ok(()) };
     let Some((row, cells)) = drawing.ragged_row else { return Ok(()) };
     Err(Refusal::unreadable_field(format!("players[{seat}].{field}"), RecordAdvice::RaggedRow { row, cells }))
 }
 
-/// Labels that both players wrote were agreed on, so they convict nobody. But the moves cannot be placed by them.
-pub fn check_labels(alphabet: Alphabet, sheets: &BySeat<Option<Sheet>>) -> Result<(), Refusal> {
-    let [Some(Sheet::Grid(zero)), Some(Sheet::Grid(one))] = &sheets.0 else { return Ok(()) };
+/// Refuses unknown labels that both sheets share. The players agreed on them, but the moves cannot be read by them.
+pub fn check_labels(alphabet: Alphabet, sheets: &BySeat<Option<WrittenFleet>>) -> Result<(), Refusal> {
+    let [Some(WrittenFleet::Grid(zero)), Some(WrittenFleet::Grid(one))] = &sheets.0 else { return Ok(()) };
     let shared = |foreign: &dyn Fn(&Labels) -> Option<String>| {
         let (written, other) = foreign(&zero.labels).zip(foreign(&one.labels))?;
         Labels::look_the_same(&written, &other).then_some(Quoted(written))

@@ -52,7 +52,7 @@ fn a_ship_is_its_ends_or_its_cells() {
     for (typed, decks) in straight.map(|typed| (typed, "А1 А2 А3 А4")).into_iter().chain(others) {
         assert!(matches!(Cyrillic.parse_ship(typed), Ok(Listed::Ship(ship)) if ship == cells(decks)), "{typed}");
     }
-    assert!(matches!(Cyrillic.parse_ship("А1-Б2"), Ok(Listed::Slanted(_))));
+    assert!(matches!(Cyrillic.parse_ship("А1-Б2"), Ok(Listed::Slanted(..))));
     assert!(["", "А1-", "А1-А11", "А1-Л1"].iter().all(|typed| Cyrillic.parse_ship(typed).is_err()));
 }
 

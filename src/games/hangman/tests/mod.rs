@@ -4,7 +4,7 @@ mod words;
 
 use serde_json::{Value, json};
 
-use super::{Board, Guess, GuessAnswer, Hangman, HangmanRules, Language, Puzzle, Word, WordCheck, pattern};
+use super::{Guess, GuessAnswer, Hangman, HangmanBoard, HangmanRules, Language, Puzzle, Word, WordCheck, pattern};
 use crate::games::{BySeat, Game, Seat};
 
 fn rules(fields: Value) -> HangmanRules {
@@ -16,7 +16,7 @@ fn guess(rules: &HangmanRules, text: &str) -> Guess {
 }
 
 /// Seat 1 has made these guesses, and heard the truth.
-fn played(rules: &HangmanRules, word: &str, guesses: &str) -> Board {
+fn played(rules: &HangmanRules, word: &str, guesses: &str) -> HangmanBoard {
     let word = Word(WordCheck::new(rules.language, rules.dictionary, word).word);
     let mut board = Hangman::start(rules, &BySeat([Some(pattern::of(rules, &word)), None]), Seat::One).unwrap();
     for guess in guesses.split_whitespace().map(|text| guess(rules, text)) {
@@ -25,6 +25,6 @@ fn played(rules: &HangmanRules, word: &str, guesses: &str) -> Board {
     board
 }
 
-fn puzzle(board: &Board) -> &Puzzle {
+fn puzzle(board: &HangmanBoard) -> &Puzzle {
     board.puzzles[Seat::Zero].as_ref().unwrap()
 }
