@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::log::{Log, RawEvent, ends_game};
 use super::{Fault, FaultCode, Signature};
-use crate::base::{Code, Refusal};
+use crate::base::Refusal;
+use crate::referee::messages::{AuditRefusal, LogFault};
 use crate::referee::receipt::{Checked, Head, Jwks};
 use crate::referee::seal;
 
@@ -60,11 +61,10 @@ impl Checker<'_> {
             let stated = event.get("seq").and_then(Value::as_u64).and_then(|seq| u32::try_from(seq).ok());
             let seq = stated.unwrap_or(due);
             if stated != Some(due) {
-                self.faults.push(FaultCode::Gap.at(due, format!("Event {due} is missing or out of place.")));
+                self.faults.push(Fault::new(due, LogFault::Gap { seq: due }));
             }
             if seal::link(previous_hash, event) != *hash {
-                let message = format!("Event {seq} does not give its hash, so it or what stood before it was changed.");
-                self.faults.push(FaultCode::BrokenChain.at(seq, message));
+                self.faults.push(Fault::new(seq, LogFault::BrokenLink { seq }));
             }
             first_break = first_break.or((!self.faults.is_empty()).then_some(index));
             (previous_hash, previous_seq) = (hash, seq);
@@ -95,7 +95,7 @@ impl Checker<'_> {
             Checked::Signed(claimed) => (claimed, Signature::Valid),
             Checked::UnknownKey(claimed) => (claimed, Signature::Unchecked),
             Checked::Forged => {
-                self.faults.push(FaultCode::BadSignature.at(last, "The receipt is not one that the server signed."));
+                self.faults.push(Fault::new(last, LogFault::BadSignature));
                 return Signature::Invalid;
             }
         };
@@ -103,32 +103,26 @@ impl Checker<'_> {
             return signature;
         }
         let Head { seq, game_id, .. } = claimed;
-        let message = format!("The receipt is for event {seq} of game {game_id}, and not for this log's end.");
-        self.faults.push(FaultCode::ReceiptMismatch.at(last, message));
+        self.faults.push(Fault::new(last, LogFault::ReceiptMismatch { seq, game_id }));
         if signature == Signature::Valid { Signature::Invalid } else { signature }
     }
 
     fn check_earlier_receipt(&mut self, index: usize, receipt: &str) -> Result<(), Refusal> {
-        let unusable = |cause| Code::InvalidRequest.because(format!("`earlier_receipts[{index}]` {cause}"));
-        let (claimed, caveat) = match self.decode(receipt) {
-            Checked::Signed(claimed) => (claimed, ""),
-            Checked::UnknownKey(claimed) if self.keys.is_none() => (claimed, " Its signature was not checked."),
+        let (claimed, is_checked) = match self.decode(receipt) {
+            Checked::Signed(claimed) => (claimed, true),
+            Checked::UnknownKey(claimed) if self.keys.is_none() => (claimed, false),
             Checked::UnknownKey(_) => {
-                return Err(unusable(
-                    "is signed with a key that is not among the server's keys. Keep it: if this server gave it to you, \
-                     the server has dropped a key, and may have changed its history too. Check it against the keys \
-                     that you saved with it, with `paper-referee audit --jwks`.",
-                ));
+                return Err(AuditRefusal::ReceiptOfUnknownKey { index }.into());
             }
-            Checked::Forged => return Err(unusable("is damaged or forged. Send it exactly as the server gave it.")),
+            Checked::Forged => return Err(AuditRefusal::ReceiptForged { index }.into()),
         };
         if claimed.game_id != self.log.game_id {
-            return Err(unusable("is for another game. Send only this game's receipts."));
+            return Err(AuditRefusal::ReceiptOfOtherGame { index }.into());
         }
         if !self.extends(&claimed) {
-            let message =
-                format!("An earlier receipt vouches for an event {} that this log does not have.{caveat}", claimed.seq);
-            self.faults.push(FaultCode::HistoryRewritten.at(claimed.seq, message));
+            let seq = claimed.seq;
+            let fault = if is_checked { LogFault::Rewritten { seq } } else { LogFault::RewrittenUnchecked { seq } };
+            self.faults.push(Fault::new(seq, fault));
         }
         Ok(())
     }

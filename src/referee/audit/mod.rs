@@ -80,12 +80,6 @@ impl Fault {
     }
 }
 
-impl FaultCode {
-    fn at(self, seq: u32, text: impl Into<String>) -> Fault {
-        Fault::with_code(self, seq, crate::base::Phrase::Verbatim { text: text.into() })
-    }
-}
-
 /// Was this seat honest, in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[non_exhaustive]
