@@ -2,7 +2,8 @@
 
 use diesel::result::{DatabaseErrorKind, Error};
 
-use crate::base::{Code, Refusal};
+use crate::base::Refusal;
+use crate::base::{Code, messages};
 use crate::postgres::connect::ConnectError;
 
 pub type Stored<T> = Result<T, StoreError>;
@@ -39,11 +40,18 @@ impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         if !error.is_transient() {
             tracing::error!(%error, "a database query failed");
-            return Code::Internal.because("The server failed. Tell its operator the `X-Request-Id` of this answer.");
+            return StoreRefusal::QueryFailed.into();
         }
         if !matches!(error, StoreError::Away) {
             tracing::warn!(%error, "the database did not answer");
         }
-        Code::Unavailable.because("The database does not answer. Send the request again in a moment.").retry_after(1)
+        Refusal::from(StoreRefusal::Unreachable).retry_after(1)
+    }
+}
+
+messages! {
+    StoreRefusal: Code {
+        QueryFailed => Internal, "The server failed. Tell its operator the `X-Request-Id` of this answer.";
+        Unreachable => Unavailable, "The database does not answer. Send the request again in a moment.";
     }
 }

@@ -6,9 +6,10 @@ use uuid::Uuid;
 
 use super::caller::{Caller, Grant, Scope};
 use super::lookup::check_not_suspended;
+use super::messages::AccountRefusal;
 use super::tokens::API_TOKEN_PREFIX;
 use super::{Account, Accounts, tokens};
-use crate::base::{Code, Refusal};
+use crate::base::Refusal;
 use crate::service::common::{Result, secrets};
 use crate::store::StoreError;
 
@@ -16,8 +17,7 @@ use crate::store::StoreError;
 const REMEMBERED_CREDENTIALS: usize = 64;
 
 fn bad_token() -> Refusal {
-    Code::Unauthenticated
-        .because("The token is not valid, or has expired or been revoked. Refresh it, or sign in again.")
+    AccountRefusal::BadToken.into()
 }
 
 impl Accounts {
@@ -25,7 +25,7 @@ impl Accounts {
     pub async fn authenticate(&self, token: &str, acting_as: Option<&str>) -> Result<Caller> {
         let grant = self.grant(token).await?;
         if grant.ticket_for.is_some() {
-            return Err(Code::Unauthenticated.because("A ticket works only as `?ticket=`. Send an access token."));
+            return Err(AccountRefusal::TicketAsToken.into());
         }
         let caller = self.admit(grant, None).await?;
         let Some(acting_as) = acting_as else { return Ok(caller) };
@@ -35,7 +35,7 @@ impl Accounts {
 
     pub async fn authenticate_ticket(&self, ticket: &str) -> Result<Caller> {
         let grant = self.grant(ticket).await?;
-        let not_a_ticket = || Code::Unauthenticated.because("This is no ticket. Get one from POST /v1/me/tickets.");
+        let not_a_ticket = || Refusal::from(AccountRefusal::NoTicket);
         let account = grant.ticket_for.ok_or_else(not_a_ticket)?;
         let managed = (account != grant.sub).then_some(account);
         self.admit(grant, managed).await
@@ -80,9 +80,7 @@ impl Accounts {
         let Some(managed) = managed else { return Ok(Caller { account: known.account, grant }) };
         let own = |account: &Arc<Account>| account.owner_id == Some(grant.sub) && account.username.is_some();
         let Some(account) = self.get(managed).await?.filter(own) else {
-            return Err(
-                Code::Forbidden.because("`Referee-As` names none of your managed players. Send the `id` of one.")
-            );
+            return Err(AccountRefusal::NotOwnPlayer.into());
         };
         check_not_suspended(&account)?;
         Ok(Caller { account, grant })

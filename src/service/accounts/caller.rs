@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::Account;
-use crate::base::{Code, named};
+use super::messages::AccountRefusal;
+use crate::base::named;
 use crate::service::common::Result;
 
 named! {
@@ -60,7 +61,7 @@ impl Caller {
         if self.may(scope) {
             return Ok(self.id());
         }
-        Err(Code::Forbidden.because(format!("This API token lacks the scope `{scope}`. Create one that has it.")))
+        Err(AccountRefusal::LacksScope { scope }.into())
     }
 
     /// Refuses API tokens and managed players. Returns the id of the caller's session.
@@ -68,16 +69,14 @@ impl Caller {
         self.require_own()?;
         match self.grant.scopes {
             None => Ok(self.grant.sid),
-            Some(_) => {
-                Err(Code::Forbidden.because("An API token cannot manage the account. Sign in with the password."))
-            }
+            Some(_) => Err(AccountRefusal::NeedsSession.into()),
         }
     }
 
     pub(super) fn require_own(&self) -> Result<()> {
         match self.account.owner_id {
             None => Ok(()),
-            Some(_) => Err(Code::Forbidden.because("A managed player cannot do this. Leave `Referee-As` out.")),
+            Some(_) => Err(AccountRefusal::NotForManagedPlayer.into()),
         }
     }
 }

@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
-use crate::base::{Code, Refusal};
+use super::messages::AccountRefusal;
+use crate::base::Refusal;
 use crate::referee::receipt::{Checked, Jwk, Jwks};
 use crate::service::common::{Result, secrets};
 use crate::store::Store;
@@ -36,7 +37,7 @@ struct Keys {
 }
 
 fn unusable(cause: impl std::fmt::Display) -> Refusal {
-    Code::Internal.because(format!("The signing key cannot be used: {cause}."))
+    AccountRefusal::UnusableKey { cause: cause.to_string() }.into()
 }
 
 /// The key's id is its RFC 7638 thumbprint.

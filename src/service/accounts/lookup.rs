@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::messages::AccountRefusal;
 use super::{Account, Accounts, username};
-use crate::base::{Code, Refusal, typed};
+use crate::base::Refusal;
 use crate::service::common::Result;
 use crate::store::Store;
 
@@ -74,9 +75,7 @@ impl Accounts {
 
 pub async fn player_named(store: &Store, name: &str) -> Result<Account> {
     let found = store.account_named(&username::key(name)).await?.map(|(account, _)| account);
-    found.ok_or_else(|| {
-        Code::NotFound.because(format!("No player is called {}. Check the spelling.", typed::quoted(name)))
-    })
+    found.ok_or_else(|| AccountRefusal::NoSuchPlayer { name: name.into() }.into())
 }
 
 pub fn check_not_suspended(account: &Account) -> Result<()> {
@@ -85,5 +84,5 @@ pub fn check_not_suspended(account: &Account) -> Result<()> {
 
 fn suspended(account: &Account) -> Refusal {
     let name = account.username.as_deref().unwrap_or_default();
-    Code::Forbidden.because(format!("The account {name} is suspended. Ask the server's operator."))
+    AccountRefusal::Suspended { name: name.to_owned() }.into()
 }

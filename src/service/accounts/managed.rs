@@ -1,10 +1,10 @@
 //! Managed players: accounts with no password, for which their owner acts.
 
 use super::caller::{Caller, Scope};
+use super::messages::AccountRefusal;
 use super::registration::{name_taken, new_account};
 use super::username::Username;
 use super::{Account, Accounts, username};
-use crate::base::Code;
 use crate::service::common::{DueGames, Page, Paging, Result, limits, text};
 
 impl Accounts {
@@ -53,7 +53,7 @@ impl Accounts {
         let owner = caller.require(Scope::Manage)?;
         let player = self.player_named(name).await?;
         if player.owner_id != Some(owner) {
-            return Err(Code::NotFound.because("You manage no player of that name. See GET /v1/me/players."));
+            return Err(AccountRefusal::NoSuchManagedPlayer.into());
         }
         self.delete_account(player.id).await
     }

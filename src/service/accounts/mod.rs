@@ -5,6 +5,7 @@ mod caller;
 mod keyring;
 mod lookup;
 mod managed;
+mod messages;
 mod passwords;
 mod registration;
 mod sessions;

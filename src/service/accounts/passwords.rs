@@ -5,8 +5,10 @@ use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use unicode_normalization::UnicodeNormalization;
 
+use super::messages::AccountRefusal;
 use super::{Account, Accounts, username};
-use crate::base::Code;
+use crate::base::FieldPath;
+use crate::base::Refusal;
 use crate::service::common::Result;
 
 const WRONG_PASSWORDS: i32 = 10;
@@ -19,15 +21,14 @@ impl NewPassword {
     pub fn parse(field: &str, text: &str) -> Result<Self> {
         match text.chars().count() {
             8..=256 => Ok(Self(normal(text))),
-            length => {
-                Err(Code::InvalidRequest.because(format!("`{field}` has {length} characters. Choose one of 8 to 256.")))
-            }
+            length => Err(AccountRefusal::PasswordLength { field: FieldPath(field.to_owned()), length }.into()),
         }
     }
 
     pub fn hash(self) -> Result<String> {
         let hash = Argon2::default().hash_password(self.0.as_bytes());
-        hash.map(|hash| hash.to_string()).map_err(|error| Code::Internal.because(format!("Hashing failed: {error}.")))
+        hash.map(|hash| hash.to_string())
+            .map_err(|error| AccountRefusal::HashingFailed { error: error.to_string() }.into())
     }
 }
 
@@ -49,8 +50,7 @@ impl Accounts {
                 .await?;
             if counted.attempts > WRONG_PASSWORDS {
                 let seconds = (crate::referee::Time::from(counted.until).millis_since(now) / 1000 + 1) as u32;
-                let detail = format!("Too many wrong passwords were tried for this name. Wait {seconds} s.");
-                return Err(Code::RateLimited.because(detail).retry_after(seconds));
+                return Err(Refusal::from(AccountRefusal::TooManyWrongPasswords { seconds }).retry_after(seconds));
             }
         }
         let Some((account, Some(hash))) = self.store.account_named(&key).await? else { return Ok(None) };

@@ -3,15 +3,17 @@
 use uuid::Uuid;
 
 use super::caller::Caller;
+use super::messages::AccountRefusal;
 use super::passwords::NewPassword;
 use super::sessions::Session;
 use super::username::Username;
 use super::{Account, Accounts, username};
-use crate::base::{Code, Refusal};
+use crate::base::FieldPath;
+use crate::base::Refusal;
 use crate::service::common::{DueGames, Result};
 
 pub fn name_taken(name: &str) -> Refusal {
-    Code::UsernameTaken.because(format!("The name {name} is taken, or once was. Choose another."))
+    AccountRefusal::NameTaken { name: name.to_owned() }.into()
 }
 
 pub fn new_account(Username(name): Username, bot: bool) -> Account {
@@ -63,7 +65,7 @@ impl Accounts {
     async fn confirm_password(&self, caller: &Caller, field: &str, password: &str) -> Result<()> {
         match self.check_password(caller.account.username.as_deref().unwrap_or_default(), password).await? {
             Some(_) => Ok(()),
-            None => Err(Code::Forbidden.because(format!("`{field}` is wrong. Send the account's present password."))),
+            None => Err(AccountRefusal::WrongConfirmation { field: FieldPath(field.to_owned()) }.into()),
         }
     }
 }

@@ -8,8 +8,9 @@ use uuid::Uuid;
 
 use super::caller::{Caller, Grant};
 use super::lookup::check_not_suspended;
+use super::messages::AccountRefusal;
 use super::{Account, Accounts};
-use crate::base::{Code, Refusal};
+use crate::base::Refusal;
 use crate::referee::Time;
 use crate::service::common::{Result, secrets};
 use crate::store::credentials::{Credential, RefreshToken};
@@ -37,11 +38,11 @@ struct AccessClaims {
 }
 
 fn wrong_password() -> Refusal {
-    Code::Unauthenticated.because("The username or the password is wrong. Check both, or register first.")
+    AccountRefusal::WrongPassword.into()
 }
 
 fn ended() -> Refusal {
-    Code::Unauthenticated.because("This refresh token is not valid, or its session has ended. Sign in again.")
+    AccountRefusal::BadRefreshToken.into()
 }
 
 fn stored(token: &str, session_id: Uuid) -> RefreshToken {
@@ -94,8 +95,7 @@ impl Accounts {
         let used_at = old.used_at.map_or(now, Time::from);
         if now > used_at.plus_seconds(RETRY_SECONDS) {
             self.revoke(old.session_id, account.id, false).await?;
-            return Err(Code::Unauthenticated
-                .because("This refresh token was used before, so its session has been ended. Sign in again."));
+            return Err(AccountRefusal::RefreshTokenReused.into());
         }
         self.issue(account, old.session_id, next, used_at)
     }

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::Accounts;
 use super::caller::{Caller, Grant, Scope};
-use crate::base::Code;
+use super::messages::AccountRefusal;
 use crate::referee::Time;
 use crate::service::common::{Page, Paging, Result, limits, secrets, text};
 use crate::store::credentials::Credential;
@@ -49,7 +49,7 @@ impl Accounts {
         scopes.sort_unstable();
         scopes.dedup();
         if scopes.is_empty() {
-            return Err(Code::InvalidRequest.because("`scopes` is empty. Name `read`, `play` or `manage`."));
+            return Err(AccountRefusal::NoScopes.into());
         }
         let held =
             async { Ok(self.store.api_tokens(caller.id(), Uuid::nil(), limits::API_TOKENS.most).await?.len() as i64) };
@@ -79,7 +79,7 @@ impl Accounts {
         caller.require_session()?;
         match self.revoke(id, caller.id(), true).await? {
             true => Ok(()),
-            false => Err(Code::NotFound.because("You have no such token. See GET /v1/me/tokens.")),
+            false => Err(AccountRefusal::NoSuchToken.into()),
         }
     }
 

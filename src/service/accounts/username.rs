@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Code, typed};
+use super::messages::{AccountRefusal, UsernameFault};
+use crate::base::typed;
 use crate::service::common::{Result, secrets};
 
 /// A name that may be given out, in NFC and in the case that it was typed in.
@@ -14,17 +15,15 @@ impl Username {
         let is_allowed =
             |character: char| is_letter(character) || character.is_ascii_digit() || "_-".contains(character);
         let cause = if let Some(stranger) = name.chars().find(|&character| !is_allowed(character)) {
-            format!("it holds {}", typed::quoted(&stranger.to_string()))
+            UsernameFault::Character { character: (&stranger).into() }
         } else if !(3..=32).contains(&name.chars().count()) {
-            format!("it has {} characters", name.chars().count())
+            UsernameFault::Length { length: name.chars().count() }
         } else if name.contains(is_latin) && name.contains(typed::is_cyrillic) {
-            "it mixes Latin and Cyrillic letters".to_owned()
+            UsernameFault::MixedScripts
         } else {
             return Ok(Self(name));
         };
-        Err(Code::InvalidRequest.because(format!(
-            "Choose another `username`: {cause}. Use 3 to 32 Latin or Cyrillic letters (one script), digits, _ or -."
-        )))
+        Err(AccountRefusal::BadUsername { cause }.into())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod clock;
 pub(super) mod limits;
+mod messages;
 mod metrics;
 mod page;
 pub(super) mod secrets;

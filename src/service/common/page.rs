@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Result;
-use crate::base::Code;
+use super::messages::CommonRefusal;
+use crate::base::Refusal;
 
 const DEFAULT_LIMIT: usize = 100;
 const LARGEST_LIMIT: usize = 1000;
@@ -26,15 +27,14 @@ impl Paging {
     pub fn new(limit: Option<u32>, cursor: Option<String>) -> Result<Self> {
         match limit.map_or(DEFAULT_LIMIT, |limit| limit as usize) {
             limit @ 1..=LARGEST_LIMIT => Ok(Self { limit, cursor }),
-            _ => Err(Code::InvalidRequest.because(format!("Set `limit` between 1 and {LARGEST_LIMIT}."))),
+            _ => Err(CommonRefusal::BadLimit { largest: LARGEST_LIMIT }.into()),
         }
     }
 
     /// The key of the last item of the page before.
     pub(in crate::service) fn key<Key: DeserializeOwned>(&self) -> Result<Option<Key>> {
         let decode = |cursor: &String| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok();
-        let unknown =
-            || Code::InvalidRequest.because("This `cursor` is not from this list. Send its `next_cursor` unchanged.");
+        let unknown = || Refusal::from(CommonRefusal::BadCursor);
         self.cursor.as_ref().map(|cursor| decode(cursor).ok_or_else(unknown)).transpose()
     }
 

@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Result;
-use crate::base::{Code, Refusal};
+use super::messages::CommonRefusal;
+use crate::base::Refusal;
 
 pub fn to_text(value: &impl Serialize) -> String {
     // This cannot fail: the stored types have no map with other keys than strings, and no NaN.
@@ -16,5 +17,5 @@ pub fn from_text<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 pub fn unreadable(cause: impl std::fmt::Display) -> Refusal {
-    Code::Internal.because(format!("A stored value cannot be read: {cause}."))
+    CommonRefusal::UnreadableValue { cause: cause.to_string() }.into()
 }

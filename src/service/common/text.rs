@@ -1,7 +1,8 @@
 //! Users' free text: hints, notes, reasons and names.
 
 use super::Result;
-use crate::base::Code;
+use super::messages::CommonRefusal;
+use crate::base::FieldPath;
 
 pub const LONGEST_REMARK: usize = 500;
 pub const LONGEST_NAME: usize = 100;
@@ -14,18 +15,21 @@ pub fn remark(field: &str, text: Option<&str>) -> Result<Option<String>> {
 
 pub fn name(field: &str, text: &str) -> Result<String> {
     if text.trim().is_empty() {
-        return Err(Code::InvalidRequest.because(format!("`{field}` is empty. Write 1 to {LONGEST_NAME} characters.")));
+        return Err(CommonRefusal::EmptyText { field: FieldPath(field.to_owned()), longest: LONGEST_NAME }.into());
     }
     checked(field, text, LONGEST_NAME, &[])
 }
 
 fn checked(field: &str, text: &str, longest: usize, allowed_controls: &[char]) -> Result<String> {
     if text.chars().count() > longest {
-        return Err(Code::InvalidRequest.because(format!("`{field}` is too long. Keep it to {longest} characters.")));
+        return Err(CommonRefusal::TextTooLong { field: FieldPath(field.to_owned()), longest }.into());
     }
     match text.chars().find(|character| character.is_control() && !allowed_controls.contains(character)) {
-        Some(control) => Err(Code::InvalidRequest
-            .because(format!("`{field}` holds the control character U+{:04X}. Take it out.", u32::from(control)))),
+        Some(control) => Err(CommonRefusal::ControlCharacter {
+            field: FieldPath(field.to_owned()),
+            number: format!("{:04X}", u32::from(control)),
+        }
+        .into()),
         None => Ok(text.to_owned()),
     }
 }

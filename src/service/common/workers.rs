@@ -5,7 +5,8 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Result;
-use crate::base::Code;
+use super::messages::CommonRefusal;
+use crate::base::Refusal;
 
 /// One pool for each kind of slow work, so that no kind can starve another.
 pub struct WorkerPools {
@@ -45,11 +46,7 @@ impl Workers {
     }
 
     pub async fn permit(&self) -> Result<Permit> {
-        let busy = || {
-            Code::RateLimited
-                .because("The server has too much of this work waiting. Try again in a moment.")
-                .retry_after(2)
-        };
+        let busy = || Refusal::from(CommonRefusal::Busy).retry_after(2);
         let admitted = self.admitted.clone().try_acquire_owned().map_err(|_| busy())?;
         Ok(Permit([admitted, self.running.clone().acquire_owned().await.map_err(|_| busy())?]))
     }
@@ -68,7 +65,7 @@ impl Permit {
         });
         running.await.map_err(|error| {
             tracing::error!(%error, "a job failed");
-            Code::Internal.because("The server failed. Tell its operator the `X-Request-Id` of this answer.")
+            CommonRefusal::JobFailed.into()
         })?
     }
 }

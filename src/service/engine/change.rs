@@ -11,7 +11,8 @@ use uuid::Uuid;
 
 use super::Engine;
 use super::live_game::{LiveGame, load_game};
-use crate::base::Code;
+use super::messages::EngineRefusal;
+use crate::base::Refusal;
 use crate::referee::Time;
 use crate::referee::kinds::with_table;
 use crate::service::common::{Result, Workers};
@@ -118,7 +119,7 @@ impl Engine {
             };
             confirmed = true;
         }
-        Err(Code::Unavailable.because("Too many requests are changing this game. Send yours again.").retry_after(1))
+        Err(Refusal::from(EngineRefusal::Flooded).retry_after(1))
     }
 
     /// The future is boxed because a move seldom needs it, and would otherwise have to make room for it.

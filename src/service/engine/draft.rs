@@ -5,8 +5,8 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::live_game::LiveGame;
+use super::messages::EngineRefusal;
 use super::row::Setup;
-use crate::base::Code;
 use crate::games::Seat;
 use crate::referee::Time;
 use crate::referee::kinds::AnyTable;
@@ -41,7 +41,7 @@ impl Draft {
     /// Returns the rows to insert, and the game as it will then stand.
     pub fn finish(self, round: Option<i32>) -> Result<(GameInsert, Arc<LiveGame>)> {
         let Self { mut game, lot_secret } = self;
-        let first = game.take_append().ok_or_else(|| Code::Internal.because("A new game has no event."))?;
+        let first = game.take_append().ok_or(EngineRefusal::EmptyDraft)?;
         let (lifecycle, terms) = (game.lifecycle(), game.lifecycle().terms);
         let row = GameRow {
             id: lifecycle.id,

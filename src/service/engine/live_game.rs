@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::messages::EngineRefusal;
 use super::row;
-use crate::base::{Code, Refusal, named};
+use crate::base::{Refusal, named};
 use crate::games::Seat;
 use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::{HeldSheet, Lifecycle};
@@ -124,7 +125,7 @@ impl LiveGame {
 }
 
 pub fn no_such_game() -> Refusal {
-    Code::NotFound.because("There is no such game. Check its id.")
+    EngineRefusal::NoSuchGame.into()
 }
 
 /// The game as it is stored now. It reads only what `known` lacks, and gives `known` back if that is nothing.

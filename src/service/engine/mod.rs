@@ -6,6 +6,7 @@ mod commit;
 mod draft;
 mod forfeit;
 mod live_game;
+mod messages;
 mod play;
 pub(super) mod row;
 mod summary;

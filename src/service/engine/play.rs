@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Engine;
 use super::change::Changed;
 use super::live_game::{LiveGame, RemarkKind};
-use crate::base::Code;
+use super::messages::EngineRefusal;
 use crate::games::Ruleset;
 use crate::referee::kinds::{Hosted, with_table};
 use crate::referee::{Act, Command, Offer, Table, Time, Turn};
@@ -40,9 +40,7 @@ pub struct Moved<G: Hosted> {
 fn table_of<G: Hosted>(game: &mut LiveGame, player: Uuid) -> Result<&mut Table<G>> {
     game.lifecycle().player_seat(player)?;
     let kind = game.table.kind();
-    G::within_mut(&mut game.table).ok_or_else(|| {
-        Code::NotAllowedNow.because(format!("This route is for {}, and this is a game of {kind}.", G::KIND))
-    })
+    G::within_mut(&mut game.table).ok_or_else(|| EngineRefusal::OtherKind { route: G::KIND, kind }.into())
 }
 
 pub fn hand_in<G: Hosted>(
@@ -102,7 +100,7 @@ impl Engine {
         let seat = game.lifecycle().player_seat(player)?;
         let so_far = G::within(&game.table).and_then(|table| table.state.play.as_ref());
         let turn = so_far.zip(read_move.into_inner().transpose()?).and_then(|(so_far, play)| so_far.find(seat, &play));
-        let turn = turn.cloned().ok_or_else(|| Code::Internal.because("A move that was taken is not in the game."))?;
+        let turn = turn.cloned().ok_or(EngineRefusal::MoveLost)?;
         Ok(Moved { game, turn, repeated })
     }
 

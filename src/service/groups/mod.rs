@@ -1,15 +1,18 @@
 //! Groups and their members.
 
+mod messages;
+
 use std::sync::Arc;
 
 use uuid::Uuid;
 
-use crate::base::{Code, Refusal, typed};
+use crate::base::Refusal;
 use crate::referee::Time;
 use crate::service::accounts::{Account, Accounts, Caller, Scope};
 use crate::service::common::{Clock, Context, DueGames, Limits, Page, Paging, Result, limits, secrets, text};
 use crate::store::Store;
 use crate::store::groups::GroupRow;
+use messages::GroupRefusal;
 
 pub struct Group {
     pub id: Uuid,
@@ -21,7 +24,7 @@ pub struct Group {
 }
 
 fn no_such_group() -> Refusal {
-    Code::NotFound.because("There is no such group. Check its id.")
+    GroupRefusal::NoSuchGroup.into()
 }
 
 pub struct Groups {
@@ -42,11 +45,7 @@ impl Groups {
 
     pub(super) async fn own_group(&self, caller: &Caller, id: Uuid) -> Result<GroupRow> {
         let (account, group) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
-        if group.owner_id == account {
-            Ok(group)
-        } else {
-            Err(Code::Forbidden.because("Only the group's owner can do this. Ask the owner."))
-        }
+        if group.owner_id == account { Ok(group) } else { Err(GroupRefusal::NotOwner.into()) }
     }
 
     async fn show_group(&self, viewer: Option<&Caller>, row: GroupRow) -> Result<Group> {
@@ -88,9 +87,7 @@ impl Groups {
     pub async fn join_group(&self, caller: &Caller, id: Uuid, invite_code: &str) -> Result<Group> {
         let (account, row) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
         if !secrets::code_matches(invite_code, &row.invite_code) {
-            return Err(
-                Code::Forbidden.because("This is not the group's `invite_code`. Ask its owner for the present one.")
-            );
+            return Err(GroupRefusal::WrongInviteCode.into());
         }
         if self.store.members_among(id, &[account]).await?.is_empty() {
             self.limits.check(limits::MEMBERS, self.store.count_members(id)).await?;
@@ -104,7 +101,7 @@ impl Groups {
         let (account, group) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
         let member = self.accounts.player_named(name).await?.id;
         if account != member && account != group.owner_id {
-            return Err(Code::Forbidden.because("Only the group's owner, or the member, can end a membership."));
+            return Err(GroupRefusal::CannotRemove.into());
         }
         Ok(DueGames(self.store.remove_member(id, member, account == member).await?))
     }
@@ -131,7 +128,7 @@ impl Groups {
         let Some(&stranger) = accounts.iter().find(|account| !members.contains(account)) else { return Ok(()) };
         self.group_row(group).await?;
         let name = self.accounts.get(stranger).await?.and_then(|account| account.username.clone()).unwrap_or_default();
-        Err(Code::Forbidden.because(format!("{name} is not a member of this group. Joining takes its `invite_code`.")))
+        Err(GroupRefusal::NotMember { name }.into())
     }
 
     /// The accounts that the group's owner names for a game or a tournament.
@@ -141,8 +138,7 @@ impl Groups {
         for name in names {
             let player = self.accounts.player_named(name).await?;
             if players.contains(&player.id) {
-                return Err(Code::InvalidRequest
-                    .because(format!("`players` names {} twice. List each once.", typed::quoted(name))));
+                return Err(GroupRefusal::NamedTwice { name: name.into() }.into());
             }
             self.accounts.require_able_to_play(&player).await?;
             players.push(player.id);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use futures_util::StreamExt;
 use uuid::Uuid;
 
-use crate::base::Code;
+use crate::base::{Code, messages};
 use crate::referee::Status;
 use crate::service::common::{Clock, Context, DueGames, Metrics, Result, Shutdown};
 use crate::service::engine::{Engine, LiveGame, bot, forfeit, row};
@@ -76,7 +76,7 @@ impl Sweeper {
             let status = game.lifecycle().status;
             let give_up = |game: &mut LiveGame, now| match game.lifecycle().status == status {
                 true => forfeit(game, &absent, now),
-                false => Err(Code::Unavailable.because("The game has moved on.")),
+                false => Err(SweepRefusal::MovedOn.into()),
             };
             game = self.engine.change(id, give_up).await?.game;
         }
@@ -124,5 +124,11 @@ impl Sweeper {
             self.leagues.advance_tournament(tournament).await?;
         }
         Ok(self.store.set_due(lifecycle.id, lifecycle.seq as i32, None).await?)
+    }
+}
+
+messages! {
+    SweepRefusal: Code {
+        MovedOn => Unavailable, "The game has moved on.";
     }
 }

@@ -1,5 +1,6 @@
 //! Leagues: a group's standings, and its tournaments.
 
+mod messages;
 mod rounds;
 mod standings;
 mod tournaments;

@@ -3,8 +3,9 @@
 use uuid::Uuid;
 
 use super::Leagues;
+use super::messages::LeagueRefusal;
 use super::standings::Standing;
-use crate::base::{Code, named};
+use crate::base::named;
 use crate::games::Choice;
 use crate::rating::round_robin::RoundRobin;
 use crate::rating::{Played, SeatRecord, SeatResult, rank_tournament};
@@ -99,9 +100,7 @@ impl Leagues {
         let id = self.clock.new_id();
         let setup = tournament_setup(game, group, id)?;
         if !(2..=64).contains(&names.len()) || !(1..=MOST_GAMES_PER_PAIR).contains(&games_per_pair) {
-            return Err(
-                Code::InvalidRequest.because("List 2 to 64 `players`, and set `games_per_pair` between 1 and 100.")
-            );
+            return Err(LeagueRefusal::BadSize.into());
         }
         let row = TournamentRow {
             id,
@@ -115,8 +114,7 @@ impl Leagues {
             created_at: self.clock.now().into(),
         };
         if schedule(&row, &setup).rounds() * (names.len() / 2) > MOST_GAMES {
-            return Err(Code::InvalidRequest
-                .because(format!("A tournament has at most {MOST_GAMES} games. Lower `games_per_pair`.")));
+            return Err(LeagueRefusal::TooManyGames { most: MOST_GAMES }.into());
         }
         self.limits.check(limits::TOURNAMENTS, self.store.count_tournaments(group, &row.status)).await?;
         self.insert_with_first_round(&row, &setup).await?;
@@ -124,10 +122,7 @@ impl Leagues {
     }
 
     pub(super) async fn tournament_row(&self, id: Uuid) -> Result<TournamentRow> {
-        self.store
-            .tournament(id)
-            .await?
-            .ok_or_else(|| Code::NotFound.because("There is no such tournament. Check its id."))
+        self.store.tournament(id).await?.ok_or_else(|| LeagueRefusal::NoSuchTournament.into())
     }
 
     pub async fn tournament(&self, id: Uuid) -> Result<Tournament> {
@@ -155,9 +150,7 @@ impl Leagues {
             .await?;
         let tournament = self.tournament(id).await?;
         match tournament.status {
-            TournamentStatus::Finished => {
-                Err(Code::NotAllowedNow.because("This tournament has finished, and cannot be cancelled."))
-            }
+            TournamentStatus::Finished => Err(LeagueRefusal::AlreadyFinished.into()),
             _ => Ok(tournament),
         }
     }
@@ -166,8 +159,7 @@ impl Leagues {
 fn tournament_setup(game: &GameRequest, group: Uuid, tournament: Uuid) -> Result<Setup> {
     let Setup { terms, rules } = game.setup;
     if game.seats_someone() || game.players.is_some() || terms.group.is_some_and(|named| named != group) {
-        return Err(Code::InvalidRequest
-            .because("The tournament seats the players. Leave `opponent`, `house`, `invite`, `players` and `group` out of `game`."));
+        return Err(LeagueRefusal::SeatsPlayers.into());
     }
     let terms = Terms { group: Some(group), paired: true, tournament: Some(tournament), ..terms };
     rules.check(&terms)?;

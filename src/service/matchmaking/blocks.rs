@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::Matchmaking;
-use crate::base::Code;
+use super::messages::MatchmakingRefusal;
 use crate::service::accounts::{Account, Caller, Scope};
 use crate::service::common::{Page, Paging, Result};
 
@@ -11,7 +11,7 @@ impl Matchmaking {
     pub async fn set_block(&self, caller: &Caller, name: &str, blocked: bool) -> Result<()> {
         let (own, other) = (caller.require(Scope::Manage)?, self.accounts.player_named(name).await?.id);
         if own == other {
-            return Err(Code::InvalidRequest.because("You cannot block yourself. Name another player."));
+            return Err(MatchmakingRefusal::BlocksSelf.into());
         }
         Ok(self.store.set_block(own, other, blocked).await?)
     }
@@ -27,7 +27,7 @@ impl Matchmaking {
 
     pub(super) async fn require_unblocked(&self, host: Uuid, guest: Uuid) -> Result<()> {
         match self.store.has_blocked(host, guest).await? {
-            true => Err(Code::Forbidden.because("That player has blocked you. Play someone else.")),
+            true => Err(MatchmakingRefusal::Blocked.into()),
             false => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::Matchmaking;
-use crate::base::Code;
+use super::messages::MatchmakingRefusal;
 use crate::games::Seat;
 use crate::referee::{Act, Terms};
 use crate::service::accounts::{Caller, Scope};
@@ -44,9 +44,7 @@ impl Matchmaking {
                 if used.request_hash == request_hash {
                     return self.engine.game(used.game_id).await;
                 }
-                return Err(
-                    Code::IdempotencyMismatch.because("This `Idempotency-Key` came with another body. Use a new key.")
-                );
+                return Err(MatchmakingRefusal::KeyReused.into());
             }
             let draft = self.draft(caller, request).await?;
             let key = IdempotencyKey {
@@ -89,8 +87,7 @@ impl Matchmaking {
         setup.rules.check(&setup.terms)?;
         if let Some(names) = &request.players {
             let (Some(group), [_, _], false) = (setup.terms.group, &names[..], request.seats_someone()) else {
-                return Err(Code::InvalidRequest
-                    .because("`players` takes two usernames and a `group`, and no `opponent`, `house` or `invite`."));
+                return Err(MatchmakingRefusal::BadPlayers.into());
             };
             let players = self.groups.members_to_pair(caller, group, names).await?;
             setup.terms.paired = true;
@@ -99,8 +96,7 @@ impl Matchmaking {
         if let Some(name) = &request.opponent {
             let opponent = self.accounts.player_named(name).await?;
             if opponent.id == caller.id() || bot::is_built_in(opponent.id) {
-                return Err(Code::InvalidRequest
-                    .because("Name another account as `opponent`. For the built-in player, send `house`."));
+                return Err(MatchmakingRefusal::BadOpponent.into());
             }
             setup.terms.opponent = Some(opponent.id);
         }
@@ -113,16 +109,13 @@ impl Matchmaking {
         let Terms { group, opponent, house, .. } = setup.terms;
         if let Some(opponent) = opponent {
             let opponent = self.accounts.get(opponent).await?.filter(|account| account.username.is_some());
-            let opponent = opponent
-                .ok_or_else(|| Code::NotFound.because("That player's account is deleted. Challenge another."))?;
+            let opponent = opponent.ok_or(MatchmakingRefusal::OpponentDeleted)?;
             self.accounts.require_able_to_play(&opponent).await?;
             self.require_unblocked(opponent.id, player).await?;
         }
         if let Some(group) = group {
             if house.is_some() {
-                return Err(
-                    Code::InvalidRequest.because("The built-in player is in no group. Leave `group` or `house` out.")
-                );
+                return Err(MatchmakingRefusal::BotInGroup.into());
             }
             self.groups.require_members(group, &std::iter::once(player).chain(opponent).collect::<Vec<_>>()).await?;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::Matchmaking;
-use crate::base::Code;
+use super::messages::MatchmakingRefusal;
 use crate::referee::{Act, Counting, Status};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, limits, secrets};
@@ -33,9 +33,7 @@ impl Matchmaking {
                 .as_ref()
                 .is_some_and(|code| !secrets::code_matches(invite_code.unwrap_or_default(), code))
             {
-                return Err(
-                    Code::Forbidden.because("This game is by invitation. Send the `invite_code` that its creator has.")
-                );
+                return Err(MatchmakingRefusal::NeedsInviteCode.into());
             }
             if let Some(group) = lifecycle.terms.group {
                 self.groups.require_members(group, &[player, host]).await?;

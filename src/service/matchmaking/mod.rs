@@ -3,6 +3,7 @@
 mod blocks;
 mod create;
 mod join;
+mod messages;
 mod rematch;
 mod seeks;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::Matchmaking;
-use crate::base::Code;
+use super::messages::MatchmakingRefusal;
 use crate::games::{Choice, Seat};
 use crate::referee::{Status, Terms};
 use crate::service::accounts::{Caller, Scope};
@@ -19,8 +19,7 @@ impl Matchmaking {
         let last = self.engine.game(id).await?;
         let seat = last.lifecycle().player_seat(player)?;
         if last.lifecycle().status != Status::Finished {
-            return Err(Code::NotAllowedNow
-                .because("Only a finished game has a rematch. Finish this one, or create a new game."));
+            return Err(MatchmakingRefusal::NotFinished.into());
         }
         // Offers form a chain: after one has been declined or has expired, the other player may make the next.
         let (mut from, mut lapsed) = (id, None::<Arc<LiveGame>>);

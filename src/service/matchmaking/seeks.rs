@@ -6,7 +6,8 @@ use uuid::Uuid;
 
 use super::Matchmaking;
 use super::create::GameRequest;
-use crate::base::{Code, Refusal};
+use super::messages::MatchmakingRefusal;
+use crate::base::Refusal;
 use crate::games::Choice;
 use crate::referee::Time;
 use crate::service::accounts::{Caller, Scope};
@@ -25,7 +26,7 @@ pub struct Seek {
 }
 
 fn no_such_seek() -> Refusal {
-    Code::NotFound.because("You have no such seek, or it has expired. Post a new one.")
+    MatchmakingRefusal::NoSuchSeek.into()
 }
 
 impl Matchmaking {
@@ -39,9 +40,7 @@ impl Matchmaking {
         let account = caller.require(Scope::Play)?;
         let Setup { terms, rules } = request.setup;
         if request.seats_someone() || request.players.is_some() {
-            return Err(Code::InvalidRequest.because(
-                "A seek finds its own opponent, so it could never be met. Leave `opponent`, `house`, `invite` and `players` out.",
-            ));
+            return Err(MatchmakingRefusal::SeekNamesOpponent.into());
         }
         rules.check(&terms)?;
         if let Some(group) = terms.group {
@@ -87,7 +86,7 @@ impl Matchmaking {
             return Ok(());
         }
         let game = self.seek(caller, id).await?.game_id.ok_or_else(no_such_seek)?;
-        Err(Code::NotAllowedNow.because(format!("This seek has led to game {game}. Play it, or abort it.")))
+        Err(MatchmakingRefusal::SeekPaired { game }.into())
     }
 
     pub(in crate::service) async fn keep_seeks_alive(&self, accounts: &[Uuid]) -> Result<()> {

@@ -1,10 +1,11 @@
 //! What moderators do: decide the claims of peeking that were denied in rated games.
 
+mod messages;
+
 use std::sync::Arc;
 
 use uuid::Uuid;
 
-use crate::base::Code;
 use crate::games::Seat;
 use crate::referee::Act;
 use crate::service::accounts::{Accounts, Caller, Scope};
@@ -12,6 +13,7 @@ use crate::service::common::{Context, Page, Paging, Result, text};
 use crate::service::engine::{Engine, LiveGame, RemarkKind};
 use crate::store::Store;
 use crate::store::game_lists::GameFilter;
+use messages::ModerationRefusal;
 
 pub struct Moderation {
     store: Store,
@@ -49,12 +51,10 @@ impl Moderation {
         let players =
             self.accounts.get_all(self.engine.game(id).await?.lifecycle().players.0.into_iter().flatten()).await?;
         if players.values().any(|player| player.controller() == caller.account.controller()) {
-            return Err(Code::Forbidden.because(
-                "You or one of your managed players play in this game. Leave the claim to another moderator.",
-            ));
+            return Err(ModerationRefusal::OwnGame.into());
         }
         let reason = text::remark("reason", Some(reason))?;
-        let reason = reason.ok_or_else(|| Code::InvalidRequest.because("`reason` is empty. Tell the players why."))?;
+        let reason = reason.ok_or(ModerationRefusal::NoReason)?;
         let decide = |game: &mut LiveGame, now| {
             game.add_remark(RemarkKind::Reason, accused, moderator, Some(&reason));
             game.table.act(moderator, Act::DecidePeeking { accused, upheld }, now)
@@ -66,7 +66,7 @@ impl Moderation {
     async fn require_moderator(&self, caller: &Caller) -> Result<Uuid> {
         match self.store.accounts(&[caller.id()]).await?.pop() {
             Some(account) if account.moderator => Ok(account.id),
-            _ => Err(Code::Forbidden.because("Only a moderator can do this. Ask the server's operator for the role.")),
+            _ => Err(ModerationRefusal::NotModerator.into()),
         }
     }
 }

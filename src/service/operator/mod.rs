@@ -1,8 +1,9 @@
 //! The operator's commands. They work beside running servers, and write no heartbeat, so they hide no outage.
 
+mod messages;
+
 use uuid::Uuid;
 
-use crate::base::Code;
 use crate::games::Seat;
 use crate::service::accounts::{Account, NewPassword, Username, key_from_seed, name_taken, player_named, username};
 use crate::service::common::{Result, secrets};
@@ -10,17 +11,14 @@ use crate::service::engine::{bot, load_game};
 use crate::service::ratings::rebuild_ratings;
 use crate::store::Store;
 use crate::store::accounts::AccountChange;
+use messages::OperatorRefusal;
 
 pub struct Operator(pub Store);
 
 impl Operator {
     async fn player(&self, name: &str) -> Result<Account> {
         let account = player_named(&self.0, name).await?;
-        if bot::is_built_in(account.id) {
-            Err(Code::Forbidden.because("That is the built-in player. Name an account."))
-        } else {
-            Ok(account)
-        }
+        if bot::is_built_in(account.id) { Err(OperatorRefusal::BuiltInPlayer.into()) } else { Ok(account) }
     }
 
     pub async fn set_moderator(&self, name: &str, moderator: bool) -> Result<()> {
@@ -37,7 +35,7 @@ impl Operator {
     pub async fn reset_password(&self, name: &str) -> Result<String> {
         let account = self.player(name).await?;
         if account.owner_id.is_some() {
-            return Err(Code::Forbidden.because("A managed player has no password. Its owner acts for it."));
+            return Err(OperatorRefusal::NoPassword.into());
         }
         let password = secrets::hex();
         self.0.set_password(account.id, &NewPassword::parse("password", &password)?.hash()?, None).await?;
@@ -57,7 +55,7 @@ impl Operator {
 
     pub async fn redact(&self, game: Uuid, sheets: &[Seat]) -> Result<()> {
         if !load_game(&self.0, game, None).await?.lifecycle().is_over() && !sheets.is_empty() {
-            return Err(Code::NotAllowedNow.because("This game still needs its sheets. Remove them once it has ended."));
+            return Err(OperatorRefusal::SheetsInUse.into());
         }
         Ok(self.0.redact(game, &sheets.iter().map(|&seat| u8::from(seat).into()).collect::<Vec<_>>()).await?)
     }

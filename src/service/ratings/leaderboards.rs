@@ -3,7 +3,8 @@
 use uuid::Uuid;
 
 use super::Ratings;
-use crate::base::{Code, named};
+use super::messages::RatingRefusal;
+use crate::base::named;
 use crate::rating::{Board, FairPlay, SeatRecord, Tally};
 use crate::referee::{Status, Time};
 use crate::service::accounts::Account;
@@ -73,8 +74,7 @@ impl Ratings {
     /// The player in the middle, or off it at either end of the board, and then the rows that follow.
     async fn rows_around(&self, filter: &LeaderboardFilter, name: &str, paging: &Paging) -> Result<Vec<RatedRow>> {
         let own = self.store.rated_row(filter, self.accounts.player_named(name).await?.id).await?;
-        let own = own
-            .ok_or_else(|| Code::NotFound.because("That player is not on this leaderboard. It takes a rated game."))?;
+        let own = own.ok_or(RatingRefusal::NotOnBoard)?;
         let mut above = self.store.rated_above(filter, own.sort_key(), paging.limit as i64 - 1).await?;
         let below = self.store.rated_below(filter, own.sort_key(), paging.limit as i64).await?;
         above.truncate(((paging.limit - 1) / 2).max((paging.limit - 1).saturating_sub(below.len())));

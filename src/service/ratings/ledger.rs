@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use uuid::Uuid;
 
 use super::Ratings;
-use crate::base::Code;
+use super::messages::RatingRefusal;
 use crate::games::Seat;
 use crate::rating::{Board, Rating, Score};
 use crate::service::common::Result;
@@ -22,8 +22,7 @@ fn contest(game: &LiveGame) -> Result<(Contest, [Score; 2])> {
         Some((place, row::seat_result(game.lifecycle(), seat)?.score))
     };
     let sides = side(Seat::Zero).zip(side(Seat::One));
-    let (zero, one) =
-        sides.ok_or_else(|| Code::Internal.because(format!("Game {} has no result to rate.", game.lifecycle().id)))?;
+    let (zero, one) = sides.ok_or(RatingRefusal::NoResult { game: game.lifecycle().id })?;
     Ok(([zero.0, one.0], [zero.1, one.1]))
 }
 

@@ -3,6 +3,7 @@
 mod counting;
 mod leaderboards;
 mod ledger;
+mod messages;
 
 use std::sync::Arc;
 

@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
 use super::Streams;
+use super::messages::StreamRefusal;
 use super::reader::{AFTER_FAILURE, KEEP_ALIVE, Reader};
 use crate::base::Code;
 use crate::referee::Time;
@@ -76,7 +77,7 @@ impl AccountStream {
         let streams = self.reader.streams.clone();
         self.caller = streams.accounts.readmit(&self.caller).await?;
         if self.mailbox.overflowed.load(Ordering::Relaxed) {
-            return Err(Code::TooLarge.because("The reader is too far behind."));
+            return Err(StreamRefusal::TooFarBehind.into());
         }
         if self.managed && self.mailbox.account_changed.swap(false, Ordering::Relaxed) {
             self.follow_new_players(self.resume_from)

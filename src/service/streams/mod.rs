@@ -2,6 +2,7 @@
 
 mod account;
 mod game;
+mod messages;
 mod reader;
 
 use std::collections::HashMap;

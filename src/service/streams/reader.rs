@@ -7,7 +7,8 @@ use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 use super::Streams;
-use crate::base::Code;
+use super::messages::StreamRefusal;
+use crate::base::Refusal;
 use crate::service::accounts::Caller;
 use crate::service::common::{Result, limits, lock};
 
@@ -26,9 +27,7 @@ pub struct Reader {
 impl Reader {
     pub fn admit(streams: &Arc<Streams>, viewer: Option<&Caller>) -> Result<Self> {
         if streams.metrics.streams.get() >= MOST_READERS {
-            return Err(Code::Unavailable
-                .because("This server has too many open streams. Try again shortly.")
-                .retry_after(5));
+            return Err(Refusal::from(StreamRefusal::TooManyStreams).retry_after(5));
         }
         let account = viewer.map(Caller::id).filter(|_| streams.limits.enforced);
         if let Some(account) = account {
