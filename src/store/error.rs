@@ -2,8 +2,7 @@
 
 use diesel::result::{DatabaseErrorKind, Error};
 
-use crate::base::Refusal;
-use crate::base::{Code, messages};
+use crate::base::{Code, Refusal, messages};
 use crate::postgres::connect::ConnectError;
 
 pub type Stored<T> = Result<T, StoreError>;

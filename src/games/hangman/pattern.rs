@@ -33,7 +33,7 @@ pub fn inside(pattern: &str) -> &str {
 /// A pattern in one spelling, without the spaces that people put between its places.
 pub fn plain(text: &str) -> String {
     let mut pattern = typed::plain(text);
-    if pattern.split_whitespace().all(|piece| piece.chars().count() == 1) {
+    if pattern.split_whitespace().all(|piece| piece.chars().count() == 1 || piece.matches(BLANK).count() == 1) {
         pattern.retain(|character| !character.is_whitespace());
     }
     pattern

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::convention::Convention;
 use super::language::Yo;
+use super::lexicon::Lexicon;
 use super::messages::HangmanRefusal;
 use super::{Guess, GuessAnswer, Hangman, HangmanRules, Language, Scoring, pattern};
 use crate::base::{Message, Refusal, typed};
@@ -88,7 +89,11 @@ impl HangmanRecord {
             first: Seat::One,
             moves,
             convention: convention.describe().map(Message::from),
-            is_ruled_out: convention.yo == Yo::SameAsYe && self.answers_ye_and_yo_apart(),
+            is_ruled_out: match convention.yo {
+                Yo::SameAsYe => self.answers_ye_and_yo_apart(),
+                Yo::ApartAsWritten => has_invented_yo(&word),
+                Yo::ApartAsSpelled => false,
+            },
         })
     }
 
@@ -97,6 +102,12 @@ impl HangmanRecord {
         let answer = |letter| self.moves.iter().find(|guess| guess.is_letter(letter)).map(|guess| &guess.positions);
         answer("е").zip(answer("ё")).is_some_and(|(ye, yo)| ye != yo)
     }
+}
+
+/// Whether a known word is written with a ё that it does not have, which would let its setter deny a true е.
+fn has_invented_yo(word: &str) -> bool {
+    let spelling = Lexicon::newest(Language::Russian).spelling(word).unwrap_or_default();
+    word.chars().zip(spelling.chars()).any(|letters| letters == ('ё', 'е'))
 }
 
 impl RecordedGuess {

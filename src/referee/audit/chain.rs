@@ -13,7 +13,7 @@ use crate::referee::seal;
 pub struct Integrity {
     pub faults: Vec<Fault>,
     pub signature: Signature,
-    /// How many events, from the first on, nothing speaks against.
+    /// How many events, from the first on, may be used to convict a player.
     pub trusted: usize,
 }
 
@@ -22,24 +22,24 @@ pub fn take_hash(event: &mut RawEvent) -> String {
 }
 
 pub fn check(log: &Log, hashes: &[String], earlier: &[String], keys: Option<&Jwks>) -> Result<Integrity, Refusal> {
-    let mut checker = Checker { log, hashes, keys, faults: Vec::new(), vouched: 0 };
+    let mut checker = Checker { log, hashes, keys, faults: Vec::new(), vouched: Vec::new() };
     let first_break = checker.check_links();
     let signature = checker.check_receipt();
     earlier.iter().enumerate().try_for_each(|(index, receipt)| checker.check_earlier_receipt(index, receipt))?;
 
     let Checker { faults, vouched, .. } = checker;
     let has = |code| faults.iter().any(|fault| fault.code == code);
-    // A receipt that disagrees does not show where the log was changed, unless a broken link shows it.
-    let is_disowned = has(FaultCode::BadSignature) || (has(FaultCode::ReceiptMismatch) && first_break.is_none());
-    let covered = if has(FaultCode::HistoryRewritten) {
+    let trusted = if has(FaultCode::HistoryRewritten) {
         // The server has signed two histories, so its other receipts are worth nothing.
         0
-    } else if is_disowned {
-        vouched
-    } else {
+    } else if faults.is_empty() {
         hashes.len()
+    } else {
+        // A forger can change an event, mend the links after it, and leave the break wherever it suits them. So the
+        // events before a break count only as far as a receipt reaches them through unbroken links.
+        vouched.into_iter().filter(|&count| count <= first_break.unwrap_or(usize::MAX)).max().unwrap_or(0)
     };
-    Ok(Integrity { faults, signature, trusted: covered.min(first_break.unwrap_or(usize::MAX)) })
+    Ok(Integrity { faults, signature, trusted })
 }
 
 struct Checker<'a> {
@@ -47,8 +47,8 @@ struct Checker<'a> {
     hashes: &'a [String],
     keys: Option<&'a Jwks>,
     faults: Vec<Fault>,
-    /// The last event that a receipt agrees with.
-    vouched: usize,
+    /// The `seq` of each event that a receipt agrees with.
+    vouched: Vec<usize>,
 }
 
 impl Checker<'_> {
@@ -83,7 +83,7 @@ impl Checker<'_> {
         let agrees = claimed.game_id == self.log.game_id
             && own.is_some_and(|(event, hash)| *hash == claimed.hash && ends_game(event) == claimed.is_final);
         if agrees {
-            self.vouched = self.vouched.max(count);
+            self.vouched.push(count);
         }
         agrees
     }

@@ -126,3 +126,14 @@ fn a_withheld_sheet_is_a_violation_and_excuses_a_skipped_turn() {
     );
     assert_eq!(audit_of(skipping(json!({"sheet": TOUCHING}))).0, ["0 missed_turn", "1 ships_touch"]);
 }
+
+#[test]
+fn a_setter_cannot_deny_a_letter_by_inventing_dots_on_it() {
+    let denied = |word: &str| judged("ru", json!({"sheet": word}), &["е"]).findings.len();
+    assert_eq!([denied("хлёб"), denied("стёна"), denied("нёбо"), denied("осёл")], [1, 1, 0, 0]);
+}
+
+#[test]
+fn a_mask_may_have_spaces_between_its_blanks_alone() {
+    assert_eq!(judged("ru", json!({"sheet": "книга", "pattern": "к_ _ _а"}), &["н 2"]).findings, []);
+}

@@ -320,14 +320,9 @@ fn an_outage_cannot_be_longer_than_the_time_since_the_last_event() {
 }
 
 #[test]
-fn nothing_at_or_after_a_broken_link_convicts_anyone() {
+fn a_log_with_a_broken_link_convicts_nobody() {
     let log = signed(disputed());
     for index in 0..log["events"].as_array().unwrap().len() {
-        let mut start = log.clone();
-        start.as_object_mut().unwrap().remove("receipt");
-        events(&mut start).truncate(index);
-        let due = audit(&start, None).map(|audit| (audit.findings, audit.result)).unwrap_or_default();
-
         let changes: [fn(&mut Vec<Value>, usize); 2] = [
             |events, index| events[index]["at"] = "2030-01-01T00:00:00.001Z".into(),
             |events, index| events.insert(index, json!({"type": "resigned", "seat": 0, "at": events[index]["at"]})),
@@ -336,10 +331,29 @@ fn nothing_at_or_after_a_broken_link_convicts_anyone() {
             let mut changed = log.clone();
             change(events(&mut changed), index);
             let audit = audit(&changed, Some(&keys())).unwrap();
-            assert!(!audit.is_final && !verdicts(&audit).contains(&"clean"), "{audit}");
-            assert_eq!((audit.findings, audit.result), due, "event {index}");
+            assert_eq!((audit.is_final, verdicts(&audit)), (false, ["unverified"; 2]), "{audit}");
+            assert_eq!((audit.findings, audit.result), (Vec::new(), None), "event {index}");
         }
     }
+}
+
+#[test]
+fn a_forger_who_moves_the_break_to_the_end_frames_nobody() {
+    let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], true);
+    game.fire(Zero, "А1");
+    game.act(Zero, Act::Resign).unwrap();
+    game.act(Zero, Act::Accept).unwrap();
+    let true_log = signed(game.log());
+    let (mut forged, answer) = (true_log.clone(), position(&true_log, "answered"));
+    forged["events"][answer]["answer"] = "sunk".into();
+    let mut forged = rechained(forged);
+    events(&mut forged).last_mut().unwrap()["hash"] =
+        true_log["events"].as_array().unwrap().last().unwrap()["hash"].clone();
+    forged["receipt"] = true_log["receipt"].clone();
+
+    let audit = audit(&forged, Some(&keys())).unwrap();
+
+    assert_eq!((audit.intact, verdicts(&audit)), (false, ["unverified"; 2]), "{audit}");
 }
 
 #[test]

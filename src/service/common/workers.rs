@@ -65,7 +65,7 @@ impl Permit {
         });
         running.await.map_err(|error| {
             tracing::error!(%error, "a job failed");
-            CommonRefusal::JobFailed.into()
+            Refusal::from(CommonRefusal::JobFailed)
         })?
     }
 }

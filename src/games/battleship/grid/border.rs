@@ -1,10 +1,32 @@
-//! Takes off what makes a field look larger than it is: a border drawn in marks, and cells drawn twice as wide.
+//! Takes off what makes a field look larger than it is: a border, signs between its cells, and doubled cells.
 
 use super::SIZE;
 use super::layout::GridRow;
 use super::marks::CellMark;
 
 pub fn trim(rows: &mut Vec<GridRow>) {
+    drop_separators(rows);
+    drop_border(rows);
+    let is_doubled = |row: &GridRow| row.marks.len() == 2 * SIZE && row.marks.chunks(2).all(|pair| pair[0] == pair[1]);
+    if rows.len() == SIZE && rows.iter().all(is_doubled) {
+        rows.iter_mut().for_each(|row| row.marks = row.marks.iter().step_by(2).cloned().collect());
+    }
+}
+
+/// Any sign can split the cells, as in `0/1/1/0`. It shows by standing in every second place, and nowhere else.
+fn drop_separators(rows: &mut [GridRow]) {
+    let splits = |sign: &CellMark, row: &GridRow| {
+        let is_sign = row.marks.iter().map(|mark| mark == sign);
+        let alternates = is_sign.clone().zip(is_sign.clone().skip(1)).all(|(one, next)| one != next);
+        alternates && is_sign.filter(|is_sign| !is_sign).count() + 1 >= SIZE
+    };
+    let mut candidates = rows.first().into_iter().flat_map(|row| row.marks.iter().take(2));
+    if let Some(sign) = candidates.find(|sign| rows.iter().all(|row| splits(sign, row))).cloned() {
+        rows.iter_mut().for_each(|row| row.marks.retain(|mark| *mark != sign));
+    }
+}
+
+fn drop_border(rows: &mut Vec<GridRow>) {
     let Some(width) = rows.iter().map(|row| row.marks.len()).max() else { return };
     let cells =
         |row: &GridRow| row.marks.iter().skip(1).take(row.marks.len().saturating_sub(2)).cloned().collect::<Vec<_>>();
@@ -14,7 +36,12 @@ pub fn trim(rows: &mut Vec<GridRow>) {
         [Some(mark), ..] => edge.iter().all(|other| *other == Some(mark)) && !inside.contains(mark),
         _ => false,
     };
-    let is_border_row = |row: &GridRow| row.label.is_none() && is_border(row.marks.iter().map(Some).collect());
+    // The lid of a table may be drawn in its water's mark, like `_ _ _` over `|_|X|`. It lacks the bars of a row.
+    let is_table = rows.iter().filter(|row| row.delimiter.is_some()).count() >= SIZE;
+    let is_lid =
+        |row: &GridRow| is_table && row.delimiter.is_none() && row.marks.iter().all(|mark| *mark == row.marks[0]);
+    let is_border_row =
+        |row: &GridRow| row.label.is_none() && (is_lid(row) || is_border(row.marks.iter().map(Some).collect()));
 
     if rows.len() > SIZE && rows.last().is_some_and(is_border_row) {
         rows.pop();
@@ -27,10 +54,5 @@ pub fn trim(rows: &mut Vec<GridRow>) {
     for row in rows.iter_mut() {
         row.marks.truncate(row.marks.len() - usize::from(right));
         row.marks.drain(..usize::from(left).min(row.marks.len()));
-    }
-
-    let is_doubled = |row: &GridRow| row.marks.len() == 2 * SIZE && row.marks.chunks(2).all(|pair| pair[0] == pair[1]);
-    if rows.len() == SIZE && rows.iter().all(is_doubled) {
-        rows.iter_mut().for_each(|row| row.marks = row.marks.iter().step_by(2).cloned().collect());
     }
 }

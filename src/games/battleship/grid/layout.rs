@@ -24,6 +24,13 @@ impl Layout {
         self.rows.iter().any(|row| row.marks.len() != odd.marks.len()).then_some((number, odd.marks.len()))
     }
 
+    /// A word that stands where the other rows have their numbers, such as a spreadsheet's `#REF!`, and its line.
+    pub fn word_for_row_number(&self) -> Option<(usize, &str)> {
+        self.rows.iter().find(|row| row.label.is_some())?;
+        let mut unlabelled = self.rows.iter().filter(|row| row.label.is_none());
+        unlabelled.find_map(|row| Some((row.line, row.marks.first()?.other()?)))
+    }
+
     pub fn full_rows(&self) -> usize {
         self.rows.iter().filter(|row| row.marks.len() == SIZE).count()
     }
@@ -33,7 +40,7 @@ pub struct GridRow {
     pub line: usize,
     pub label: Option<String>,
     pub marks: Vec<CellMark>,
-    delimiter: Option<char>,
+    pub delimiter: Option<char>,
     /// The cells of the line that the label took.
     indent: usize,
 }

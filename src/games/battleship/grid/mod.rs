@@ -33,7 +33,7 @@ const JOINED_DASHES: [(&str, &str); 3] = [("--", "-"), ("--", "--"), ("---", "--
 pub fn read(version: RulesVersion, text: &str) -> Result<DrawnField, Unreadable> {
     match version {
         RulesVersion::V1 => read_usual_marks(text),
-        RulesVersion::V2 => read_any_marks(text).map_err(|cause| cause.as_typed_in(text)),
+        RulesVersion::V2 => read_any_marks(text).map_err(|cause| cause.spelled_as_in(text)),
     }
 }
 
@@ -54,6 +54,9 @@ fn read_any_marks(text: &str) -> Result<DrawnField, Unreadable> {
         layout = with_dashes_restored(&text).or_else(|| with_punctuation_as_marks(&text)).map_or(layout, Ok);
     }
     let layout = layout?;
+    if let Some((line, word)) = layout.word_for_row_number() {
+        return Err(Unreadable::StrayMark { line, mark: word.into() });
+    }
     let decks = meaning::decks(&layout)?;
     Ok(DrawnField::new(&layout, |mark| decks.contains(&mark.text())))
 }

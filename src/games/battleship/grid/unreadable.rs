@@ -14,7 +14,6 @@ messages! {
             lies. Number the rows.";
         ColumnsUnplaced => "There are more than ten columns, with empty ones at both ends, so it is unclear where the \
             field lies. Number the rows, or write water as ..";
-        /// Version 1 of the rules knows only the usual marks.
         StrayMark { line: usize, mark: Quoted } =>
             "Line {line} has the mark {mark}, which is neither a deck (#) nor water (.).";
         UnclearMarks { problem: MarkProblem, marks: MarkCounts } =>
@@ -61,7 +60,7 @@ pub struct MarkCounts(pub Vec<MarkCount>);
 
 impl Unreadable {
     /// Spells the marks as they stand in `text`, so that whoever typed them can find them.
-    pub(super) fn as_typed_in(mut self, text: &str) -> Self {
+    pub(super) fn spelled_as_in(mut self, text: &str) -> Self {
         if let Self::UnclearMarks { marks: MarkCounts(marks), .. } = &mut self {
             for count in marks.iter_mut().take(MOST_NAMED) {
                 count.mark = glyphs::as_typed(&count.mark, text).to_owned();

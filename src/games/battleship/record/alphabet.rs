@@ -14,10 +14,12 @@ pub fn infer<'a>(sheets: &[&'a WrittenFleet], cells: impl Iterator<Item = &'a st
         }
     }
     let letters: Vec<char> = typed::plain(&names.join(" ")).chars().filter(|letter| letter.is_alphabetic()).collect();
-    // The letters A and K prove little: both alphabets accept either A, and a Latin K is read as the Cyrillic К.
-    let cyrillic =
-        labelled.contains(&Alphabet::Cyrillic) || letters.iter().any(|&letter| !letter.is_ascii() && letter != 'а');
-    let latin = labelled.contains(&Alphabet::Latin)
+    // Under Latin labels a Cyrillic А is harmless. Without them, А1 beside B1 may be a Cyrillic game with a slip.
+    let labelled_latin = labelled.contains(&Alphabet::Latin);
+    let is_cyrillic = |&letter: &char| !letter.is_ascii() && (letter != 'а' || !labelled_latin);
+    let cyrillic = labelled.contains(&Alphabet::Cyrillic) || letters.iter().any(is_cyrillic);
+    // A Latin K proves nothing, as it is read as the Cyrillic К.
+    let latin = labelled_latin
         || letters.iter().any(|letter| ('b'..='j').contains(letter))
         || (!letters.is_empty() && letters.iter().all(|&letter| letter == 'a'));
     if latin && !cyrillic { Alphabet::Latin } else { Alphabet::Cyrillic }

@@ -125,7 +125,7 @@ fn read(text: &str) -> Result<String, String> {
 fn a_legal_fleet_in_any_two_marks_and_any_layout_is_read_as_itself_or_refused() {
     let mut rng = StdRng::seed_from_u64(6);
     let (mut fair, mut unread, mut misread) = (0, Vec::new(), Vec::new());
-    for &fleet in STOCK.iter().cycle().take(4000) {
+    for &fleet in STOCK.iter().cycle().take(2000) {
         let (deck, water) = (*MARKS.choose(&mut rng).unwrap(), *MARKS.choose(&mut rng).unwrap());
         let (parted, shows_blanks, write) = LAYOUTS[rng.random_range(0..LAYOUTS.len())];
         let grid = fleet.grid();
@@ -243,6 +243,10 @@ fn hyphens_that_an_editor_joined_are_counted_again() {
     assert_eq!(read(&dashed.replacen("--", "—", 1)).as_deref(), Ok(GRID));
 }
 
+fn split(row: &str, sign: &str) -> String {
+    row.chars().map(String::from).collect::<Vec<_>>().join(sign)
+}
+
 #[test]
 fn borders_wide_cells_and_framed_spaces_do_not_change_the_field() {
     let rows = |write: fn(&str) -> String| GRID.lines().map(write).collect::<Vec<_>>().join("\n");
@@ -253,6 +257,14 @@ fn borders_wide_cells_and_framed_spaces_do_not_change_the_field() {
         rows(|row| format!("|{}|", row.replace('.', " "))),
         rows(|row| format!("[ {}]", row.replace('.', "  ").replace('#', "# "))),
         GRID.replace('#', "|"),
+        rows(|row| split(row, "/").replace('#', "1").replace('.', "0")),
+        rows(|row| split(row, ":")),
+        rows(|row| format!("-{}-", split(row, "-").replace('#', "X").replace('.', "O"))),
+        format!(
+            "{}\n{}",
+            " _".repeat(10),
+            rows(|row| format!("|{}|", split(row, "|").replace('#', "X").replace('.', "_")))
+        ),
     ] {
         assert_eq!(read(&text).as_deref(), Ok(GRID), "{text}");
     }

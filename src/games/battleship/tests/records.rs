@@ -35,6 +35,7 @@ fn a_record_whose_labels_and_moves_are_all_latin_is_a_latin_game() {
         json!({"players": [cyrillic, {}], "moves": shots(&["B1"])}),
         json!({"moves": shots(&["A1", "K1"])}),
         json!({"moves": shots(&["B1", "Б1"])}),
+        json!({"moves": shots(&["А1", "B1"])}),
         json!({"rules": {"alphabet": "cyrillic"}, "moves": shots(&["B1"])}),
     ] {
         assert_eq!(alphabet(record.clone()), Ok(Alphabet::Cyrillic), "{record}");
