@@ -382,7 +382,8 @@ fn a_history_that_its_receipts_disown_convicts_nobody() {
 fn the_report_starts_with_the_faults_and_warns_of_an_unchecked_signature() {
     let mut log = signed(disputed());
     assert!(!audit(&log, Some(&keys())).unwrap().to_string().contains("Warning"));
-    events(&mut log).last_mut().unwrap()["added"] = 1.into();
+    // The receipt still covers the events before this one, so the report has findings too.
+    events(&mut log).push(json!({"type": "resigned", "seat": 0}));
     let report = audit(&log, None).unwrap().to_string();
     let places =
         ["Warning: ", "Faults in the log", "Sheet of seat 0", "Findings"].map(|part| report.find(part).unwrap());

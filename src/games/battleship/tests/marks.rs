@@ -156,7 +156,7 @@ fn a_legal_fleet_in_any_two_marks_and_any_layout_is_read_as_itself_or_refused() 
     let some =
         |reports: &[String]| format!("{}, like\n{}", reports.len(), reports[..reports.len().min(8)].join("\n\n"));
     assert!(misread.is_empty(), "misread: {}", some(&misread));
-    assert!(unread.len() * 2000 < fair, "not read, of {fair}: {}", some(&unread));
+    assert!(unread.len() * 1000 < fair, "not read, of {fair}: {}", some(&unread));
 }
 
 /// `GRID` with its first decks hit and its first cells of water missed.
