@@ -17,7 +17,7 @@ fn scene(seats: &[Seat], sketch: &Sketch, hint: Option<&str>) -> Scene {
     let panel = |&seat| Panel {
         seat,
         title: "капитан_Врунгель".to_owned(),
-        sketch: sketch.clone(),
+        sketch: sketch.clone().into(),
         marks: Highlights { hint: hint.map(str::to_owned), ..Highlights::default() },
     };
     Scene {
@@ -35,6 +35,7 @@ fn scenes() -> [(&'static str, Scene); 3] {
     let hanged = WordSketch {
         rules,
         mask: "ши__ни_я".to_owned(),
+        opening_mask: "ш______я".to_owned(),
         misses: "аорзтл".chars().map(String::from).collect(),
         parts: rules.parts.order().to_vec(),
         word: Some("шибениця".to_owned()),
@@ -43,6 +44,7 @@ fn scenes() -> [(&'static str, Scene); 3] {
     let longest = WordSketch {
         rules: HangmanRules { scoring: Scoring::Attempts, ..rules },
         mask: long.clone(),
+        opening_mask: long.clone(),
         misses: vec![long.clone(); 100],
         parts: Vec::new(),
         word: Some(long),

@@ -227,3 +227,28 @@ fn one_file_of_the_referee_names_the_games() {
     let naming = sources().into_iter().filter(|source| source.layer() == "referee" && names_a_game(source));
     assert_eq!(naming.map(|source| source.path).collect::<Vec<_>>(), [Path::new("referee/kinds.rs")]);
 }
+
+#[test]
+fn few_files_outside_the_folders_of_the_games_name_a_game() {
+    const GAMES: [&str; 2] = ["battleship", "hangman"];
+    // A new game adds a module, a variant or a field to each of these.
+    let to_extend = [
+        "api/games/log_schema.rs",
+        "api/games/mod.rs",
+        "api/games/requests.rs",
+        "api/games/responses.rs",
+        "games/mod.rs",
+        "games/sketch.rs",
+        "rating/glicko.rs",
+        "referee/kinds.rs",
+    ];
+    // These name a game only in an example of the OpenAPI document.
+    let with_examples =
+        ["api/routes/audits.rs", "api/routes/games.rs", "api/routes/seeks.rs", "api/routes/tournaments.rs"];
+
+    let is_shared = |source: &Source| !GAMES.iter().any(|game| source.module().contains(game));
+    let names_a_game = |source: &Source| GAMES.iter().any(|game| source.code.to_lowercase().contains(game));
+    let naming: BTreeSet<PathBuf> =
+        sources().into_iter().filter(is_shared).filter(names_a_game).map(|source| source.path).collect();
+    assert_eq!(naming, to_extend.into_iter().chain(with_examples).map(PathBuf::from).collect());
+}

@@ -13,9 +13,9 @@ use actix_web::web::Data;
 use actix_web::{Error, ResponseError};
 use tracing::Instrument;
 
+use crate::api::messages::RequestRefusal;
 use crate::api::pages;
 use crate::api::problem::Problem;
-use crate::base::Code;
 use crate::service::common::Metrics;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -32,7 +32,7 @@ pub async fn envelope(
         // The connection remembers the true method, and sends no body.
         request.head_mut().method = Method::GET;
     }
-    // At this level, so that no log filter leaves a line without its id.
+    // The span has the highest level, so that no log filter drops it and leaves a line without the request's id.
     let span = tracing::error_span!("request", request_id = %id);
     let for_people = pages::is_for_people(&request);
     let outcome = next.call(request).instrument(span.clone()).await.map(ServiceResponse::map_into_boxed_body);
@@ -41,8 +41,7 @@ pub async fn envelope(
         Err(error) => (None, error.error_response()),
     };
     if response.status() == StatusCode::NOT_FOUND && !response.headers().contains_key(header::CONTENT_TYPE) {
-        response =
-            Problem(Code::NotFound.because("There is no such file. The documentation is at /docs/.")).error_response();
+        response = Problem(RequestRefusal::NoSuchFile.into()).error_response();
     }
     if method == "OPTIONS" && response.status() == StatusCode::OK {
         // The CORS middleware answers a preflight with 200, but 204 is what has been released.

@@ -19,7 +19,8 @@ use uuid::Uuid;
 use super::ApiResult;
 use super::middleware::missing_token;
 use super::problem::Problem;
-use crate::base::{Code, Refusal, json};
+use crate::api::messages::RequestRefusal;
+use crate::base::{Refusal, json};
 use crate::service::accounts::Caller;
 use crate::service::common::Paging;
 
@@ -52,11 +53,7 @@ from_head!(Viewer, |request| Ok(request.extensions().get().cloned()));
 /// The `{id}` in the address.
 pub struct Id(pub Uuid);
 from_head!(Id, |request| {
-    request
-        .match_info()
-        .query("id")
-        .parse()
-        .map_err(|_| Code::NotFound.because("The id in the address is no UUID. Check it."))
+    request.match_info().query("id").parse().map_err(|_| Refusal::from(RequestRefusal::IdNotUuid))
 });
 
 /// The `{username}` in the address.
@@ -119,8 +116,8 @@ where
     async move {
         Err(Problem(match tokio::time::timeout(BODY_TIME_LIMIT, to_bytes_limited(body, most)).await {
             Ok(Ok(Ok(bytes))) => return Ok(bytes),
-            Ok(Err(_)) => Code::TooLarge.because(format!("The body has more than {} KiB. Send less.", most / 1024)),
-            Ok(Ok(Err(_))) | Err(_) => Code::MalformedJson.because("The body did not arrive whole. Send it again."),
+            Ok(Err(_)) => Refusal::from(RequestRefusal::BodyTooLarge { most_kib: most / 1024 }),
+            Ok(Ok(Err(_))) | Err(_) => RequestRefusal::BodyCutShort.into(),
         }))
     }
 }
@@ -128,7 +125,7 @@ where
 /// A header as text, if it is there.
 pub fn header<'a>(request: &'a HttpRequest, name: &str) -> ApiResult<Option<&'a str>> {
     let text = request.headers().get(name).map(|value| str::from_utf8(value.as_bytes())).transpose();
-    Ok(text.map_err(|_| Code::InvalidRequest.because(format!("The header `{name}` is not UTF-8. Send it as text.")))?)
+    Ok(text.map_err(|_| RequestRefusal::HeaderNotText { name: name.to_owned() })?)
 }
 
 /// A download's media type, or `application/octet-stream` for a client that asks for just that.

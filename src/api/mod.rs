@@ -2,10 +2,14 @@
 
 mod envelope;
 mod extract;
+mod forms;
+mod games;
+mod messages;
 mod middleware;
 mod openapi;
 mod pages;
 pub mod pictures;
+mod prelude;
 mod problem;
 mod router;
 mod routes;

@@ -6,7 +6,7 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::base::{Code, Flaw, Refusal, WordFault};
+use crate::base::{Code, Coded, Flaw, Refusal, WordFault};
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -74,6 +74,12 @@ pub const fn meaning(code: Code) -> Meaning {
         Code::Unavailable => (S::SERVICE_UNAVAILABLE, "Unavailable", "The database does not answer. A game action may or may not have taken effect, and is safe to send again after Retry-After."),
     };
     Meaning { status, title, explanation }
+}
+
+impl<T: Coded<Code>> From<T> for Problem {
+    fn from(message: T) -> Self {
+        Self(message.into())
+    }
 }
 
 impl ResponseError for Problem {

@@ -14,7 +14,7 @@ pub fn message(id: impl Display, data: &str) -> String {
     format!("id: {id}\ndata: {data}\n\n")
 }
 
-/// Each item is some messages, or none for a keep-alive. The first bytes go at once, so that the reader knows it is in.
+/// Each item is some messages, or none for a keep-alive. The first bytes go at once, to show that the stream is open.
 pub fn respond(messages: impl Stream<Item = String> + 'static) -> HttpResponse {
     let chunk = |text: String| {
         Ok::<_, Infallible>(if text.is_empty() { Bytes::from_static(KEEP_ALIVE.as_bytes()) } else { text.into() })

@@ -207,10 +207,14 @@ pub struct AnyRecord {
 
 impl AnyRecord {
     pub fn judge(self) -> Result<Audit, Refusal> {
-        match (self.kind, self.battleship, self.hangman) {
-            (Kind::Battleship, Some(record), None) => judge_record::<Battleship>(record),
-            (Kind::Hangman, None, Some(record)) => judge_record::<Hangman>(record),
-            (kind, ..) => Err(AuditRefusal::GameNotUnderKind { kind: kind.as_str() }.into()),
+        let misplaced = AuditRefusal::GameNotUnderKind { kind: self.kind.as_str() };
+        match self.kind {
+            Kind::Battleship => {
+                judge_record::<Battleship>(self.battleship.filter(|_| self.hangman.is_none()).ok_or(misplaced)?)
+            }
+            Kind::Hangman => {
+                judge_record::<Hangman>(self.hangman.filter(|_| self.battleship.is_none()).ok_or(misplaced)?)
+            }
         }
     }
 }

@@ -166,3 +166,28 @@ async fn an_unverified_seat_is_told_why() {
     assert_has(&verdict("word", "кракабумба").await, &["unverified, as our lexicon does not know the word"]);
     assert_has(&verdict("pattern", "к_т").await, &["unverified, as no sheet was given"]);
 }
+
+#[tokio::test]
+async fn a_typed_answer_may_have_several_words() {
+    let app = App::start().await;
+    let cases = [
+        ("0 А1 не попал", "Misses: А1."),
+        ("0 а 1 - не влучив", "Misses: А1."),
+        ("0 В6 попал, убил", "Sunk: В6."),
+        ("0 6 и попал и убил", "Sunk: И6."),
+    ];
+    for (shots, drawn) in cases {
+        assert_has(&check(&app, &[("part", "battleship"), ("field1", FLEET), ("shots", shots)], 200).await, &[drawn]);
+    }
+    let unknown = refusal(&app, &[("part", "battleship"), ("shots", "0 А1 не знаю")]).await;
+    assert_has(&unknown, &["Line 1 of “Shots”: \"не знаю\" is no answer"]);
+}
+
+#[tokio::test]
+async fn a_ragged_field_is_named_by_its_label() {
+    let app = App::start().await;
+    let ragged = FLEET.replacen('\n', ".\n", 1);
+    let message = refusal(&app, &[("part", "battleship"), ("field0", &ragged)]).await;
+    assert_has(&message, &["“Field of seat 0”: Row 1 has 11 cells"]);
+    assert!(!message.contains("players["), "{message}");
+}

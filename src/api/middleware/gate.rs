@@ -14,8 +14,9 @@ use futures_util::future::LocalBoxFuture;
 use super::policy::{Policy, RateClass, TokenUse};
 use super::rates::{Held, Rates};
 use super::slots::Holding;
+use crate::api::messages::RequestRefusal;
 use crate::api::problem::Problem;
-use crate::base::{Code, Refusal};
+use crate::base::Refusal;
 use crate::service::accounts::{Accounts, Caller};
 use crate::service::heartbeat::Heartbeat;
 
@@ -78,8 +79,7 @@ where
 }
 
 pub fn missing_token() -> Refusal {
-    Code::Unauthenticated
-        .because("Send the header `Authorization: Bearer <token>`. POST /v1/accounts or /v1/sessions gives one.")
+    RequestRefusal::NoToken.into()
 }
 
 impl Checks {
@@ -105,8 +105,7 @@ impl Checks {
         }
         let header = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
         let (authorization, acting_as) = (header(AUTHORIZATION.as_str()), header("referee-as"));
-        let malformed =
-            || Code::Unauthenticated.because("Send your token as the header `Authorization: Bearer <token>`.");
+        let malformed = || Refusal::from(RequestRefusal::NotBearer);
         if let Some(authorization) = authorization {
             let (_, token) = authorization
                 .split_once(' ')

@@ -15,7 +15,8 @@ use uuid::Uuid;
 
 use super::policy::RateClass;
 use super::slots::{Slot, Slots};
-use crate::base::{Code, Refusal};
+use crate::api::messages::{BusyCause, RateName, RateOwner, RateRefusal};
+use crate::base::Refusal;
 use crate::service::accounts::Caller;
 
 /// Idle callers are forgotten after this many checks.
@@ -35,14 +36,14 @@ pub(super) enum Key {
 pub(super) type Held = Vec<Slot<Key>>;
 
 struct Rate {
-    what: &'static str,
+    what: RateName,
     callers: DefaultKeyedRateLimiter<Key>,
     owners: DefaultKeyedRateLimiter<Uuid>,
     checks: AtomicUsize,
 }
 
 impl Rate {
-    fn new(what: &'static str, per_second: u32, burst: u32) -> Self {
+    fn new(what: RateName, per_second: u32, burst: u32) -> Self {
         let quota = |factor: u32| {
             let count = |count: u32| NonZeroU32::new(count * factor).unwrap_or(NonZeroU32::MIN);
             Quota::per_second(count(per_second)).allow_burst(count(burst))
@@ -56,16 +57,15 @@ impl Rate {
             self.callers.retain_recent();
             self.owners.retain_recent();
         }
-        let refuse = |whose: &str, wait: std::time::Duration| {
+        let refuse = |whose: RateOwner, wait: std::time::Duration| {
             let seconds = wait.as_secs() as u32 + 1;
-            let detail = format!("Too many {} {whose}. Wait {seconds} s, then send it again.", self.what);
-            Code::RateLimited.because(detail).retry_after(seconds)
+            Refusal::from(RateRefusal::TooFast { what: self.what.clone(), whose, seconds }).retry_after(seconds)
         };
-        let whose = if matches!(caller, Key::Account(_)) { "by this account" } else { "from this address" };
+        let whose = if matches!(caller, Key::Account(_)) { RateOwner::Account } else { RateOwner::Address };
         let outcome = self.callers.check_key(&caller);
         outcome.map_err(|early| refuse(whose, early.wait_time_from(self.callers.clock().now())))?;
         let outcome = owner.map_or(Ok(()), |owner| self.owners.check_key(&owner));
-        outcome.map_err(|early| refuse("by your managed players", early.wait_time_from(self.owners.clock().now())))
+        outcome.map_err(|early| refuse(RateOwner::ManagedPlayers, early.wait_time_from(self.owners.clock().now())))
     }
 }
 
@@ -82,7 +82,7 @@ pub struct Rates {
     anonymous_streams: Slots<Key>,
     exports: Slots<Key>,
     own_uploads: Slots<Key>,
-    /// This one guards the instance's memory, and so holds with the limits off.
+    /// This cap guards the instance's memory, so it applies even when rate limits are turned off.
     all_uploads: Slots<Key>,
 }
 
@@ -92,11 +92,11 @@ impl Rates {
         Self {
             limited,
             proxies,
-            signed_in: Rate::new("requests", 300, 10_000),
-            anonymous: Rate::new("requests without a token", 100, 1000),
-            passwords: Rate::new("registrations and sign-ins", 2, 100),
-            audits: Rate::new("audits, claims and exports", 10, 100),
-            pictures: Rate::new("pictures", 10, 200),
+            signed_in: Rate::new(RateName::Requests, 300, 10_000),
+            anonymous: Rate::new(RateName::AnonymousRequests, 100, 1000),
+            passwords: Rate::new(RateName::Passwords, 2, 100),
+            audits: Rate::new(RateName::Audits, 10, 100),
+            pictures: Rate::new(RateName::Pictures, 10, 200),
             connections: Slots::new(5000),
             anonymous_streams: Slots::new(1000),
             exports: Slots::new(16),
@@ -129,7 +129,7 @@ impl Rates {
             held.extend(self.take_own_slot(request, class, key).transpose()?);
         }
         if is_large_upload(request, class) {
-            held.push(self.all_uploads.take(Key::Everyone).ok_or_else(|| busy("The server has too many uploads"))?);
+            held.push(self.all_uploads.take(Key::Everyone).ok_or_else(|| busy(BusyCause::AllUploads))?);
         }
         Ok(held)
     }
@@ -150,7 +150,7 @@ impl Rates {
         if matches!(key, Key::Account(_)) { &self.signed_in } else { &self.anonymous }.check(key, owner)
     }
 
-    /// For a page, which knows only once it has the game whether it will run an audit.
+    /// Counts an audit from inside a handler. A game's page knows whether it runs one only after loading the game.
     pub fn check_audit(&self, request: &HttpRequest) -> Result<(), Refusal> {
         if self.limited { self.audits.check(self.address(request), None) } else { Ok(()) }
     }
@@ -162,19 +162,13 @@ impl Rates {
         class: RateClass,
         key: Key,
     ) -> Option<Result<Slot<Key>, Refusal>> {
-        let too_many_streams = || {
-            Code::NotAllowedNow.because(format!(
-                "The cap of {} open streams and long polls from one address is reached. Close one, or send a token.",
-                self.anonymous_streams.most
-            ))
-        };
+        let too_many_streams =
+            || Refusal::from(RateRefusal::TooManyAnonymousStreams { most: self.anonymous_streams.most });
         match key {
             _ if is_large_upload(request, class) => {
-                Some(self.own_uploads.take(key).ok_or_else(|| busy("You have too many uploads")))
+                Some(self.own_uploads.take(key).ok_or_else(|| busy(BusyCause::OwnUploads)))
             }
-            _ if class == RateClass::Export => {
-                Some(self.exports.take(key).ok_or_else(|| busy("You have too many exports")))
-            }
+            _ if class == RateClass::Export => Some(self.exports.take(key).ok_or_else(|| busy(BusyCause::OwnExports))),
             Key::Address(_) if is_stream(request, class) => {
                 Some(self.anonymous_streams.take(key).ok_or_else(too_many_streams))
             }
@@ -209,8 +203,8 @@ fn network_of(address: IpAddr) -> Key {
     })
 }
 
-fn busy(cause: &str) -> Refusal {
-    Code::RateLimited.because(format!("{cause} under way. Send this one again when one has ended.")).retry_after(2)
+fn busy(cause: BusyCause) -> Refusal {
+    Refusal::from(RateRefusal::Busy { cause }).retry_after(2)
 }
 
 /// An upload of unknown length counts as large, as it may turn out so.

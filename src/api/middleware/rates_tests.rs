@@ -5,6 +5,7 @@ use std::time::Instant;
 use actix_web::test::TestRequest;
 
 use super::*;
+use crate::base::Code;
 
 /// Asks until it is refused, and checks that this came after the burst and before the rate allowed more.
 fn assert_limit(per_second: u128, burst: u128, mut ask: impl FnMut() -> Result<(), Refusal>) {

@@ -17,15 +17,20 @@ use actix_web::web::{self, ServiceConfig};
 use actix_web::{App, HttpRequest, HttpResponse, ResponseError};
 use serde_json::json;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::tag::{Tag, TagBuilder};
 use utoipa::openapi::{Info, License, OpenApi};
 use utoipa::{Modify, OpenApi as _};
 use utoipa_actix_web::AppExt;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
+use super::games::ApiGame;
 use super::problem::{Problem, ProblemBody};
-use crate::base::Code;
+use crate::api::messages::RequestRefusal;
+use crate::referee::kinds::{Kind, with_kind};
 
 const TOKEN_SCHEME: &str = "token";
+/// The tag of each kind of game goes in after "Accounts" and "Games".
+const TAGS_BEFORE_GAMES: usize = 2;
 
 /// The tags in the order of the docs page, and the schemas that only parameters or errors use.
 #[derive(utoipa::OpenApi)]
@@ -33,8 +38,6 @@ const TOKEN_SCHEME: &str = "token";
     tags(
         (name = "Accounts", description = "Registering, sessions and API tokens"),
         (name = "Games", description = "Creating, joining and finding games of any kind"),
-        (name = "Battleship", description = "Fleets and shots"),
-        (name = "Hangman", description = "Words and guesses"),
         (name = "Disputes", description = "Paper games, where players answer for themselves, and the procedure that settles who cheated"),
         (name = "Logs and audits", description = "Checking a game yourself"),
         (name = "Checks", description = "Fleets and words, without a game"),
@@ -48,6 +51,10 @@ const TOKEN_SCHEME: &str = "token";
 )]
 struct Root;
 
+fn game_tag(&kind: &Kind) -> Tag {
+    with_kind!(kind, G => TagBuilder::new().name(G::TITLE).description(Some(G::ROUTES_SUMMARY)).build())
+}
+
 fn build() -> OpenApi {
     let mut policies = BTreeMap::new();
     let app = App::new().into_utoipa_app().openapi(Root::openapi());
@@ -55,6 +62,7 @@ fn build() -> OpenApi {
     api.info = Info::new("paper-referee", env!("CARGO_PKG_VERSION"));
     api.info.description = Some(include_str!("introduction.md").replace("\r\n", "\n"));
     api.info.license = Some(License::new("MIT"));
+    api.tags.get_or_insert_default().splice(TAGS_BEFORE_GAMES..TAGS_BEFORE_GAMES, Kind::ALL.iter().map(game_tag));
     let mut bearer = Http::new(HttpAuthScheme::Bearer);
     bearer.description = Some("A session's `access_token`, or an API token.".to_owned());
     api.components.get_or_insert_default().add_security_scheme(TOKEN_SCHEME, SecurityScheme::Http(bearer));
@@ -121,11 +129,9 @@ pub async fn no_route(request: HttpRequest) -> HttpResponse {
     let documented =
         METHODS.iter().find(|(route, _)| route.is_match(request.path())).map(|(_, methods)| methods.as_str());
     let Some(methods) = documented.or(request.resource_map().has_resource(request.path()).then_some("GET")) else {
-        return Problem(Code::NotFound.because("There is no such route. The routes are listed at /docs/."))
-            .error_response();
+        return Problem(RequestRefusal::NoSuchRoute.into()).error_response();
     };
-    let mut response =
-        Problem(Code::MethodNotAllowed.because(format!("This route takes {methods}. Use that."))).error_response();
+    let mut response = Problem(RequestRefusal::WrongMethod { methods: methods.to_owned() }.into()).error_response();
     if let Ok(methods) = HeaderValue::from_str(methods) {
         response.headers_mut().insert(ALLOW, methods);
     }

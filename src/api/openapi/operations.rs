@@ -6,6 +6,7 @@ use utoipa::openapi::{Content, KnownFormat, ObjectBuilder, OpenApi, Ref, RefOr, 
 use utoipa::{Modify, PartialSchema};
 
 use super::walk;
+use crate::rating::Board;
 
 /// Describes the parameters that mean the same on every route: those in the path, `limit`, `cursor` and `ticket`.
 pub struct UsualParameters;
@@ -26,7 +27,7 @@ impl Modify for UsualParameters {
 fn path_parameter(name: &str) -> Parameter {
     let (schema, example) = match name {
         "id" => (formatted_string(KnownFormat::Uuid), "019b7a2e-5c00-7000-8000-000000000000"),
-        "board" => (Ref::from_schema_name("Board").into(), "battleship"),
+        "board" => (Ref::from_schema_name("Board").into(), Board::ALL[0].as_str()),
         _ => (String::schema(), "captain"),
     };
     let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path).required(Required::True);

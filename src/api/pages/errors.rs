@@ -7,6 +7,7 @@ use askama::Template;
 
 use super::{SECTIONS, show};
 use crate::api::ApiResult;
+use crate::api::messages::RequestRefusal;
 use crate::api::problem::{Meaning, Problem, meaning};
 use crate::base::Code;
 
@@ -21,7 +22,7 @@ struct ErrorList {
 struct ErrorPage<'a> {
     code: Code,
     meaning: Meaning,
-    /// If it has just happened.
+    /// The cause, if the page reports an error and does not only explain its code.
     detail: Option<&'a str>,
 }
 
@@ -30,7 +31,7 @@ pub async fn list() -> ApiResult<HttpResponse> {
 }
 
 pub async fn explain(request: HttpRequest) -> ApiResult<HttpResponse> {
-    let unknown = |_| Code::NotFound.because("There is no such error code. They are listed at /errors.");
+    let unknown = |_| RequestRefusal::NoSuchErrorCode;
     let code = request.match_info().query("code").parse().map_err(unknown)?;
     show(&ErrorPage { code, meaning: meaning(code), detail: None })
 }

@@ -9,16 +9,16 @@ use super::parts::{self, When, Who};
 use super::verdict::Explained;
 use super::{narration, show};
 use crate::api::extract::{Id, Params};
-use crate::api::pictures::scene;
-use crate::api::views::GameView;
+use crate::api::games::{self, ApiGame, GameView, scene};
 use crate::api::views::Views;
 use crate::api::wording::{self, Names};
 use crate::api::{ApiResult, Rates};
 use crate::games::Seat;
 use crate::referee::Status;
 use crate::referee::audit::OpenSheet;
+use crate::referee::kinds::{with_kind, with_table};
 use crate::service::archive::Archive;
-use crate::service::engine::{Engine, Summary};
+use crate::service::engine::{Engine, LiveGame, Summary};
 
 #[derive(Deserialize)]
 pub struct GamePageParams {
@@ -33,6 +33,7 @@ struct GamePage {
     names: [String; 2],
     players: Vec<Who>,
     terms: String,
+    legend: Option<&'static str>,
     state: String,
     created: When,
     deadline: Option<When>,
@@ -44,9 +45,9 @@ struct GamePage {
     events: Vec<String>,
     pictures: Vec<(Seat, String)>,
     verdict: Option<Explained>,
-    /// What each is, and its text.
+    /// The heading and the text of each hint, claim and note.
     remarks: Vec<(String, String)>,
-    /// Whose each is, and its text.
+    /// The owner and the text of each opened sheet.
     sheets: Vec<(String, String)>,
 }
 
@@ -72,7 +73,7 @@ pub async fn game(
     let audit = if audited { Some(archive.audit_game(id).await?) } else { None };
     let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
     panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
-    // A ring on a hidden sheet shows nothing, so an accused's sheet that is open now is drawn at earlier events too.
+    // A finding's ring means nothing on a hidden sheet, so an accused player's opened sheet is drawn at earlier events too.
     if seq < last && findings.clone().next().is_some() {
         let present = scene(&views, &live, None, None).await?.panels;
         for (panel, present) in panels.iter_mut().zip(&present) {
@@ -84,12 +85,14 @@ pub async fn game(
 
     let events =
         log.events.iter().take(last as usize).map(|event| serde_json::from_str(event.get()).unwrap_or_default());
-    let events = narration::events(&events.collect::<Vec<_>>(), &names);
+    let events: Vec<serde_json::Value> = events.collect();
+    let events = with_kind!(game.facts.kind, G => narration::events::<G>(&events, &names));
     let sheet = |OpenSheet { seat, sheet }: &OpenSheet| (names[*seat].clone(), with_controls_shown(sheet));
     show(&GamePage {
-        kind: parts::kind_title(game.facts.kind),
+        kind: games::title(game.facts.kind),
         players: game.facts.players.iter().map(|seated| Who { username: seated.player.username.clone() }).collect(),
-        terms: narration::terms(&game),
+        terms: narration::terms(&game.facts, &live.table),
+        legend: with_kind!(game.facts.kind, G => G::LEGEND),
         state: wording::state(&Summary::of(&live.table), &names),
         created: When { time: game.facts.created_at },
         deadline: game.facts.deadline.map(|time| When { time }),
@@ -100,20 +103,20 @@ pub async fn game(
         events,
         pictures: panels.iter().map(|panel| (panel.seat, panel.inline_svg())).collect(),
         verdict: audit.map(|audit| Explained { audit, names: names.clone(), last_event: Some(last), move_lines: None }),
-        remarks: remarks(&game, &names),
+        remarks: remarks(&game, &live, &names),
         sheets: log.sheets.iter().filter(|_| live.lifecycle().is_paper()).map(sheet).collect(),
         names: names.0.clone(),
         game,
     })
 }
 
-fn remarks(game: &GameView, names: &Names) -> Vec<(String, String)> {
+fn remarks(game: &GameView, live: &LiveGame, names: &Names) -> Vec<(String, String)> {
     let mut remarks = Vec::new();
     let mut add = |what: &str, seat: Seat, text: Option<&String>| {
         remarks.extend(text.map(|text| (format!("{what} {}", names[seat]), text.clone())));
     };
-    for puzzle in game.hangman.iter().flat_map(|view| &view.puzzles) {
-        add("The hint of", puzzle.setter, puzzle.hint.as_ref());
+    for (seat, hint) in with_table!(&live.table, table => ApiGame::hints(table, live)) {
+        add("The hint of", seat, Some(&hint));
     }
     for note in &game.notes {
         add("The note with the claim by", note.seat, Some(&note.note));
@@ -126,7 +129,7 @@ fn remarks(game: &GameView, names: &Names) -> Vec<(String, String)> {
     remarks
 }
 
-/// A sheet behind a player's own seal can hold anything, and a browser would drop these unseen.
+/// Makes control characters visible. A sheet that a player sealed can hold any, and a browser would hide them.
 fn with_controls_shown(sheet: &str) -> String {
     sheet.replace(|character: char| character.is_control() && !"\n\r\t".contains(character), "\u{FFFD}")
 }

@@ -35,7 +35,7 @@ impl Standings {
 #[derive(Template)]
 #[template(path = "group.html")]
 struct GroupPage {
-    /// For the window's title, which cannot isolate a name.
+    /// Plain text for the window's title, where `<bdi>` cannot be used.
     title: String,
     group: Group,
     owner: Who,
@@ -72,16 +72,16 @@ struct TournamentPage {
     kind: &'static str,
     group: Group,
     tournament: Tournament,
-    rows: Vec<Row>,
+    rows: Vec<CrossTableRow>,
     standings: Standings,
 }
 
-struct Row {
+struct CrossTableRow {
     place: usize,
     who: Who,
     name: String,
     points: i64,
-    /// Against each player, in the order of the rows.
+    /// This player's games against each player, in the order of the rows.
     meetings: Vec<Vec<Meeting>>,
 }
 
@@ -103,7 +103,7 @@ impl Meeting {
     }
 }
 
-fn cross_table(tournament: &Tournament) -> Vec<Row> {
+fn cross_table(tournament: &Tournament) -> Vec<CrossTableRow> {
     let mut meetings: HashMap<(Uuid, Uuid), Vec<Meeting>> = HashMap::new();
     for (round, pairings) in (1..).zip(&tournament.rounds) {
         for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
@@ -113,7 +113,7 @@ fn cross_table(tournament: &Tournament) -> Vec<Row> {
     }
     let row = |(place, Standing { account, tally, .. }): (usize, &Standing)| {
         let against = |other: &Standing| meetings.remove(&(account.id, other.account.id)).unwrap_or_default();
-        Row {
+        CrossTableRow {
             place,
             who: Who { username: account.username.clone() },
             name: wording::name(account.username.as_deref()),

@@ -5,26 +5,31 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use serde::Deserialize;
 
-use super::parts::{Cursors, Games, board_title, boards};
+use super::parts::{Cursors, Games};
 use super::show;
 use crate::api::ApiResult;
 use crate::api::extract::{Name, Params};
+use crate::api::games::{board_title, boards, title};
 use crate::api::routes::leaderboards::{self, LeaderboardPage, LeaderboardParams, board_in};
 use crate::api::routes::players::{Profile, profile};
 use crate::api::views::Views;
 use crate::rating::Board;
+use crate::referee::kinds::Kind;
 use crate::service::archive::GameQuery;
 use crate::service::ratings::{Players, Ratings};
 
 #[derive(Template)]
 #[template(path = "front.html")]
 struct Front {
+    /// The titles of all kinds of game, as one phrase.
+    kinds: String,
     boards: Vec<(Board, &'static str)>,
     games: Games,
 }
 
 pub async fn front(views: Data<Views>, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
-    show(&Front { boards: boards(), games: Games::list(&views, GameQuery::default(), from.games).await? })
+    let kinds = Kind::ALL.iter().map(|&kind| title(kind)).collect::<Vec<_>>().join(" and ");
+    show(&Front { kinds, boards: boards(), games: Games::list(&views, GameQuery::default(), from.games).await? })
 }
 
 #[derive(Deserialize)]
@@ -64,7 +69,7 @@ pub async fn leaderboard(
 
 #[derive(Template)]
 #[template(path = "player.html")]
-struct Player {
+struct ProfilePage {
     profile: Profile,
     /// Of the profile's ratings, in order.
     titles: Vec<&'static str>,
@@ -79,5 +84,9 @@ pub async fn player(
 ) -> ApiResult<HttpResponse> {
     let profile = profile(&ratings, &name).await?;
     let games = Games::list(&views, GameQuery { player: Some(name), ..GameQuery::default() }, from.games).await?;
-    show(&Player { titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(), profile, games })
+    show(&ProfilePage {
+        titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(),
+        profile,
+        games,
+    })
 }

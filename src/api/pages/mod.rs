@@ -19,7 +19,7 @@ use sha2::{Digest, Sha256};
 use super::ApiResult;
 use super::middleware::{Policy, RateClass};
 use super::pictures::font;
-use crate::base::Code;
+use crate::api::messages::ServerFailure;
 pub use errors::{as_page, is_for_people};
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
@@ -68,7 +68,7 @@ fn asset(request: &HttpRequest, media_type: &'static str, bytes: &'static [u8], 
 }
 
 fn render(page: &impl Template) -> ApiResult<String> {
-    Ok(page.render().map_err(|error| Code::Internal.because(format!("The page failed: {error}.")))?)
+    Ok(page.render().map_err(|error| ServerFailure::Page { cause: error.to_string() })?)
 }
 
 fn show(page: &impl Template) -> ApiResult<HttpResponse> {

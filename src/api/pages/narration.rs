@@ -1,29 +1,28 @@
-//! A log's events and a game's rules, in words.
+//! A log's events and a game's terms, in words. The words for moves and rules come from the game.
 
 use serde_json::Value;
 
-use crate::api::views::GameView;
+use crate::api::games::{ApiGame, MoveWords};
+use crate::api::views::GameFacts;
 use crate::api::wording::{self, Names};
 use crate::games::Seat;
-use crate::games::hangman::pattern::BLANK;
-use crate::games::hangman::{Language, Scoring};
+use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::{Aborted, Pattern};
 
 /// A caption for each event of a log.
-pub fn events(log: &[Value], names: &Names) -> Vec<String> {
+pub fn events<G: ApiGame>(log: &[Value], names: &Names) -> Vec<String> {
     let started = log.iter().find(|event| event["type"] == "started");
-    let patterns: Vec<Pattern> = started.and_then(|started| field(started, "patterns")).unwrap_or_default();
-    let game = Context {
+    let facts = LogFacts {
         names,
-        patterns,
+        patterns: started.and_then(|started| field(started, "patterns")).unwrap_or_default(),
         paired: log.first().is_some_and(|created| created["paired"] == true),
         forfeited: log.iter().any(|event| event["forfeit"] == true),
     };
-    log.iter().map(|event| caption(event, &game)).collect()
+    log.iter().map(|event| caption::<G>(event, &facts)).collect()
 }
 
 /// What a caption needs to know from the rest of the log.
-struct Context<'a> {
+struct LogFacts<'a> {
     names: &'a Names,
     patterns: Vec<Pattern>,
     paired: bool,
@@ -34,20 +33,19 @@ fn field<T: serde::de::DeserializeOwned>(event: &Value, name: &str) -> Option<T>
     T::deserialize(&event[name]).ok()
 }
 
-fn caption(event: &Value, &Context { names, ref patterns, paired, forfeited }: &Context<'_>) -> String {
+fn caption<G: ApiGame>(event: &Value, &LogFacts { names, ref patterns, paired, forfeited }: &LogFacts<'_>) -> String {
     let who = field::<Seat>(event, "seat").map_or("Someone", |seat| &names[seat]);
     let text = |name: &str| event[name].as_str().unwrap_or_default().replace('_', " ");
-    let played = ["cell", "letter", "word"].map(text).concat();
     let result = || field(event, "result").map(|result| wording::result(result, forfeited, names)).unwrap_or_default();
-    let answer = answer(event, patterns).map(|answer| format!(": {answer}")).unwrap_or_default();
+    let MoveWords { action, played, answer } = G::narrate(event, patterns);
+    let answer = answer.map(|answer| format!(": {answer}")).unwrap_or_default();
     match event["type"].as_str().unwrap_or_default() {
         "created" => format!("{who} creates the game."),
         "joined" => format!("{who} joins."),
         "lot_drawn" => format!("The lot falls to {who}."),
         "sealed" => format!("{who} seals a sheet."),
         "started" => format!("Play starts, and {who} moves first."),
-        "shot" => format!("{who} fires at {played}{answer}."),
-        "guess" => format!("{who} guesses “{played}”{answer}."),
+        name if name == G::MOVE.as_str() => format!("{who} {action}{answer}."),
         "answered" => format!("{who} answers “{played}”{answer}."),
         "resigned" if forfeited => format!("{who} has left, and forfeits the game."),
         "resigned" => format!("{who} resigns."),
@@ -73,55 +71,9 @@ fn caption(event: &Value, &Context { names, ref patterns, paired, forfeited }: &
     }
 }
 
-fn answer(event: &Value, patterns: &[Pattern]) -> Option<String> {
-    let correct = event["correct"].as_bool().map(|correct| if correct { "right" } else { "wrong" });
-    // Only `answered` holds a player's own words. The answer inside a guess is the server's.
-    let setter = field(event, "seat").filter(|_| event["type"] == "answered");
-    let mask = patterns.iter().find(|pattern| Some(pattern.seat) == setter).map_or("", |pattern| &pattern.pattern);
-    let places = || field(event, "positions").map(|places| letter_places(places, mask));
-    event["answer"].as_str().or(correct).map(str::to_owned).or_else(places)
-}
-
-/// The log adds the places where the opening mask shows the letter, whether or not the setter named them. So they are
-/// told apart from the answer.
-fn letter_places(places: Vec<usize>, opening_mask: &str) -> String {
-    let is_shown = |&place: &usize| (1..).zip(opening_mask.chars()).any(|(at, mark)| at == place && mark != BLANK);
-    let (shown, named): (Vec<usize>, Vec<usize>) = places.into_iter().partition(is_shown);
-    let named = named.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-    match (named.is_empty(), shown.is_empty()) {
-        (true, true) => "not in the word".to_owned(),
-        (true, false) => "in no hidden place. The opening mask shows it, so this is not counted as a miss".to_owned(),
-        (false, true) => format!("at {named}"),
-        (false, false) => format!("at {named}. The opening mask also shows it"),
-    }
-}
-
 /// The mode, the rating, and the rules that differ from game to game.
-pub fn terms(game: &GameView) -> String {
-    let mut terms = vec![game.facts.mode.as_str(), if game.facts.rated { "rated" } else { "unrated" }];
-    let mut add = |flags: &[(bool, &'static str)]| terms.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1));
-    if let Some(rules) = game.battleship.as_ref().map(|view| view.rules) {
-        add(&[
-            (rules.corner_touch, "ships may touch by a corner"),
-            (rules.square_ships, "square ships"),
-            (rules.bent_ships, "bent ships"),
-        ]);
-    }
-    if let Some(rules) = game.hangman.as_ref().map(|view| view.rules) {
-        add(&[
-            (true, language(rules.language)),
-            (rules.scoring == Scoring::Attempts, "on attempts"),
-            (!rules.show_ends, "ends not shown"),
-            (!rules.dictionary, "no dictionary"),
-        ]);
-    }
+pub fn terms(facts: &GameFacts, table: &AnyTable) -> String {
+    let mut terms = vec![facts.mode.as_str(), if facts.rated { "rated" } else { "unrated" }];
+    terms.extend(with_table!(table, table => ApiGame::rule_phrases(table)));
     terms.join(" · ")
-}
-
-const fn language(language: Language) -> &'static str {
-    match language {
-        Language::Ukrainian => "Ukrainian",
-        Language::Russian => "Russian",
-        Language::English => "English",
-    }
 }

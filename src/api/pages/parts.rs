@@ -3,13 +3,11 @@
 use askama::Template;
 use uuid::Uuid;
 
-use crate::api::ApiResult;
 use crate::api::views::{GameFacts, Views};
 use crate::api::wording::{self, Names};
+use crate::api::{ApiResult, games};
 use crate::games::{BySeat, Seat};
-use crate::rating::Board;
 use crate::referee::Time;
-use crate::referee::kinds::Kind;
 use crate::service::archive::GameQuery;
 use crate::service::common::Paging;
 use crate::service::engine::Summary;
@@ -40,26 +38,6 @@ impl When {
     }
 }
 
-pub const fn kind_title(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Battleship => "Battleship",
-        Kind::Hangman => "Hangman",
-    }
-}
-
-pub const fn board_title(board: Board) -> &'static str {
-    match board {
-        Board::Battleship => "Battleship",
-        Board::HangmanGuesser => "Hangman guessers",
-        Board::HangmanSetter => "Hangman setters",
-        Board::HangmanAttempts => "Hangman on attempts",
-    }
-}
-
-pub fn boards() -> Vec<(Board, &'static str)> {
-    Board::ALL.iter().map(|&board| (board, board_title(board))).collect()
-}
-
 pub fn names(game: &GameFacts) -> Names {
     let seated = |seat: Seat| game.players.iter().find(|seated| seated.seat == seat);
     BySeat::from_fn(|seat| {
@@ -71,11 +49,11 @@ pub fn names(game: &GameFacts) -> Names {
 #[derive(Template)]
 #[template(path = "games.html")]
 pub struct Games {
-    rows: Vec<GameRow>,
+    rows: Vec<ListedGame>,
     next_cursor: Option<String>,
 }
 
-struct GameRow {
+struct ListedGame {
     id: Uuid,
     kind: &'static str,
     names: [String; 2],
@@ -90,9 +68,9 @@ impl Games {
         let page = page.map(|game| {
             let name = |id| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
             let names = BySeat::from_fn(|seat| game.players[seat].map_or_else(|| EMPTY_SEAT.to_owned(), name));
-            GameRow {
+            ListedGame {
                 id: game.id,
-                kind: kind_title(game.setup.rules.kind()),
+                kind: games::title(game.setup.rules.kind()),
                 state: wording::state(&game, &names),
                 names: names.0,
                 created: When { time: game.created_at },

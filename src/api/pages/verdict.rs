@@ -2,9 +2,10 @@
 
 use askama::Template;
 
-use super::check::MoveLines;
-use super::retelling;
+use super::retelling::PageWording;
+use crate::api::forms::MoveLines;
 use crate::api::wording::Names;
+use crate::base::Message;
 use crate::referee::Finding;
 use crate::referee::audit::{Audit, SeatVerdict, Signature, Verdict};
 
@@ -54,8 +55,8 @@ impl Explained {
     /// Where the finding shows, which is also the text of its link.
     fn place(&self, finding: &Finding) -> Option<String> {
         let in_record = |number: u32| {
-            let line = self.move_lines.as_ref().and_then(|lines| lines.name(number as usize));
-            line.unwrap_or_else(|| format!("move {number}"))
+            let line = self.move_lines.as_ref().and_then(|lines| lines.place(number as usize));
+            line.map_or_else(|| format!("move {number}"), |line| line.to_string())
         };
         let on_sheet = || is_ringed(finding).then(|| "ringed on the sheet".to_owned());
         finding.seq.map(|seq| format!("event {seq}")).or(finding.move_number.map(in_record)).or_else(on_sheet)
@@ -74,8 +75,8 @@ impl Explained {
         finding.cells.first().cloned().or(finding.positions.first().map(u8::to_string)).unwrap_or_default()
     }
 
-    fn retold(&self, message: &str) -> String {
-        retelling::retell(message, &self.names, self.move_lines.as_ref())
+    fn retold(&self, message: &Message) -> String {
+        message.render(&PageWording { names: &self.names, move_lines: self.move_lines.as_ref() })
     }
 }
 

@@ -1,11 +1,9 @@
 //! Pictures of a game, like ballpoint in a school exercise book.
 
-mod field;
 pub(super) mod font;
-mod gallows;
-mod moment;
-mod pen;
+pub(super) mod pen;
 
+use std::any::Any;
 use std::sync::LazyLock;
 
 use base64::Engine;
@@ -13,14 +11,13 @@ use base64::prelude::BASE64_STANDARD;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
-use crate::base::{Code, Refusal};
-use crate::games::battleship::{Cell, Cells};
-use crate::games::{Seat, Sketch};
+use super::messages::ServerFailure;
+use crate::base::Refusal;
+use crate::games::Seat;
 use crate::referee::Finding;
-pub(super) use moment::scene;
 use pen::{INK, PENCIL, Pen, SQUARE};
 
-/// Pixels of a PNG to one of the SVG.
+/// A PNG has this many pixels for each unit of the SVG.
 const PNG_SCALE: f32 = 1.5;
 
 /// The sheets of a game side by side, over a line that says where it stands.
@@ -33,43 +30,52 @@ pub struct Scene {
 pub struct Panel {
     pub seat: Seat,
     pub title: String,
-    pub sketch: Sketch,
+    pub sketch: Box<dyn Drawable>,
     pub marks: Highlights,
 }
 
-/// What is written over a sketch. Places count a word's characters from 1.
+/// What is written over a sketch. Moves and cells are named as in the API, and places count characters from 1.
 #[derive(Default)]
 pub struct Highlights {
-    pub last_cell: Option<Cell>,
-    pub pending_cell: Option<Cell>,
-    pub faulty_cells: Cells,
-    pub last_guess: Option<String>,
+    /// The last move against this sheet that has its answer.
+    pub last_move: Option<String>,
+    /// The places that the last move uncovered.
     pub last_places: Vec<u8>,
-    pub pending_guess: Option<String>,
+    /// The move that waits for its answer.
+    pub pending_move: Option<String>,
+    /// The cells that findings name.
+    pub faulty_cells: Vec<String>,
+    /// The places that findings name.
     pub faulty_places: Vec<u8>,
     pub hint: Option<String>,
+}
+
+/// The sketch of one sheet. Each game draws its own.
+pub trait Drawable: Any + Send {
+    fn width(&self) -> f32;
+    /// Draws below the panel's title, and returns the height of the whole panel.
+    fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32;
+    /// Says the same in sentences, each after a space, for those who cannot see the picture.
+    fn describe(&self, marks: &Highlights) -> String;
+    /// Takes over the secret sheet from a later sketch of the same type.
+    fn show_sheet_from(&mut self, later: &dyn Any);
 }
 
 impl Panel {
     /// Rings what the findings against its seat name.
     pub fn flag<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>) {
         for finding in findings.into_iter().filter(|finding| finding.seat == self.seat) {
-            self.marks.faulty_cells |=
-                finding.cells.iter().filter_map(|name| moment::cell_named(name)).collect::<Cells>();
+            self.marks.faulty_cells.extend_from_slice(&finding.cells);
             self.marks.faulty_places.extend(&finding.positions);
         }
     }
 
-    /// Draws in the fleet or the word, as far as a later picture of the same sheet shows it.
+    /// Draws in the secret sheet, as far as a later picture of the same sheet shows it.
     pub fn show_sheet_from(&mut self, later: &Self) {
-        match (&mut self.sketch, &later.sketch) {
-            (Sketch::Field(field), Sketch::Field(later)) => field.decks = later.decks,
-            (Sketch::Word(puzzle), Sketch::Word(later)) => puzzle.word.clone_from(&later.word),
-            (Sketch::Field(_), Sketch::Word(_)) | (Sketch::Word(_), Sketch::Field(_)) => {}
-        }
+        self.sketch.show_sheet_from(&*later.sketch);
     }
 
-    /// On a piece of paper of its own, for a page that has the font.
+    /// Draws the panel alone and without the font, for a page that loads the font itself.
     pub fn inline_svg(&self) -> String {
         let (drawing, height) = self.draw();
         let mut pen = Pen::default();
@@ -78,30 +84,20 @@ impl Panel {
         pen.finish(self.width(), height, &self.describe())
     }
 
-    const fn width(&self) -> f32 {
-        match self.sketch {
-            Sketch::Field(_) => field::WIDTH,
-            Sketch::Word(_) => gallows::WIDTH,
-        }
+    fn width(&self) -> f32 {
+        self.sketch.width()
     }
 
     fn draw(&self) -> (String, f32) {
         let mut pen = Pen::default();
         let size = font::fitting_size(&self.title, 19.0, self.width() - 2.0 * SQUARE);
         pen.write((SQUARE, 1.4 * SQUARE), &self.title, size, INK);
-        let height = match &self.sketch {
-            Sketch::Field(field) => field::draw(&mut pen, field, &self.marks),
-            Sketch::Word(puzzle) => gallows::draw(&mut pen, puzzle, &self.marks),
-        };
+        let height = self.sketch.draw(&mut pen, &self.marks);
         (pen.svg, height)
     }
 
     fn describe(&self) -> String {
-        let facts = match &self.sketch {
-            Sketch::Field(field) => field::describe(field, &self.marks),
-            Sketch::Word(puzzle) => gallows::describe(puzzle, &self.marks),
-        };
-        format!("{}.{facts}", self.title)
+        format!("{}.{}", self.title, self.sketch.describe(&self.marks))
     }
 }
 
@@ -116,7 +112,7 @@ impl Scene {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Refusal> {
-        let failed = |cause: &dyn std::fmt::Display| Code::Internal.because(format!("The picture failed: {cause}."));
+        let failed = |cause: &dyn std::fmt::Display| Refusal::from(ServerFailure::Picture { cause: cause.to_string() });
         let resolvers = Resolvers { font: &font::Embedded, ..Resolvers::default() };
         let tree = Tree::from_str(&font::covered(&self.draw("")), &Options::default(), &resolvers)
             .map_err(|error| failed(&error))?;

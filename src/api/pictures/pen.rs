@@ -11,7 +11,7 @@ pub const SQUARE: f32 = 24.0;
 
 pub const INK: &str = "#1d3a9e";
 pub const PENCIL: &str = "#4d5360";
-/// The teacher's pen, for findings.
+/// The colour of findings.
 pub const RED: &str = "#c4161c";
 
 pub type Point = (f32, f32);
@@ -27,7 +27,7 @@ impl Pen {
         self.svg.write_fmt(markup).ok();
     }
 
-    /// Between -1 and 1. It follows from the place alone, so that a stroke looks the same at every moment of a game.
+    /// A wobble between -1 and 1. It is a hash of the place, so that a stroke looks the same in every picture of a game.
     fn tremor(&mut self, (x, y): Point) -> f32 {
         self.strokes = (self.strokes + 1) % 4;
         let mixed = ((x as u32) << 16 | (y as u32) << 2 | self.strokes).wrapping_mul(0x9E37_79B1);
@@ -87,7 +87,7 @@ impl Pen {
         self.put(format_args!("</g>"));
     }
 
-    /// From its left end on the baseline.
+    /// Writes text whose baseline starts at `at`.
     pub fn write(&mut self, at: Point, text: &str, size: f32, colour: &str) {
         self.text(at, text, size, colour, "start");
     }

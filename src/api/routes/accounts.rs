@@ -1,5 +1,7 @@
-use super::prelude::*;
+//! Registering, and the caller's own account.
+
 use super::sessions::SessionView;
+use crate::api::prelude::*;
 use crate::service::accounts::{Account, Accounts};
 use crate::service::jobs::Sweeper;
 

@@ -1,4 +1,6 @@
-use super::prelude::*;
+//! The players whom the caller has blocked.
+
+use crate::api::prelude::*;
 use crate::api::views::PlayerPage;
 use crate::service::matchmaking::Matchmaking;
 

@@ -1,26 +1,13 @@
-use super::prelude::*;
+//! Answers in paper games, and the claims and steps of a dispute.
+
+use crate::api::games::NewAnswer;
+use crate::api::prelude::*;
 use crate::api::views::SeatedPlayer;
 use crate::base::named;
 use crate::games::Seat;
-use crate::games::battleship::{Battleship, BattleshipRules, Shot, ShotAnswer, Told, TrackingSheet};
-use crate::games::hangman::{self, Guess, Hangman, HangmanRules};
-use crate::referee::{Act, ClaimStatus, Command, Time};
+use crate::referee::{Act, ClaimStatus, Time};
 use crate::service::engine::Engine;
 use crate::service::moderation::Moderation;
-
-/// `cell` and `answer`, `letter` and `positions`, or `word` and `correct`.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewAnswer {
-    cell: Option<String>,
-    /// `miss`, `hit` or `sunk`, also in Russian or Ukrainian.
-    answer: Option<String>,
-    letter: Option<String>,
-    /// The places of the letter, from 1, or none for a miss. The server adds those already shown.
-    positions: Option<Vec<i64>>,
-    word: Option<String>,
-    correct: Option<bool>,
-}
 
 policy!(
     answer_move,
@@ -52,37 +39,7 @@ pub async fn answer_move(
     Id(id): Id,
     Body(new): Body<NewAnswer>,
 ) -> ApiResult<Json<GameView>> {
-    let game = match &new {
-        NewAnswer {
-            cell: Some(cell),
-            answer: Some(answer),
-            letter: None,
-            positions: None,
-            word: None,
-            correct: None,
-        } => {
-            let read = |rules: &BattleshipRules| {
-                Ok(Command::Answer(
-                    Shot { cell: rules.alphabet.parse_cell(cell)? },
-                    Told { answer: ShotAnswer::parse(answer)? },
-                ))
-            };
-            engine.command::<Battleship>(&caller, id, read).await?
-        }
-        NewAnswer { cell: None, answer: None, letter, positions, word, correct }
-            if letter.is_some() || word.is_some() =>
-        {
-            let read = |rules: &HangmanRules| {
-                let guess = Guess::parse(rules.language, letter.as_deref(), word.as_deref())?;
-                hangman::GuessAnswer::parse(&guess, positions.as_deref(), *correct)
-                    .map(|reply| Command::Answer(guess, reply))
-            };
-            engine.command::<Hangman>(&caller, id, read).await?
-        }
-        _ => Err(Code::InvalidRequest
-            .because("Give `cell` and `answer`, `letter` and `positions`, or `word` and `correct`."))?,
-    };
-    views.response(&game, &caller).await
+    views.response(&*new.give(&engine, &caller, id).await?, &caller).await
 }
 
 named! {
@@ -169,24 +126,6 @@ pub async fn reveal_sheet(
     views.response(&*engine.reveal(&caller, id, &shown.sheet, &shown.salt).await?, &caller).await
 }
 
-policy!(file_tracking, Policy::token().errors(&[InvalidCell, WrongAlphabet, NotAllowedNow, GameOver]));
-/// Hand in your tracking sheet
-///
-/// For the cross-check, when both players have a violation.
-#[utoipa::path(tag = "Disputes", request_body = TrackingSheet, responses((status = 200, description = "The game", body = GameView)))]
-#[put("/v1/games/{id}/tracking", wrap = "Self::POLICY")]
-pub async fn file_tracking(
-    engine: Data<Engine>,
-    views: Data<Views>,
-    Auth(caller): Auth,
-    Id(id): Id,
-    Body(sheet): Body<TrackingSheet>,
-) -> ApiResult<Json<GameView>> {
-    let game =
-        engine.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
-    views.response(&game, &caller).await
-}
-
 policy!(admit_peeking, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Admit peeking
 #[utoipa::path(tag = "Disputes", responses((status = 200, description = "The game", body = GameView)))]
@@ -220,7 +159,8 @@ pub async fn deny_peeking(
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"seat": 0, "upheld": true, "reason": "Twenty hits in a row."})))]
-struct Decision {
+#[schema(as = Decision)]
+struct PeekingDecision {
     /// The accused.
     seat: Seat,
     upheld: bool,
@@ -232,14 +172,14 @@ policy!(decide_peeking, Policy::token().errors(&[NotAllowedNow, GameOver]));
 /// Decide a peeking claim
 ///
 /// For a moderator who does not play in the game. The decision is final.
-#[utoipa::path(tag = "Disputes", request_body = Decision, responses((status = 200, description = "The game", body = GameView)))]
+#[utoipa::path(tag = "Disputes", request_body = PeekingDecision, responses((status = 200, description = "The game", body = GameView)))]
 #[post("/v1/games/{id}/decision", wrap = "Self::POLICY")]
 pub async fn decide_peeking(
     moderation: Data<Moderation>,
     views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id,
-    Body(decision): Body<Decision>,
+    Body(decision): Body<PeekingDecision>,
 ) -> ApiResult<Json<GameView>> {
     let game = moderation.decide_peeking(&caller, id, decision.seat, decision.upheld, &decision.reason).await?;
     views.response(&game, &caller).await

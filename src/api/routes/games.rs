@@ -1,10 +1,13 @@
+//! Creating a game, and reading one.
+
 use std::time::Duration;
 
 use actix_web::HttpRequest;
 
-use super::new_game::NewGame;
-use super::prelude::*;
 use crate::api::extract::header;
+use crate::api::games::NewGame;
+use crate::api::messages::RequestRefusal;
+use crate::api::prelude::*;
 use crate::service::engine::Engine;
 use crate::service::matchmaking::Matchmaking;
 use crate::service::streams::Streams;
@@ -36,7 +39,7 @@ pub async fn create_game(
 ) -> ApiResult<HttpResponse> {
     let key = header(&request, "Idempotency-Key")?;
     if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.chars().count())) {
-        Err(Code::InvalidRequest.because(format!("Give the `Idempotency-Key` 1 to {LONGEST_KEY} characters.")))?;
+        Err(RequestRefusal::IdempotencyKeyLength { most: LONGEST_KEY })?;
     }
     let game = matchmaking.create_game(&caller, &new.into_request()?, key.map(str::as_bytes)).await?;
     Ok(HttpResponse::Created().json(views.game(&game, Some(&caller)).await?))

@@ -1,4 +1,6 @@
-use super::prelude::*;
+//! Groups and their members.
+
+use crate::api::prelude::*;
 use crate::api::views::PlayerPage;
 use crate::referee::Time;
 use crate::service::groups::{Group, Groups};

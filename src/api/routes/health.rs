@@ -1,4 +1,6 @@
-use super::prelude::*;
+//! The probes and the metrics, for the operator.
+
+use crate::api::prelude::*;
 use crate::service::common::Metrics;
 use crate::service::heartbeat::Heartbeat;
 

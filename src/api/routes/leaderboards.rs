@@ -1,6 +1,9 @@
+//! The leaderboards.
+
 use actix_web::HttpRequest;
 
-use super::prelude::*;
+use crate::api::messages::RequestRefusal;
+use crate::api::prelude::*;
 use crate::rating::{Board, Rating};
 use crate::service::ratings::{Players, RatedPlayer, Ratings};
 
@@ -57,7 +60,7 @@ pub struct LeaderboardParams {
 pub fn board_in(request: &HttpRequest) -> ApiResult<Board> {
     let unknown = |_| {
         let boards: Vec<&str> = Board::ALL.iter().map(|board| board.as_str()).collect();
-        Code::NotFound.because(format!("There is no such board. Use one of {}.", boards.join(", ")))
+        RequestRefusal::NoSuchBoard { boards }
     };
     Ok(request.match_info().query("board").parse().map_err(unknown)?)
 }

@@ -1,4 +1,6 @@
-use super::prelude::*;
+//! Joining, declining, aborting and resigning a game, and asking for a rematch.
+
+use crate::api::prelude::*;
 use crate::referee::Act;
 use crate::service::engine::Engine;
 use crate::service::matchmaking::Matchmaking;

@@ -1,5 +1,7 @@
-use super::prelude::*;
-use crate::api::views::GameSummary;
+//! Lists of games: everyone's, and the caller's own.
+
+use crate::api::games::GameSummary;
+use crate::api::prelude::*;
 use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
 use crate::service::archive::{Archive, GameQuery};

@@ -1,11 +1,13 @@
+//! Logs, their receipts, and the keys that sign them.
+
 use actix_web::HttpRequest;
 use actix_web::web::Bytes;
 use futures_util::StreamExt;
 
-use super::prelude::*;
 use crate::api::extract::download_type;
+use crate::api::games::LogSchema;
+use crate::api::prelude::*;
 use crate::api::problem::Problem;
-use crate::api::views::LogSchema;
 use crate::referee::Time;
 use crate::referee::receipt::Jwks;
 use crate::service::accounts::Keyring;

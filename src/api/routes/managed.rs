@@ -1,4 +1,6 @@
-use super::prelude::*;
+//! Players that an account creates and acts for.
+
+use crate::api::prelude::*;
 use crate::service::accounts::{Account, Accounts};
 use crate::service::jobs::Sweeper;
 

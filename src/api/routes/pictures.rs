@@ -1,11 +1,13 @@
+//! A game as an SVG or a PNG.
+
 use actix_web::HttpRequest;
 use actix_web::http::header::CONTENT_SECURITY_POLICY;
 use serde::de::IgnoredAny;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
-use super::prelude::*;
 use crate::api::extract::download_type;
-use crate::api::pictures::scene;
+use crate::api::games::scene;
+use crate::api::prelude::*;
 use crate::service::common::WorkerPools;
 use crate::service::engine::Engine;
 

@@ -1,5 +1,7 @@
+//! A player's profile and rating history.
+
 use super::leaderboards::LeaderboardRow;
-use super::prelude::*;
+use crate::api::prelude::*;
 use crate::rating::{Board, FairPlay};
 use crate::referee::Time;
 use crate::service::ratings::{RatingChange, Ratings};

@@ -1,8 +1,12 @@
+//! Seeks: waiting to be paired with an opponent.
+
 use serde_json::{Map, Value};
 
-use super::new_game::NewGame;
-use super::prelude::*;
-use crate::base::{Refusal, json};
+use crate::api::games::NewGame;
+use crate::api::messages::RequestAdvice;
+use crate::api::prelude::*;
+use crate::base::json_error::ShapeError;
+use crate::base::{Message, Refusal, json};
 use crate::referee::Time;
 use crate::service::matchmaking::{Matchmaking, Seek};
 use crate::service::ratings::Players;
@@ -38,12 +42,13 @@ impl From<Seek> for SeekView {
     }
 }
 
-/// A misspelt field is refused with the fields of a game alone.
-fn with_own_fields(mut refusal: Refusal) -> Refusal {
-    if refusal.detail.contains("unknown field") {
-        refusal.detail.push_str(" A seek also takes `rating_range` and `opponents`.");
+/// The refusal of an unknown field lists only the fields of a game, so this adds those of a seek.
+fn mention_seek_fields(refusal: Refusal) -> Refusal {
+    if !matches!(refusal.data.find(), Some(ShapeError::UnknownField { .. })) {
+        return refusal;
     }
-    refusal
+    let message = Message::sentences([refusal.data.clone(), RequestAdvice::SeekFields.into()]);
+    refusal.saying(message)
 }
 
 policy!(create_seek, Policy::token().errors(&[NotFound, NotAllowedNow]));
@@ -59,7 +64,7 @@ pub async fn create_seek(
     Auth(caller): Auth,
     Body(new): Body<NewSeek>,
 ) -> ApiResult<HttpResponse> {
-    let request = json::shape::<NewGame>(&new.game.into()).map_err(with_own_fields)?.into_request()?;
+    let request = json::shape::<NewGame>(&new.game.into()).map_err(mention_seek_fields)?.into_request()?;
     let seek =
         matchmaking.create_seek(&caller, &request, new.rating_range, new.opponents.unwrap_or(Players::All)).await?;
     Ok(HttpResponse::Created().json(SeekView::from(seek)))

@@ -1,5 +1,7 @@
+//! Signing in, refreshing a session and signing out.
+
 use super::accounts::AccountView;
-use super::prelude::*;
+use crate::api::prelude::*;
 use crate::service::accounts::{Accounts, Session};
 
 /// A signed-in session.

@@ -1,4 +1,7 @@
-use super::prelude::*;
+//! A group's standings, as JSON and as CSV.
+
+use crate::api::messages::ServerFailure;
+use crate::api::prelude::*;
 use crate::rating::Tally;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
@@ -82,7 +85,7 @@ pub async fn get_standings_csv(
 ) -> ApiResult<HttpResponse> {
     let SeasonParams { kind, since, until } = params;
     let standings = leagues.standings(id, Season { kind, since, until }, None).await?.items;
-    let csv = to_csv(standings).map_err(|error| Code::Internal.because(format!("The CSV failed: {error}.")))?;
+    let csv = to_csv(standings).map_err(|error| ServerFailure::Csv { cause: error.to_string() })?;
     let download = ("Content-Disposition", "attachment; filename=\"standings.csv\"");
     Ok(HttpResponse::Ok().content_type("text/csv; charset=utf-8").insert_header(download).body(csv))
 }

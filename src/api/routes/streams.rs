@@ -1,8 +1,11 @@
+//! The streams of events of a game and of an account.
+
 use actix_web::HttpRequest;
 use futures_util::stream;
 
-use super::prelude::*;
 use crate::api::extract::header;
+use crate::api::messages::RequestRefusal;
+use crate::api::prelude::*;
 use crate::api::sse;
 use crate::referee::Time;
 use crate::service::heartbeat::Heartbeat;
@@ -10,8 +13,7 @@ use crate::service::streams::{AccountStream, Streams};
 
 /// `Last-Event-ID` wins over the address, which a browser repeats unchanged when it connects again.
 fn last_event_id<T>(request: &HttpRequest, parse: impl Fn(&str) -> Option<T>) -> ApiResult<Option<T>> {
-    let unknown =
-        || Code::InvalidRequest.because("`Last-Event-ID` is no `id` of this stream. Send the last one received.");
+    let unknown = || RequestRefusal::UnknownLastEventId;
     let sent = header(request, "Last-Event-ID")?.map(str::trim).filter(|id| !id.is_empty());
     Ok(sent.map(|id| parse(id).ok_or_else(unknown)).transpose()?)
 }

@@ -1,4 +1,6 @@
-use super::prelude::*;
+//! API tokens, and tickets that stand in for a token in an address.
+
+use crate::api::prelude::*;
 use crate::referee::Time;
 use crate::service::accounts::{Accounts, ApiToken, Scope, TICKET_SECONDS};
 

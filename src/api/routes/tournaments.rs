@@ -1,6 +1,8 @@
-use super::new_game::NewGame;
-use super::prelude::*;
+//! The tournaments of a group.
+
 use super::standings::StandingRow;
+use crate::api::games::NewGame;
+use crate::api::prelude::*;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
 use crate::service::leagues::{Leagues, Tournament, TournamentStatus};

@@ -1,25 +1,18 @@
-//! A game, as the caller may see it.
+//! The facts that every game has, whatever its kind.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use actix_web::web::Json;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::battleship::BattleshipView;
-use super::hangman::HangmanView;
-use super::{Player, Views};
-use crate::api::ApiResult;
-use crate::games::battleship::BattleshipRules;
-use crate::games::hangman::HangmanRules;
+use super::Player;
 use crate::games::{Choice, GameResult, Level, Seat};
-use crate::referee::kinds::{AnyRules, AnyTable, Kind};
-use crate::referee::{Aborted, Awaited, ClaimStatus, Mode, Status, Time, UnratedReason};
+use crate::referee::kinds::Kind;
+use crate::referee::{Aborted, Awaited, Mode, Status, Time, UnratedReason};
 use crate::service::accounts::{Account, Caller};
-use crate::service::common::Page;
-use crate::service::engine::{LiveGame, RemarkKind, Summary};
+use crate::service::engine::Summary;
 
 type AccountsById = HashMap<Uuid, Arc<Account>>;
 
@@ -80,7 +73,7 @@ pub struct GameFacts {
 }
 
 impl GameFacts {
-    fn new(game: Summary, accounts: &AccountsById, viewer: Option<&Caller>) -> Self {
+    pub fn new(game: Summary, accounts: &AccountsById, viewer: Option<&Caller>) -> Self {
         let terms = game.setup.terms;
         let player = |id: Uuid| accounts.get(&id).map(|account| Player::from(&**account));
         let empty_seat = game.players.iter().find(|(_, player)| player.is_none()).map(|(seat, _)| seat);
@@ -116,126 +109,5 @@ impl GameFacts {
             created_at: game.created_at,
             ended_at: game.ended_at,
         }
-    }
-}
-
-/// A claim that one player saw the other's sheet.
-#[derive(Serialize, ToSchema)]
-pub struct PeekingClaim {
-    /// The accused.
-    pub seat: Seat,
-    pub status: ClaimStatus,
-    /// The claimant's words.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
-    /// The moderator's words.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-}
-
-/// What a player wrote with a claim of violation.
-#[derive(Serialize, ToSchema)]
-pub struct ClaimNote {
-    pub seat: Seat,
-    pub note: String,
-}
-
-/// A game, as the caller may see it. The fields of its kind sit under the kind's name.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Game)]
-pub struct GameView {
-    #[serde(flatten)]
-    pub facts: GameFacts,
-    /// The hash of the log's last event.
-    pub hash: String,
-    /// Only for the creator of a game by invitation, until someone joins.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub invite_code: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub peeking: Vec<PeekingClaim>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<ClaimNote>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub battleship: Option<BattleshipView>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hangman: Option<HangmanView>,
-}
-
-impl Views {
-    pub async fn game(&self, game: &LiveGame, viewer: Option<&Caller>) -> ApiResult<GameView> {
-        let mut summary = Summary::of(&game.table);
-        self.ratings.foresee_rating(&mut summary).await?;
-        let accounts = self.accounts.get_all(summary.accounts()).await?;
-        let insider = game.insider(viewer);
-        let remark = |kind, seat| game.remark(kind, seat).map(str::to_owned);
-        let claim = |seat| {
-            let status = game.lifecycle().claim_status(seat)?;
-            Some(PeekingClaim {
-                seat,
-                status,
-                note: remark(RemarkKind::Peeking, seat),
-                reason: remark(RemarkKind::Reason, seat),
-            })
-        };
-        let note = |seat| Some(ClaimNote { seat, note: remark(RemarkKind::Claim, seat)? });
-        let (battleship, hangman) = match &game.table {
-            AnyTable::Battleship(table) => (Some(BattleshipView::new(table, insider)), None),
-            AnyTable::Hangman(table) => {
-                (None, Some(HangmanView::new(table, insider, |seat| remark(RemarkKind::Hint, seat))))
-            }
-        };
-        Ok(GameView {
-            facts: GameFacts::new(summary, &accounts, viewer),
-            hash: game.lifecycle().hash.clone(),
-            invite_code: game.invite_code_for(viewer).map(str::to_owned),
-            peeking: Seat::BOTH.into_iter().filter_map(claim).collect(),
-            notes: Seat::BOTH.into_iter().filter_map(note).collect(),
-            battleship,
-            hangman,
-        })
-    }
-
-    /// The game as the response to a player's action.
-    pub async fn response(&self, game: &LiveGame, caller: &Caller) -> ApiResult<Json<GameView>> {
-        self.game(game, Some(caller)).await.map(Json)
-    }
-}
-
-/// The rules of a game of Battleship in a list.
-#[derive(Serialize, ToSchema)]
-pub struct BattleshipSummary {
-    pub rules: BattleshipRules,
-}
-
-/// The rules of a game of Hangman in a list.
-#[derive(Serialize, ToSchema)]
-pub struct HangmanSummary {
-    pub rules: HangmanRules,
-}
-
-/// A game without its boards.
-#[derive(Serialize, ToSchema)]
-pub struct GameSummary {
-    #[serde(flatten)]
-    pub facts: GameFacts,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub battleship: Option<BattleshipSummary>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hangman: Option<HangmanSummary>,
-}
-
-impl Views {
-    pub async fn summaries(&self, mut page: Page<Summary>, viewer: Option<&Caller>) -> ApiResult<Page<GameSummary>> {
-        for game in &mut page.items {
-            self.ratings.foresee_rating(game).await?;
-        }
-        let accounts = self.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
-        Ok(page.map(|game| {
-            let (battleship, hangman) = match game.setup.rules {
-                AnyRules::Battleship(rules) => (Some(BattleshipSummary { rules }), None),
-                AnyRules::Hangman(rules) => (None, Some(HangmanSummary { rules })),
-            };
-            GameSummary { facts: GameFacts::new(game, &accounts, viewer), battleship, hangman }
-        }))
     }
 }

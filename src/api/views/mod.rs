@@ -1,9 +1,6 @@
 //! What several routes answer with.
 
-mod battleship;
 mod game;
-mod hangman;
-mod log_schema;
 
 use std::sync::Arc;
 
@@ -11,10 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-pub use battleship::BattleshipView;
-pub use game::{GameFacts, GameSummary, GameView, SeatedPlayer};
-pub use hangman::{GuessView, HangmanView};
-pub use log_schema::{LogSchema, SubmissionSchema};
+pub use game::{GameFacts, SeatedPlayer};
 
 use crate::service::accounts::{Account, Accounts};
 use crate::service::archive::Archive;

@@ -1,12 +1,8 @@
 //! The dispute check: a log, a record, or a game typed into a form, and its verdict.
 
-mod cell_list;
-mod form;
-mod labels;
-mod moves;
 mod paste;
 mod slips;
-mod typed_game;
+mod typed;
 
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
@@ -15,23 +11,33 @@ use askama::Template;
 use super::show;
 use super::verdict::Explained;
 use crate::api::extract::read_body;
+use crate::api::forms::{Form, MoveLines};
+use crate::api::games::{self, ApiGame};
 use crate::api::pictures::{Highlights, Panel};
 use crate::api::problem::meaning;
 use crate::api::{ApiResult, wording};
 use crate::games::{BySeat, Seat, Sketch};
 use crate::referee::audit::{Audit, Submission};
+use crate::referee::kinds::{Kind, with_kind};
 use crate::service::accounts::Keyring;
 use crate::service::common::WorkerPools;
-use form::Form;
-pub use moves::MoveLines;
 use slips::Question;
 
-/// What one of the forms comes to.
+/// The outcome of a form that could be read.
 struct Judged {
     audit: Audit,
     question: Option<Question>,
     /// Only a typed game has them.
     move_lines: Option<MoveLines>,
+}
+
+/// The form of one kind of game, as the page shows it.
+struct GameForm {
+    part: &'static str,
+    title: &'static str,
+    is_open: bool,
+    /// The game's own boxes, as HTML.
+    boxes: String,
 }
 
 #[derive(Default, Template)]
@@ -59,10 +65,9 @@ pub async fn judge(
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
     let form = Form::read(&request, body).await?;
     let (sent, keys) = (form.clone(), keyring.published());
-    let judging = workers.judging.run(move || match sent.part() {
-        "battleship" => typed_game::battleship(&sent),
-        "hangman" => typed_game::hangman(&sent),
-        _ => paste::judge(&sent, &keys),
+    let judging = workers.judging.run(move || match sent.kind() {
+        Some(kind) => with_kind!(kind, G => typed::judge::<G>(&sent)),
+        None => paste::judge(&sent, &keys),
     });
     match judging.await {
         Ok(judged) => show(&CheckPage::new(form, judged)),
@@ -88,7 +93,7 @@ impl CheckPage {
         let names = BySeat::from_fn(|seat| format!("Seat {seat}"));
         let picture = |(seat, sketch): (Seat, &Sketch)| {
             let title = format!("The sheet of seat {seat}");
-            let mut panel = Panel { seat, title, sketch: sketch.clone(), marks: Highlights::default() };
+            let mut panel = Panel { seat, title, sketch: sketch.clone().into(), marks: Highlights::default() };
             panel.flag(&audit.findings);
             (seat, panel.inline_svg())
         };
@@ -104,7 +109,17 @@ impl CheckPage {
         Self { form, refusal: None, question, state, pictures, verdict }
     }
 
-    /// What this part of the page sends to say that there was no slip.
+    fn game_forms(&self) -> Vec<GameForm> {
+        let game_form = |&kind: &Kind| GameForm {
+            part: kind.as_str(),
+            title: games::title(kind),
+            is_open: self.form.kind() == Some(kind),
+            boxes: with_kind!(kind, G => G::form_html(&self.form)),
+        };
+        Kind::ALL.iter().map(game_form).collect()
+    }
+
+    /// The value that the form named `part` sends back to say that there was no slip.
     fn confirmation(&self, part: &str) -> Option<&str> {
         self.question.as_ref().filter(|_| self.form.part() == part).map(|question| question.confirmation.as_str())
     }

@@ -5,24 +5,23 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use super::Judged;
-use super::form::Form;
 use super::slips::Question;
-use crate::base::{Code, Place, Refusal, json};
+use crate::api::forms::{Form, FormPlace, FormRefusal, text_of};
+use crate::base::{Place, Refusal};
 use crate::referee::audit::Submission;
 use crate::referee::kinds::Kind;
 use crate::referee::receipt::Jwks;
 
 pub fn judge(form: &Form, keys: &Jwks) -> Result<Judged, Refusal> {
-    let (bytes, line_word) = match form.filled("text") {
-        _ if !form.file.is_empty() => (&form.file[..], "The file, line"),
-        Some(text) => (text.as_bytes(), "Line"),
-        None => return Err(Code::InvalidRequest.because("Paste a log or a record, or choose a file.")),
-    };
+    let is_file = !form.file.is_empty();
+    let bytes =
+        if is_file { &form.file[..] } else { form.filled("text").ok_or(FormRefusal::NothingPasted)?.as_bytes() };
     let text = text_of(bytes);
     let audit =
         Submission::from_file(bytes).and_then(|submission| submission.audit(Some(keys))).map_err(|refusal| {
             match refusal.place.as_ref().and_then(|place| line_of(&text, place)) {
-                Some(line) => refusal.at(format_args!("{line_word} {line}")),
+                Some(number) if is_file => refusal.within(FormPlace::LineOfFile { number }),
+                Some(number) => refusal.within(FormPlace::PastedLine { number }),
                 None => refusal,
             }
         })?;
@@ -30,11 +29,6 @@ pub fn judge(form: &Form, keys: &Jwks) -> Result<Judged, Refusal> {
         line_of_field(&text, path).map_or_else(|| label.to_owned(), |line| format!("{label}, on line {line}"))
     });
     Ok(Judged { audit, question, move_lines: None })
-}
-
-/// Empty if the bytes are no text.
-pub fn text_of(bytes: &[u8]) -> String {
-    json::decode(bytes).unwrap_or_default().trim_start_matches('\u{FEFF}').to_owned()
 }
 
 fn line_of(text: &str, place: &Place) -> Option<usize> {

@@ -1,7 +1,8 @@
 //! A list of cells as people type it: `А1, Б 2; в-3 4г`, and `Д1-Д4` for a run of them.
 
-use super::labels::Label;
-use crate::base::{Code, Refusal, typed};
+use super::messages::BattleshipFormRefusal;
+use crate::api::forms::Label;
+use crate::base::{Quoted, Refusal, typed};
 use crate::games::battleship::{Alphabet, Cells};
 
 /// Ten times the field. It bounds the work done here.
@@ -14,13 +15,13 @@ pub fn read(label: Label, text: &str) -> Result<Vec<(usize, String)>, Refusal> {
     let mut cells = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let names = read_line(&typed::plain(line), MOST_CELLS.saturating_sub(cells.len()));
-        let names = names.map_err(|cause| Code::InvalidRequest.because(cause).at(label.line(number)))?;
+        let names = names.map_err(|cause| Refusal::from(cause).within(label.line(number)))?;
         cells.extend(names.into_iter().map(|name| (number, name)));
     }
     Ok(cells)
 }
 
-fn read_line(line: &str, room: usize) -> Result<Vec<String>, String> {
+fn read_line(line: &str, room: usize) -> Result<Vec<String>, BattleshipFormRefusal> {
     let mut names: Vec<String> = Vec::new();
     let mut pieces = pieces(line).filter(|piece| !NONE.contains(piece));
     let mut after_dash = false;
@@ -31,14 +32,14 @@ fn read_line(line: &str, room: usize) -> Result<Vec<String>, String> {
         }
         let is_number = |piece: &str| piece.starts_with(char::is_numeric);
         let second = pieces.find(|&piece| piece != "-").filter(|second| is_number(second) != is_number(first));
-        let no_cell = || format!("{} is no cell. List cells like “А1, Б2, В3-В6”.", typed::quoted(first));
+        let no_cell = || BattleshipFormRefusal::NotACell { text: first.into() };
         let name = format!("{first}{}", second.ok_or_else(no_cell)?).to_uppercase();
         match names.last().filter(|_| after_dash) {
             Some(start) => names.extend(run(start, &name)?),
             None => names.push(name),
         }
         if names.len() > room {
-            return Err("This lists far more cells than a field has.".to_owned());
+            return Err(BattleshipFormRefusal::TooManyCells);
         }
         after_dash = false;
     }
@@ -61,7 +62,7 @@ fn pieces(mut rest: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The cells from one end to the other, with `to` last.
-fn run(from: &str, to: &str) -> Result<Vec<String>, String> {
+fn run(from: &str, to: &str) -> Result<Vec<String>, BattleshipFormRefusal> {
     // The letter A is read in both alphabets, so the one that was typed is tried first.
     let alphabets =
         if to.is_ascii() { [Alphabet::Latin, Alphabet::Cyrillic] } else { [Alphabet::Cyrillic, Alphabet::Latin] };
@@ -73,8 +74,8 @@ fn run(from: &str, to: &str) -> Result<Vec<String>, String> {
         let names = inside.filter(|&cell| cell != to).chain([to]).map(|cell| alphabet.name(cell).to_string());
         (from.column() == to.column() || from.row() == to.row()).then(|| names.collect())
     };
-    alphabets.into_iter().find_map(between).ok_or_else(|| {
-        let typed = typed::quoted(&format!("{from}-{to}"));
-        format!("{typed} is no straight run of cells on the field. Put commas between single cells.")
-    })
+    alphabets
+        .into_iter()
+        .find_map(between)
+        .ok_or_else(|| BattleshipFormRefusal::CrookedRun { text: Quoted(format!("{from}-{to}")) })
 }

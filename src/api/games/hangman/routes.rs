@@ -1,7 +1,12 @@
-use super::prelude::*;
-use crate::api::views::GuessView;
+//! The routes of a game of Hangman: the word and guesses.
+
+use super::messages::HangmanRequestRefusal;
+use super::view::GuessView;
+use crate::api::prelude::*;
+use crate::base::Refusal;
 use crate::games::Ruleset;
-use crate::games::hangman::{Guess, Hangman, HangmanRules, Word, WordCheck, pattern};
+use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Word, WordCheck, pattern};
+use crate::referee::Command;
 use crate::service::engine::{Engine, Handed};
 
 /// One of `word`, `random`, and `seal` with `pattern`.
@@ -38,25 +43,21 @@ pub async fn set_word(
     Id(id): Id,
     Body(new): Body<NewWord>,
 ) -> ApiResult<Json<GameView>> {
-    let read =
-        |ruleset @ Ruleset { rules, .. }: &Ruleset<HangmanRules>, paper| match (
-            &new.word,
-            new.random.unwrap_or(false),
-            &new.seal,
-            &new.pattern,
-        ) {
-            (Some(word), false, None, None) => WordCheck::in_game(ruleset, word).admit(paper).map(Handed::Sheet),
-            (None, true, None, None) => Word::random(rules, &mut rand::rng())
-                .map(|(Word(word), category)| Handed::Random(word, Some(category)))
-                .ok_or_else(|| {
-                    Code::InvalidRequest.because("The server has no word of this category. Send your own `word`.")
-                }),
-            (None, false, Some(seal), Some(mask)) => {
-                Ok(Handed::Seal { seal: seal.clone(), pattern: Some(pattern::parse(rules, mask)?) })
-            }
-            _ => Err(Code::InvalidRequest
-                .because("Give exactly one of `word`, `\"random\": true`, and `seal` with `pattern`.")),
-        };
+    let read = |ruleset @ Ruleset { rules, .. }: &Ruleset<HangmanRules>, paper| match (
+        &new.word,
+        new.random.unwrap_or(false),
+        &new.seal,
+        &new.pattern,
+    ) {
+        (Some(word), false, None, None) => WordCheck::in_game(ruleset, word).admit(paper).map(Handed::Sheet),
+        (None, true, None, None) => Word::random(rules, &mut rand::rng())
+            .map(|(Word(word), category)| Handed::Random(word, Some(category)))
+            .ok_or_else(|| HangmanRequestRefusal::EmptyCategory.into()),
+        (None, false, Some(seal), Some(mask)) => {
+            Ok(Handed::Seal { seal: seal.clone(), pattern: Some(pattern::parse(rules, mask)?) })
+        }
+        _ => Err(HangmanRequestRefusal::NoWord.into()),
+    };
     views.response(&*engine.hand_in::<Hangman>(&caller, id, new.hint.as_deref(), read).await?, &caller).await
 }
 
@@ -110,4 +111,16 @@ pub async fn make_guess(
     let moved = engine.make_move::<Hangman>(&caller, id, read).await?;
     let game = views.game(&moved.game, Some(&caller)).await?;
     Ok(Json(GuessResult { guess: (&moved.turn).into(), repeated: moved.repeated, game }))
+}
+
+/// Reads the body of `POST /v1/games/{id}/answers`, which all games share.
+pub fn read_answer(
+    rules: &HangmanRules,
+    letter: Option<&str>,
+    word: Option<&str>,
+    positions: Option<&[i64]>,
+    correct: Option<bool>,
+) -> Result<Command<Hangman>, Refusal> {
+    let guess = Guess::parse(rules.language, letter, word)?;
+    GuessAnswer::parse(&guess, positions, correct).map(|answer| Command::Answer(guess, answer))
 }

@@ -1,8 +1,8 @@
-use std::collections::BTreeMap;
+//! The routes about fleets that need no game.
 
-use super::prelude::*;
+use super::messages::BattleshipRequestRefusal;
+use crate::api::prelude::*;
 use crate::games::battleship::{BattleshipRules, Fleet, FleetCheck, one_text};
-use crate::games::hangman::{Category, Language, WordCheck};
 
 /// `grid` or `ships`.
 #[derive(Deserialize, ToSchema)]
@@ -24,7 +24,7 @@ pub async fn check_fleet(Body(fleet): Body<FleetToCheck>) -> ApiResult<Json<Flee
     let reading = match (fleet.grid, fleet.ships) {
         (Some(grid), None) => Fleet::read_grid(&rules, &grid),
         (None, Some(ships)) => Fleet::read_ships(&rules, &ships)?,
-        _ => Err(Code::InvalidRequest.because("Give either `grid` or `ships`."))?,
+        _ => Err(BattleshipRequestRefusal::NoFleetToCheck)?,
     };
     Ok(Json(reading.into()))
 }
@@ -48,46 +48,4 @@ policy!(get_random_fleet, Policy::optional_token());
 pub async fn get_random_fleet(Params(rules): Params<BattleshipRules>) -> Json<RandomFleet> {
     let fleet = Fleet::random(&rules, &mut rand::rng());
     Json(RandomFleet { ships: fleet.ship_names(&rules), grid: fleet.grid() })
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"language": "uk", "word": "коти"})))]
-struct WordToCheck {
-    language: Language,
-    word: String,
-}
-
-policy!(check_word, Policy::optional_token());
-/// Check a word
-///
-/// The word is a secret, so it goes in the body and not in the address.
-#[utoipa::path(tag = "Checks", request_body = WordToCheck, responses((status = 200, description = "The verdict", body = WordCheck)))]
-#[post("/v1/words/check", wrap = "Self::POLICY")]
-pub async fn check_word(Body(asked): Body<WordToCheck>) -> Json<WordCheck> {
-    Json(WordCheck::new(asked.language, true, &asked.word))
-}
-
-/// The categories of the words that the server picks. Every language has them all.
-#[derive(Serialize, ToSchema)]
-struct Categories {
-    items: Vec<Category>,
-    /// What each is called, by language and then by category.
-    names: BTreeMap<String, BTreeMap<String, String>>,
-}
-
-policy!(list_categories, Policy::optional_token());
-/// List the categories of words
-///
-/// A game can ask for one as `hangman.category`.
-#[utoipa::path(tag = "Checks", responses((status = 200, description = "The categories", body = Categories)))]
-#[get("/v1/words/categories", wrap = "Self::POLICY")]
-pub async fn list_categories() -> Json<Categories> {
-    let names = |&language: &Language| {
-        (
-            language.to_string(),
-            Category::ALL.iter().map(|category| (category.to_string(), category.name(language).to_owned())).collect(),
-        )
-    };
-    Json(Categories { items: Category::ALL.to_vec(), names: Language::ALL.iter().map(names).collect() })
 }

@@ -1,9 +1,12 @@
+//! The part of a game's JSON that sits under `hangman`.
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::games::Seat;
 use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Part};
 use crate::referee::{Table, Turn};
+use crate::service::engine::{LiveGame, RemarkKind};
 
 /// The words of a game of Hangman. In a paper game they follow the answers given, true or not.
 #[derive(Serialize, ToSchema)]
@@ -78,7 +81,7 @@ impl From<&Turn<Hangman>> for GuessView {
 }
 
 impl HangmanView {
-    pub fn new(table: &Table<Hangman>, insider: Option<Seat>, hint: impl Fn(Seat) -> Option<String>) -> Self {
+    pub fn new(table: &Table<Hangman>, game: &LiveGame, insider: Option<Seat>) -> Self {
         let (rules, play) = (table.state.ruleset.rules, table.state.play.as_ref());
         let puzzle = |setter: Seat| {
             let puzzle = play.and_then(|play| play.board.puzzles[setter].as_ref());
@@ -91,7 +94,7 @@ impl HangmanView {
                 parts: puzzle.map(|puzzle| puzzle.parts(&rules).to_vec()).unwrap_or_default(),
                 tried: puzzle.iter().flat_map(|puzzle| &puzzle.guesses).map(|(guess, _)| guess.to_string()).collect(),
                 guesses: puzzle.map_or(0, |puzzle| puzzle.guesses.len()),
-                hint: puzzle.and_then(|_| hint(setter)),
+                hint: puzzle.and_then(|_| game.remark(RemarkKind::Hint, setter)).map(str::to_owned),
                 word,
             })
         };
@@ -103,4 +106,10 @@ impl HangmanView {
             last_move: last.map(|turn| LastGuess { seat: turn.seat, guess: turn.into() }),
         }
     }
+}
+
+/// The rules of a game of Hangman in a list.
+#[derive(Serialize, ToSchema)]
+pub struct HangmanSummary {
+    pub rules: HangmanRules,
 }

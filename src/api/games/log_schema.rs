@@ -73,6 +73,12 @@ pub struct LogEvent {
     result: Option<GameResult>,
 }
 
+// The server never builds a `LogEvent`, so only this match makes the compiler ask for a new game's fields above.
+const _: fn(&LogEvent, Kind) -> bool = |event, kind| match kind {
+    Kind::Battleship => event.battleship.is_some(),
+    Kind::Hangman => event.hangman.is_some(),
+};
+
 /// Everything that happened in a game, as a hash chain.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[schema(as = Log)]

@@ -1,7 +1,16 @@
-use super::prelude::*;
-use crate::games::Ruleset;
-use crate::games::battleship::{Battleship, BattleshipRules, Fleet, FleetCheck, Shot, ShotAnswer, one_text};
+//! The routes of a game of Battleship: the fleet, shots, the tracking sheet and luck.
+
+use super::messages::BattleshipRequestRefusal;
+use crate::api::prelude::*;
+use crate::base::Refusal;
+use crate::games::battleship::{
+    Battleship, BattleshipRules, Fleet, FleetCheck, LUCK_THRESHOLD, SeatLuck, Shot, ShotAnswer, Told, TrackingSheet,
+    luck, one_text,
+};
+use crate::games::{Ruleset, Seat};
 use crate::referee::kinds::Hosted;
+use crate::referee::{Command, Status};
+use crate::service::common::WorkerPools;
 use crate::service::engine::{Engine, Handed};
 
 /// One of `ships`, `grid`, `random` and `seal`.
@@ -55,9 +64,7 @@ pub async fn place_fleet(
             (None, None, true, None) => return Ok(Handed::Random(Fleet::random(rules, &mut rand::rng()).grid(), None)),
             (None, None, false, Some(seal)) => return Ok(Handed::Seal { seal: seal.clone(), pattern: None }),
             _ => {
-                return Err(
-                    Code::InvalidRequest.because("Give exactly one of `ships`, `grid`, `\"random\": true` and `seal`.")
-                );
+                return Err(Refusal::from(BattleshipRequestRefusal::NoFleet));
             }
         };
         FleetCheck::from(reading).admit(paper).map(Handed::Sheet)
@@ -121,7 +128,7 @@ pub async fn fire_shot(
         let cell = match (&shot.cell, shot.column, shot.row) {
             (Some(cell), None, None) => rules.alphabet.parse_cell(cell),
             (None, Some(column), Some(row)) => rules.alphabet.numbered(column, row),
-            _ => Err(Code::InvalidRequest.because("Give either `cell`, or `column` and `row`.")),
+            _ => Err(BattleshipRequestRefusal::NoCell.into()),
         };
         cell.map(|cell| Shot { cell })
     };
@@ -137,4 +144,52 @@ pub async fn fire_shot(
         repeated: moved.repeated,
         game: views.game(&moved.game, Some(&caller)).await?,
     }))
+}
+
+/// Reads the body of `POST /v1/games/{id}/answers`, which all games share.
+pub fn read_answer(rules: &BattleshipRules, cell: &str, answer: &str) -> Result<Command<Battleship>, Refusal> {
+    Ok(Command::Answer(Shot { cell: rules.alphabet.parse_cell(cell)? }, Told { answer: ShotAnswer::parse(answer)? }))
+}
+
+policy!(file_tracking, Policy::token().errors(&[InvalidCell, WrongAlphabet, NotAllowedNow, GameOver]));
+/// Hand in your tracking sheet
+///
+/// For the cross-check, when both players have a violation.
+#[utoipa::path(tag = "Disputes", request_body = TrackingSheet, responses((status = 200, description = "The game", body = GameView)))]
+#[put("/v1/games/{id}/tracking", wrap = "Self::POLICY")]
+pub async fn file_tracking(
+    engine: Data<Engine>,
+    views: Data<Views>,
+    Auth(caller): Auth,
+    Id(id): Id,
+    Body(sheet): Body<TrackingSheet>,
+) -> ApiResult<Json<GameView>> {
+    let game =
+        engine.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
+    views.response(&game, &caller).await
+}
+
+/// How likely each player's hits were. Advice, and no part of any ruling.
+#[derive(Serialize, ToSchema)]
+struct Luck {
+    /// A `chance` below this is `suspicious`.
+    threshold: f64,
+    /// By the seat that fired.
+    seats: Vec<SeatLuck>,
+}
+
+policy!(get_luck, Policy::optional_token().rate(Audit).errors(&[NotAllowedNow]));
+/// Weigh each player's luck
+///
+/// Once play has ended: how likely each seat's hits were for someone who had not seen the sheet. It is evidence for a
+/// peeking claim and no proof, as a fleet that is easy to guess looks the same.
+#[utoipa::path(tag = "Battleship", responses((status = 200, description = "The figures", body = Luck)))]
+#[get("/v1/games/{id}/luck", wrap = "Self::POLICY")]
+pub async fn get_luck(engine: Data<Engine>, workers: Data<WorkerPools>, Id(id): Id) -> ApiResult<Json<Luck>> {
+    let game = engine.game(id).await?;
+    let play = Battleship::within(&game.table).and_then(|table| table.state.play.as_ref());
+    let board = play.filter(|_| game.lifecycle().status != Status::Playing).map(|play| play.board.clone());
+    let board = board.ok_or(BattleshipRequestRefusal::LuckTooEarly)?;
+    let seats = workers.judging.run(move || Ok(Seat::BOTH.map(|seat| luck(&board, seat)).into())).await?;
+    Ok(Json(Luck { threshold: LUCK_THRESHOLD, seats }))
 }

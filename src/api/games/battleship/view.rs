@@ -1,3 +1,5 @@
+//! The part of a game's JSON that sits under `battleship`.
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -60,4 +62,10 @@ impl BattleshipView {
             }),
         }
     }
+}
+
+/// The rules of a game of Battleship in a list.
+#[derive(Serialize, ToSchema)]
+pub struct BattleshipSummary {
+    pub rules: BattleshipRules,
 }

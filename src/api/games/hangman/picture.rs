@@ -1,12 +1,18 @@
-//! A word of Hangman: the gallows, the mask, the misses and the hint.
+//! The picture of a word of Hangman: the gallows, the mask, the misses and the hint.
 
-use super::pen::{INK, PENCIL, Pen, RED, SQUARE};
-use super::{Highlights, font};
-use crate::games::WordSketch;
+use std::any::Any;
+
+use super::view::HangmanView;
+use crate::api::pictures::pen::{INK, PENCIL, Pen, RED, SQUARE};
+use crate::api::pictures::{Drawable, Highlights, Panel, font};
+use crate::api::wording::Names;
 use crate::games::hangman::pattern::BLANK;
-use crate::games::hangman::{Part, Scoring};
+use crate::games::hangman::{Hangman, Part, Scoring};
+use crate::games::{Seat, WordSketch};
+use crate::referee::Table;
+use crate::service::engine::LiveGame;
 
-pub const WIDTH: f32 = 15.0 * SQUARE;
+const WIDTH: f32 = 15.0 * SQUARE;
 const ROOM: f32 = WIDTH - 2.0 * SQUARE;
 const GALLOWS: [Part; 4] = [Part::Base, Part::Post, Part::Beam, Part::Rope];
 const MOST_LETTERS_A_ROW: usize = 16;
@@ -14,8 +20,58 @@ const TEXT_SIZE: f32 = 16.0;
 /// With no gallows a player can name a hundred wrong words.
 const MOST_LINES_OF_MISSES: usize = 8;
 
+/// The panels are made from the view that the JSON is made from, so that they show no more than it does.
+pub fn panels(table: &Table<Hangman>, game: &LiveGame, insider: Option<Seat>, names: &Names) -> Vec<Panel> {
+    let view = HangmanView::new(table, game, insider);
+    let panel = |seat: Seat| {
+        let puzzle = view.puzzles.iter().find(|puzzle| puzzle.setter == seat);
+        let last = view.last_move.as_ref().filter(|last| last.seat != seat).map(|last| &last.guess);
+        let sketch = WordSketch {
+            rules: view.rules,
+            mask: puzzle.and_then(|puzzle| puzzle.mask.clone()).unwrap_or_default(),
+            opening_mask: table.state.play.as_ref().and_then(|play| play.patterns[seat].clone()).unwrap_or_default(),
+            misses: puzzle.map(|puzzle| puzzle.misses.clone()).unwrap_or_default(),
+            parts: puzzle.map(|puzzle| puzzle.parts.clone()).unwrap_or_default(),
+            word: puzzle.and_then(|puzzle| puzzle.word.clone()),
+        };
+        let marks = Highlights {
+            last_move: last.map(|last| last.guess.clone()),
+            last_places: last.and_then(|last| last.positions.clone()).unwrap_or_default(),
+            pending_move: view.pending.clone(),
+            hint: puzzle.and_then(|puzzle| puzzle.hint.clone()),
+            ..Highlights::default()
+        };
+        let title = puzzle.map_or_else(|| "Hangman".to_owned(), |_| format!("The word of {}", names[seat]));
+        Panel { seat, title, sketch: Box::new(sketch), marks }
+    };
+    match view.rules.scoring {
+        Scoring::Attempts => Seat::BOTH.map(panel).into(),
+        Scoring::Gallows => vec![panel(view.puzzles.first().map_or(Seat::Zero, |puzzle| puzzle.setter))],
+    }
+}
+
+impl Drawable for WordSketch {
+    fn width(&self) -> f32 {
+        WIDTH
+    }
+
+    fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32 {
+        draw(pen, self, marks)
+    }
+
+    fn describe(&self, marks: &Highlights) -> String {
+        describe(self, marks)
+    }
+
+    fn show_sheet_from(&mut self, later: &dyn Any) {
+        if let Some(later) = later.downcast_ref::<Self>() {
+            self.word.clone_from(&later.word);
+        }
+    }
+}
+
 /// Returns the height that it takes.
-pub fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights) -> f32 {
+fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights) -> f32 {
     let mut top = 2.0 * SQUARE;
     if puzzle.rules.scoring == Scoring::Gallows {
         gallows(pen, puzzle);
@@ -30,8 +86,8 @@ pub fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights) -> f32 {
     let paragraphs = [
         (lines("Word", puzzle.word.as_deref()), INK),
         (misses, INK),
-        (lines("Last guess", marks.last_guess.as_deref()), PENCIL),
-        (lines("Not yet answered", marks.pending_guess.as_deref()), PENCIL),
+        (lines("Last guess", marks.last_move.as_deref()), PENCIL),
+        (lines("Not yet answered", marks.pending_move.as_deref()), PENCIL),
         (lines("Hint", marks.hint.as_deref()), PENCIL),
     ];
     for (lines, colour) in paragraphs {
@@ -119,7 +175,7 @@ fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights, top: f32) -> f32
     top + rows as f32 * 2.0 * SQUARE
 }
 
-pub fn describe(puzzle: &WordSketch, marks: &Highlights) -> String {
+fn describe(puzzle: &WordSketch, marks: &Highlights) -> String {
     let parts: Vec<String> = puzzle.parts.iter().map(|part| part.as_str().replace('_', " ")).collect();
     let faulty: Vec<String> = marks.faulty_places.iter().map(u8::to_string).collect();
     let facts = [

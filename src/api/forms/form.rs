@@ -6,8 +6,10 @@ use actix_multipart::{Multipart, MultipartError};
 use actix_web::{HttpMessage, HttpRequest, web::Bytes};
 use futures_util::{TryStreamExt, stream};
 
+use super::FormRefusal;
 use crate::api::ApiResult;
-use crate::base::Code;
+use crate::base::json;
+use crate::referee::kinds::Kind;
 
 #[derive(Clone, Default)]
 pub struct Form {
@@ -22,7 +24,7 @@ impl Form {
             return Ok(Self { fields: form_urlencoded::parse(&body).into_owned().collect(), file: Bytes::new() });
         }
         let parts = Multipart::new(request.headers(), stream::iter([Ok(body)]));
-        let broken = |_| Code::InvalidRequest.because("The form did not arrive whole. Send it again.");
+        let broken = |_| FormRefusal::CutShort;
         Ok(Self::read_parts(parts).await.map_err(broken)?)
     }
 
@@ -40,10 +42,10 @@ impl Form {
         Ok(form)
     }
 
-    /// A page cannot fill in a choice of file, so the file comes back as if it had been pasted.
+    /// Copies the uploaded file into the text box. A page cannot preselect a file, so it would be lost on a resend.
     pub fn paste_file(&mut self) {
         if !self.file.is_empty() {
-            self.fields.insert("text".to_owned(), super::paste::text_of(&self.file));
+            self.fields.insert("text".to_owned(), text_of(&self.file));
         }
     }
 
@@ -60,8 +62,18 @@ impl Form {
         self.filled(name).is_some()
     }
 
-    /// Which of the page's three forms it is.
-    pub fn part(&self) -> &str {
-        Some(self.text("part")).filter(|part| ["battleship", "hangman"].contains(part)).unwrap_or("paste")
+    /// The game whose form was sent, or nothing for the form that takes JSON.
+    pub fn kind(&self) -> Option<Kind> {
+        self.text("part").parse().ok()
     }
+
+    /// The name of the form that was sent, as its hidden field `part` gives it.
+    pub fn part(&self) -> &str {
+        self.kind().map_or("paste", Kind::as_str)
+    }
+}
+
+/// Empty if the bytes are no text.
+pub fn text_of(bytes: &[u8]) -> String {
+    json::decode(bytes).unwrap_or_default().trim_start_matches('\u{FEFF}').to_owned()
 }

@@ -1,0 +1,148 @@
+//! The picture of a field of Battleship.
+
+use std::any::Any;
+
+use super::view::BattleshipView;
+use crate::api::pictures::pen::{INK, PENCIL, Pen, Point, SQUARE};
+use crate::api::pictures::{Drawable, Highlights, Panel};
+use crate::api::wording::Names;
+use crate::games::battleship::{Battleship, Cell, Cells, NamedCell};
+use crate::games::{FieldSketch, Seat};
+use crate::referee::Table;
+
+const WIDTH: f32 = 13.0 * SQUARE;
+const LEFT: f32 = 2.0 * SQUARE;
+const TOP: f32 = 3.0 * SQUARE;
+const SIDE: f32 = 10.0 * SQUARE;
+
+/// The panels are made from the view that the JSON is made from, so that they show no more than it does.
+pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -> Vec<Panel> {
+    let view = BattleshipView::new(table, insider);
+    let fired_at = table.state.play.as_ref().and_then(|play| play.turns.last()).map(|turn| turn.seat.other());
+    let panels = view.boards.iter().map(|board| {
+        let mark = |cell: Cell| board.rows.get(usize::from(cell.row()))?.chars().nth(cell.column().into());
+        let marked = |wanted| Cells::FIELD.iter().filter(|&cell| mark(cell) == Some(wanted)).collect();
+        let sketch = FieldSketch {
+            alphabet: view.rules.alphabet,
+            misses: marked('o'),
+            hits: marked('x'),
+            sunk: cells_named(board.sunk.iter().flatten()),
+            // The decks come from the sheet itself, because the rows hide a deck that was falsely called a miss.
+            decks: table.sheet_for(insider, board.seat).map(|fleet| fleet.0),
+        };
+        let last = view.last_move.as_ref().filter(|shot| shot.seat != board.seat);
+        let marks = Highlights {
+            last_move: last.map(|shot| shot.cell.clone()),
+            pending_move: view.pending.clone().filter(|_| fired_at == Some(board.seat)),
+            ..Highlights::default()
+        };
+        let title = format!("{}: {} afloat", names[board.seat], board.afloat);
+        Panel { seat: board.seat, title, sketch: Box::new(sketch), marks }
+    });
+    panels.collect()
+}
+
+impl Drawable for FieldSketch {
+    fn width(&self) -> f32 {
+        WIDTH
+    }
+
+    fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32 {
+        draw(pen, self, marks)
+    }
+
+    fn describe(&self, marks: &Highlights) -> String {
+        describe(self, marks)
+    }
+
+    fn show_sheet_from(&mut self, later: &dyn Any) {
+        if let Some(later) = later.downcast_ref::<Self>() {
+            self.decks = later.decks;
+        }
+    }
+}
+
+fn cell_named(name: &str) -> Option<Cell> {
+    NamedCell::try_from(name.to_owned()).ok().map(|named| named.cell)
+}
+
+fn cells_named<'a>(names: impl IntoIterator<Item = &'a String>) -> Cells {
+    names.into_iter().filter_map(|name| cell_named(name)).collect()
+}
+
+fn corner(cell: Cell) -> Point {
+    (LEFT + f32::from(cell.column()) * SQUARE, TOP + f32::from(cell.row()) * SQUARE)
+}
+
+fn centre(cell: Cell) -> Point {
+    let (x, y) = corner(cell);
+    (x + SQUARE / 2.0, y + SQUARE / 2.0)
+}
+
+/// Returns the height that it takes.
+fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Highlights) -> f32 {
+    let faulty = cells_named(&marks.faulty_cells);
+    frame(pen, field);
+    ships(pen, field.decks.unwrap_or(field.sunk), field.sunk);
+    // The highlighter would cover the very deck that a finding is about.
+    if let Some(cell) = marks.last_move.as_deref().and_then(cell_named).filter(|&cell| !faulty.has(cell)) {
+        pen.highlight(centre(cell), 11.5);
+    }
+    field.misses.iter().for_each(|cell| pen.dot(centre(cell), 2.6));
+    field.hits.iter().for_each(|cell| pen.cross(centre(cell), 7.5, 2.0));
+    if let Some((x, y)) = marks.pending_move.as_deref().and_then(cell_named).map(centre) {
+        pen.write_centred((x, y + 8.0), "?", 22.0, PENCIL);
+    }
+    faulty.iter().for_each(|cell| pen.flag(centre(cell), 15.5, field.alphabet.name(cell)));
+    TOP + SIDE + SQUARE
+}
+
+fn frame(pen: &mut Pen, field: &FieldSketch) {
+    for (index, letter) in field.alphabet.letters().into_iter().enumerate() {
+        let along = (index as f32 + 0.5) * SQUARE;
+        pen.write_centred((LEFT + along, TOP - 7.0), &letter.to_string(), 16.0, INK);
+        pen.write_centred((LEFT - 14.0, TOP + along + 5.5), &(index + 1).to_string(), 16.0, INK);
+    }
+    for edge in [0.0, SIDE] {
+        pen.line((LEFT - 2.0, TOP + edge), (LEFT + SIDE + 3.0, TOP + edge), INK, 1.5);
+        pen.line((LEFT + edge, TOP - 2.0), (LEFT + edge, TOP + SIDE + 3.0), INK, 1.5);
+    }
+}
+
+/// Each ship is outlined as a whole, and a sunk one is shaded darker.
+fn ships(pen: &mut Pen, decks: Cells, sunk: Cells) {
+    for cell in decks.iter() {
+        pen.shade(corner(cell), (SQUARE, SQUARE), if sunk.has(cell) { "#a9b9ea" } else { "#e0e7fa" });
+    }
+    for cell in decks.iter() {
+        let (left, top) = corner(cell);
+        let (right, bottom) = (left + SQUARE, top + SQUARE);
+        let (column, row) = (cell.column(), cell.row());
+        let sides = [
+            (column.checked_sub(1).zip(Some(row)), (left, top), (left, bottom)),
+            (Some((column + 1, row)), (right, top), (right, bottom)),
+            (Some(column).zip(row.checked_sub(1)), (left, top), (right, top)),
+            (Some((column, row + 1)), (left, bottom), (right, bottom)),
+        ];
+        for (beyond, from, to) in sides {
+            if !beyond.and_then(|(column, row)| Cell::new(column, row)).is_some_and(|next| decks.has(next)) {
+                pen.line(from, to, INK, 2.2);
+            }
+        }
+    }
+}
+
+fn describe(field: &FieldSketch, marks: &Highlights) -> String {
+    let ships = field.decks.unwrap_or(Cells::NONE).groups().map(|ship| field.alphabet.ship_name(ship)).collect();
+    let names = |cells| field.alphabet.names(cells);
+    let lists: [(&str, Vec<String>); 6] = [
+        ("Ships", ships),
+        ("Hits", names(field.hits)),
+        ("Sunk", names(field.sunk)),
+        ("Misses", names(field.misses)),
+        ("Last shot", names(cells_named(&marks.last_move))),
+        ("Named in a finding", names(cells_named(&marks.faulty_cells))),
+    ];
+    let filled = lists.iter().filter(|(_, list)| !list.is_empty());
+    filled.map(|(what, list)| format!(" {what}: {}.", list.join(", "))).collect()
+}
