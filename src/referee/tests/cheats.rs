@@ -92,6 +92,8 @@ impl Crooked for Hangman {
 
 struct Duel<G: Crooked> {
     game: Match<G>,
+    /// The sheets that the players answer from. They are read once, as reading is slower than a move.
+    played_on: BySeat<G::Sheet>,
     rng: StdRng,
     cheat: Seat,
     tricks: Vec<Trick>,
@@ -121,7 +123,8 @@ impl<G: Crooked> Duel<G> {
         let casual = Terms { first_move: Choice::Lot, dispute_seconds: 100, ..terms(Mode::Paper) };
         let terms = Terms { rated: Terms { rated: true, ..casual }.check::<G>(&rules).is_ok(), ..casual };
         let game = Match::open_under(terms, version(rules), [&sheets[Zero], &sheets[One]]);
-        Self { game, rng, cheat, tricks, habit, sealed, provable: Vec::new() }
+        let played_on = BySeat::from_fn(|seat| game.sheet(seat));
+        Self { game, played_on, rng, cheat, tricks, habit, sealed, provable: Vec::new() }
     }
 
     /// Whether the cheat plays this trick just now.
@@ -191,7 +194,7 @@ impl<G: Crooked> Duel<G> {
             return self.game.hand_in(seat, held).unwrap();
         }
         let (seal, pattern) =
-            (seal::sheet_seal(GAME, seat, SALT, &self.sealed), G::pattern(&rules, &self.game.sheet(seat)));
+            (seal::sheet_seal(GAME, seat, SALT, &self.sealed), G::pattern(&rules, &self.played_on[seat]));
         self.game.send(Request::HandIn(seat, Offer::Seal { seal, pattern })).unwrap();
     }
 
@@ -207,7 +210,7 @@ impl<G: Crooked> Duel<G> {
 
     fn lie(&mut self) {
         let (seat, play) = (self.cheat, self.game.table.state.pending().unwrap().clone());
-        let truth = G::truth(&self.game.sheet(seat), self.game.board(), seat.other(), &play);
+        let truth = G::truth(&self.played_on[seat], self.game.board(), seat.other(), &play);
         let lie = G::complete(self.game.board(), seat.other(), &play, G::lie(&truth, &mut self.rng));
         if lie != truth && self.game.command(seat, Command::Answer(play, lie)).is_ok() {
             self.provable.push(Trick::Lies);
@@ -232,12 +235,12 @@ impl<G: Crooked> Duel<G> {
     }
 
     fn comply(&mut self, seat: Seat, action: Action) {
-        let Self { game, rng, .. } = self;
+        let Self { game, played_on, rng, .. } = self;
         let outcome = match action {
             Action::Fleet | Action::Word => game.hand_in(seat, rng.random()),
             Action::Answer => {
                 let play = game.table.state.pending().unwrap().clone();
-                let truth = G::truth(&game.sheet(seat), game.board(), seat.other(), &play);
+                let truth = G::truth(&played_on[seat], game.board(), seat.other(), &play);
                 match game.command(seat, Command::Answer(play, truth)) {
                     // An earlier lie may have filled the place that the true answer names.
                     Err(_) if seat == self.cheat => return game.time_out(),
@@ -249,7 +252,7 @@ impl<G: Crooked> Duel<G> {
             // A slip in the tracking sheet is no violation, and must not cost the game.
             Action::Tracking => game.command(seat, Command::Track(G::track(game.board(), seat, rng.random()))),
             Action::Decision => game.act(seat, Act::AnswerPeeking { admitted: false }),
-            _ => game.command(seat, Command::Move(G::aim(game.board(), seat, &game.sheet(seat.other()), rng))),
+            _ => game.command(seat, Command::Move(G::aim(game.board(), seat, &played_on[seat.other()], rng))),
         };
         outcome.unwrap();
     }
