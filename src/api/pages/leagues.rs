@@ -7,9 +7,10 @@ use actix_web::web::Data;
 use askama::Template;
 use uuid::Uuid;
 
-use super::parts::{Cursors, Games, Who, kind_title};
+use super::parts::{Cursors, Games, Who};
 use super::show;
 use crate::api::extract::{Id, Params};
+use crate::api::games;
 use crate::api::pictures::font;
 use crate::api::views::Views;
 use crate::api::{ApiResult, wording};
@@ -128,7 +129,7 @@ pub async fn tournament(groups: Data<Groups>, leagues: Data<Leagues>, Id(id): Id
     let tournament = leagues.tournament(id).await?;
     show(&TournamentPage {
         title: font::drawable(&tournament.name),
-        kind: kind_title(tournament.setup.rules.kind()),
+        kind: games::title(tournament.setup.rules.kind()),
         group: groups.group(None, tournament.group).await?,
         rows: cross_table(&tournament),
         standings: Standings::new(&tournament.standings),
