@@ -16,6 +16,7 @@ use paper_referee::internal::games::hangman::{Guess, GuessAnswer, Hangman, Hangm
 use paper_referee::internal::games::{BySeat, Game, Next, Ruleset, Search, Seat};
 use paper_referee::internal::referee::receipt::{Head, Jwk};
 use paper_referee::internal::referee::{Act, Command, Mode, Offer, SEARCH_STEPS, Table, Terms, Time};
+use paper_referee::internal::{AccountId, GameId};
 use paper_referee::{Jwks, Signature};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
@@ -73,11 +74,18 @@ fn audits() -> Fallible<()> {
 /// 199 shots, which no game of Battleship can exceed: each player fires at every cell, but for the loser's last deck.
 fn longest_game(mode: Mode) -> Fallible<Table<Battleship>> {
     let (rules, mut dice) = (BattleshipRules::default(), Dice::seed_from_u64(1));
-    let players = BySeat([Uuid::from_u128(10), Uuid::from_u128(11)]);
+    let players = BySeat([AccountId(Uuid::from_u128(10)), AccountId(Uuid::from_u128(11))]);
     let fleets = BySeat([Fleet::random(&rules, &mut dice), Fleet::random(&rules, &mut dice)]);
     let now = Time::try_from("2030-01-01T00:00:00Z".to_owned())?;
     let (terms, creator) = (Terms { mode, ..Terms::default() }, (Seat::Zero, players[Seat::Zero]));
-    let mut table = Table::<Battleship>::create(Uuid::from_u128(1), creator, terms, rules, "lot".to_owned(), now)?;
+    let mut table = Table::<Battleship>::create(
+        GameId(Uuid::from_u128(1)),
+        creator,
+        terms,
+        Ruleset::newest(rules),
+        "lot".to_owned(),
+        now,
+    )?;
     table.decide(players[Seat::One], Command::Act(Act::Join { nonce: None, counting: Default::default() }), now)?;
     for (seat, fleet) in fleets.iter() {
         table.hand_in(players[seat], Offer::Sheet { text: fleet.grid(), salt: "5a".repeat(16), random: false }, now)?;

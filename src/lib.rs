@@ -143,6 +143,8 @@ pub mod internal {
     #[cfg(feature = "server")]
     pub use crate::service::common::Clock;
 
+    pub use crate::base::{AccountId, GameId};
+
     pub mod games {
         pub use crate::games::*;
     }

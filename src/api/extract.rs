@@ -1,6 +1,7 @@
 //! The parts of a request, each refused with a problem that names the cause.
 
 use std::future::{Ready, ready};
+use std::str::FromStr;
 use std::time::Duration;
 
 use actix_web::body::{BodyStream, MessageBody, SizedStream, to_bytes_limited};
@@ -14,7 +15,6 @@ use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::ApiResult;
 use super::middleware::missing_token;
@@ -29,8 +29,8 @@ const BODY_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// Implements an extractor that needs only the head of the request.
 macro_rules! from_head {
-    ($name:ident $(<$generic:ident>)?, |$request:ident| $extract:expr) => {
-        impl$(<$generic: DeserializeOwned>)? FromRequest for $name$(<$generic>)? {
+    ($name:ident $(<$generic:ident: $bound:path>)?, |$request:ident| $extract:expr) => {
+        impl$(<$generic: $bound>)? FromRequest for $name$(<$generic>)? {
             type Error = Problem;
             type Future = Ready<ApiResult<Self>>;
 
@@ -51,8 +51,8 @@ pub struct Viewer(pub Option<Caller>);
 from_head!(Viewer, |request| Ok(request.extensions().get().cloned()));
 
 /// The `{id}` in the address.
-pub struct Id(pub Uuid);
-from_head!(Id, |request| {
+pub struct Id<T>(pub T);
+from_head!(Id<T: FromStr>, |request| {
     request.match_info().query("id").parse().map_err(|_| Refusal::from(RequestRefusal::IdNotUuid))
 });
 
@@ -62,7 +62,7 @@ from_head!(Name, |request| Ok(request.match_info().query("username").to_owned())
 
 /// The parameters after the `?`.
 pub struct Params<T>(pub T);
-from_head!(Params<T>, |request| {
+from_head!(Params<T: DeserializeOwned>, |request| {
     let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(request.query_string().as_bytes()));
     serde_path_to_error::deserialize(pairs).map_err(|error| json::misshapen(&error))
 });

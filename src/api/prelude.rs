@@ -11,4 +11,5 @@ pub use super::extract::{Auth, Body, Id, Name, Nothing, PageParams, Params, View
 pub use super::games::GameView;
 pub(super) use super::middleware::{HasPolicy, Policy, policy};
 pub(super) use super::views::{Player, Views, page};
+pub use crate::base::{CredentialId, GameId, GroupId, SeekId, TournamentId};
 pub use crate::service::common::Paging;

@@ -123,8 +123,6 @@ messages! {
         Field { path: String } => "`{path}`";
         Located { place: Message, cause: Message } => "{place}: {cause}";
         Sentences { sentences: Sentences } => "{sentences}";
-        /// Text that has no entry in any topic, and so cannot be reworded.
-        Verbatim { text: String } => "{text}";
     }
 }
 

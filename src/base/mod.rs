@@ -1,5 +1,6 @@
 //! The vocabulary that every layer shares. Pure.
 
+mod ids;
 pub mod json;
 pub mod json_error;
 mod message;
@@ -9,6 +10,7 @@ mod tree;
 pub mod typed;
 mod wording;
 
+pub use ids::{AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId};
 pub(crate) use message::messages;
 pub use message::{Coded, Message, Phrase, Topic};
 pub(crate) use named::{named, none_of, open_set};

@@ -124,8 +124,6 @@ pub(crate) struct Place {
     pub line: Option<usize>,
     /// What is wrong there, without the words that `detail` adds to name the place.
     pub data: Message,
-    /// The same in the default English.
-    pub cause: String,
 }
 
 messages! {
@@ -134,13 +132,6 @@ messages! {
         Move { number: MoveNumber } => "{number:#}";
         Field { path: FieldPath } => "{path}";
         UnreadableField { path: FieldPath, cause: Message } => "{path} cannot be read. {cause}";
-    }
-}
-
-impl Code {
-    /// A refusal whose text is in no topic, and so cannot be reworded.
-    pub(crate) fn because(self, detail: impl Into<String>) -> Refusal {
-        Refusal::new(self, Phrase::Verbatim { text: detail.into() })
     }
 }
 
@@ -176,11 +167,6 @@ impl Refusal {
         self.saying(Phrase::Located { place: place.into(), cause })
     }
 
-    /// Like [`Self::within`], for words that are in no topic.
-    pub(crate) fn at(self, words: impl std::fmt::Display) -> Self {
-        self.within(Phrase::Verbatim { text: words.to_string() })
-    }
-
     /// Notes the move of a record, and names it in `detail`.
     pub(crate) fn in_move(mut self, number: usize) -> Self {
         self.place_mut().move_number = Some(number);
@@ -209,8 +195,7 @@ impl Refusal {
 
     fn place_mut(&mut self) -> &mut Place {
         self.place.get_or_insert_with(|| {
-            let (data, cause) = (self.data.clone(), self.detail.clone());
-            Box::new(Place { field: None, move_number: None, line: None, data, cause })
+            Box::new(Place { field: None, move_number: None, line: None, data: self.data.clone() })
         })
     }
 

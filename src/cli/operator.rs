@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use uuid::Uuid;
 
 use super::say;
 use crate::app::{self, Database, StartError};
+use crate::base::GameId;
 use crate::config::DatabaseConfig;
 use crate::games::Seat;
 use crate::postgres::backup::{self, BackupError};
@@ -22,7 +22,7 @@ pub enum Command {
     Account(Account),
     /// Remove a game's hints and notes, and if asked the text of a sheet. The log still verifies
     Redact {
-        game_id: Uuid,
+        game_id: GameId,
         /// Also remove the sheet of this seat, 0 or 1. Give it twice for both
         #[arg(long = "sheet", value_name = "SEAT", value_parser = seat)]
         sheets: Vec<Seat>,

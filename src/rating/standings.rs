@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Score, SeatResult};
+use crate::base::AccountId;
 
 /// A player's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
@@ -37,30 +37,30 @@ impl Tally {
 }
 
 /// A game that counts: each player with the mark.
-pub type Played = [(Uuid, SeatResult); 2];
+pub type Played = [(AccountId, SeatResult); 2];
 
 /// By points, then by account id.
-pub fn rank_by_points(tallies: BTreeMap<Uuid, Tally>) -> Vec<(Uuid, Tally)> {
-    let mut rows: Vec<(Uuid, Tally)> = tallies.into_iter().collect();
+pub fn rank_by_points(tallies: BTreeMap<AccountId, Tally>) -> Vec<(AccountId, Tally)> {
+    let mut rows: Vec<(AccountId, Tally)> = tallies.into_iter().collect();
     rows.sort_by_key(|(_, tally)| Reverse(tally.points));
     rows
 }
 
 /// By points, then in one pass by the games between the tied, then by Sonneborn–Berger score, then by account id.
-pub fn rank_tournament(players: &[Uuid], games: &[Played]) -> Vec<(Uuid, Tally)> {
+pub fn rank_tournament(players: &[AccountId], games: &[Played]) -> Vec<(AccountId, Tally)> {
     let sides = || games.iter().flat_map(|&[one, other]| [(one, other.0), (other, one.0)]);
-    let mut tallies: BTreeMap<Uuid, Tally> = players.iter().map(|&player| (player, Tally::default())).collect();
+    let mut tallies: BTreeMap<AccountId, Tally> = players.iter().map(|&player| (player, Tally::default())).collect();
     for ((player, result), _) in sides() {
         tallies.entry(player).or_default().add(result, 1);
     }
-    let points = |player: Uuid| tallies.get(&player).map_or(0, |tally| tally.points);
-    let mut tie_breaks: BTreeMap<Uuid, (i64, i64)> = BTreeMap::new();
+    let points = |player: AccountId| tallies.get(&player).map_or(0, |tally| tally.points);
+    let mut tie_breaks: BTreeMap<AccountId, (i64, i64)> = BTreeMap::new();
     for ((player, result), opponent) in sides() {
         let (among_tied, sonneborn_berger) = tie_breaks.entry(player).or_default();
         *among_tied += if points(player) == points(opponent) { result.score.points() } else { 0 };
         *sonneborn_berger += result.score.points() * points(opponent);
     }
-    let mut rows: Vec<(Uuid, Tally)> = tallies.into_iter().collect();
+    let mut rows: Vec<(AccountId, Tally)> = tallies.into_iter().collect();
     rows.sort_by_key(|(player, tally)| Reverse((tally.points, tie_breaks.get(player).copied().unwrap_or_default())));
     rows
 }

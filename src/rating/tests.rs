@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::Score::{Draw, Loss, Win};
 use super::round_robin::RoundRobin;
 use super::*;
+use crate::base::AccountId;
 
 #[test]
 fn two_new_players_end_at_the_published_figures() {
@@ -60,10 +61,10 @@ fn in_every_field_each_pair_meets_as_often_as_set_and_nobody_twice_in_a_round() 
 }
 
 fn order(players: u128, wins: &[(u128, u128)]) -> Vec<u128> {
-    let side = |player, score| (Uuid::from_u128(player), SeatResult { score, violated: false });
+    let side = |player, score| (AccountId(Uuid::from_u128(player)), SeatResult { score, violated: false });
     let games: Vec<Played> = wins.iter().map(|&(winner, loser)| [side(winner, Win), side(loser, Loss)]).collect();
-    let players: Vec<Uuid> = (1..=players).map(Uuid::from_u128).collect();
-    rank_tournament(&players, &games).into_iter().map(|(player, _)| player.as_u128()).collect()
+    let players: Vec<AccountId> = (1..=players).map(|number| AccountId(Uuid::from_u128(number))).collect();
+    rank_tournament(&players, &games).into_iter().map(|(player, _)| player.0.as_u128()).collect()
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What players ask for, and when the rules allow it. Each command recognises a repeat before it looks at the phase.
 
-use uuid::Uuid;
-
 use super::UnratedReason;
 use super::clerk::Clerk;
 use super::event::{AbortReason, Event, Pattern};
@@ -10,7 +8,7 @@ use super::messages::{BrokenGame, DisputeRefusal, PlayRefusal};
 use super::procedure::{Inspection, Need};
 use super::seal;
 use super::state::Wait;
-use crate::base::{Refusal, Violation, typed};
+use crate::base::{AccountId, Refusal, Violation, typed};
 use crate::games::{Game, GameResult, Next, Reason, RulesVersion, Search, Seat};
 
 /// The budget of the search behind a claim. It may only grow from release to release.
@@ -63,7 +61,7 @@ pub enum Command<G: Game> {
 
 impl<G: Game> Clerk<'_, G> {
     /// Writes nothing if the command is a repeat.
-    pub fn take(&mut self, actor: Uuid, command: Command<G>) -> Result<(), Refusal> {
+    pub fn take(&mut self, actor: AccountId, command: Command<G>) -> Result<(), Refusal> {
         let seat = self.state.lifecycle.player_seat(actor);
         match command {
             Command::Act(Act::Join { nonce, counting }) => self.join(actor, nonce, counting),
@@ -83,7 +81,7 @@ impl<G: Game> Clerk<'_, G> {
         self.settle()
     }
 
-    fn join(&mut self, player: Uuid, nonce: Option<String>, counting: Counting) -> Result<(), Refusal> {
+    fn join(&mut self, player: AccountId, nonce: Option<String>, counting: Counting) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if nonce.as_ref().is_some_and(|nonce| nonce.len() > LONGEST_NONCE || !typed::is_hex(nonce)) {
             return Err(PlayRefusal::BadNonce.into());
@@ -114,7 +112,7 @@ impl<G: Game> Clerk<'_, G> {
         })
     }
 
-    fn decline(&mut self, actor: Uuid) -> Result<(), Refusal> {
+    fn decline(&mut self, actor: AccountId) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.terms.opponent != Some(actor) {
             return Err(PlayRefusal::NotChallenged.into());
@@ -325,7 +323,7 @@ impl<G: Game> Clerk<'_, G> {
         if admitted { self.convict_of_peeking(seat) } else { Ok(()) }
     }
 
-    fn decide_peeking(&mut self, moderator: Uuid, seat: Seat, upheld: bool) -> Result<(), Refusal> {
+    fn decide_peeking(&mut self, moderator: AccountId, seat: Seat, upheld: bool) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.seat_of(moderator).is_some() {
             return Err(DisputeRefusal::ModeratorPlays.into());

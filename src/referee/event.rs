@@ -4,10 +4,9 @@ use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Terms, Time, UnratedReason};
-use crate::base::{Violation, named};
+use crate::base::{AccountId, Violation, named};
 use crate::games::{Action, Game, GameResult, LexiconVersion, RulesVersion, Ruleset, Seat};
 
 /// The version of the log's format.
@@ -59,7 +58,7 @@ pub struct Pattern {
 #[serde(bound = "")]
 pub struct Created<G: Game> {
     pub seat: Seat,
-    pub player: Uuid,
+    pub player: AccountId,
     pub kind: String,
     #[serde(flatten)]
     pub terms: Terms,
@@ -85,7 +84,7 @@ pub enum Event<G: Game> {
     Created(Box<Created<G>>),
     Joined {
         seat: Seat,
-        player: Uuid,
+        player: AccountId,
         rated: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         unrated_reason: Option<UnratedReason>,
@@ -168,7 +167,7 @@ pub enum Event<G: Game> {
         seat: Seat,
         upheld: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
-        moderator: Option<Uuid>,
+        moderator: Option<AccountId>,
     },
     ViolationFound {
         seat: Seat,

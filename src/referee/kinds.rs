@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::audit::{Audit, judge_record};
 use super::messages::AuditRefusal;
 use super::{Act, Awaited, Changes, Command, Lifecycle, Table, Terms, Time};
-use crate::base::{Refusal, named};
+use crate::base::{AccountId, GameId, Refusal, named};
 use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
 use crate::games::{Bot, Choice, Game, Ruleset, Seat};
@@ -138,8 +137,8 @@ impl AnyRules {
 
 impl AnyTable {
     pub fn create(
-        id: Uuid,
-        player: (Seat, Uuid),
+        id: GameId,
+        player: (Seat, AccountId),
         terms: Terms,
         rules: AnyRules,
         lot: String,
@@ -155,7 +154,7 @@ impl AnyTable {
         }
     }
 
-    pub fn restore(kind: Kind, id: Uuid, lot: String, events: &[String]) -> Result<Self, Refusal> {
+    pub fn restore(kind: Kind, id: GameId, lot: String, events: &[String]) -> Result<Self, Refusal> {
         with_kind!(kind, G => Table::restore(id, lot, events).map(G::wrap))
     }
 
@@ -186,7 +185,7 @@ impl AnyTable {
         with_table!(self, table => table.open_sheets())
     }
 
-    pub fn act(&mut self, actor: Uuid, act: Act, now: Time) -> Result<(), Refusal> {
+    pub fn act(&mut self, actor: AccountId, act: Act, now: Time) -> Result<(), Refusal> {
         with_table!(self, table => table.decide(actor, Command::Act(act), now))
     }
 

@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::messages::PlayRefusal;
 use super::procedure::Case;
 use super::{AbortReason, Mode, Terms, Time, UnratedReason};
-use crate::base::{Refusal, named};
+use crate::base::{AccountId, GameId, Refusal, named};
 use crate::games::{Action, BySeat, GameResult, Seat};
 
 named! {
@@ -64,7 +63,7 @@ pub struct Peeking {
     pub claimed: bool,
     pub admitted: Option<bool>,
     /// Whether it was upheld, and by whom. A lapsed claim has no moderator.
-    pub decided: Option<(bool, Option<Uuid>)>,
+    pub decided: Option<(bool, Option<AccountId>)>,
     /// Set while the game waits for nothing else.
     pub lapses: Option<Time>,
     /// What was left of that wait when a step of the dispute interrupted it.
@@ -86,12 +85,12 @@ impl Peeking {
 
 #[derive(Clone, Debug)]
 pub struct Lifecycle {
-    pub id: Uuid,
+    pub id: GameId,
     pub created_at: Time,
     /// Seat 0, but in a rematch whoever asked first.
     pub creator: Seat,
     pub terms: Terms,
-    pub players: BySeat<Option<Uuid>>,
+    pub players: BySeat<Option<AccountId>>,
     pub unrated_reason: Option<UnratedReason>,
     /// The game is played in a group, but does not count in its standings.
     pub off_standings: bool,
@@ -128,15 +127,15 @@ impl Lifecycle {
     }
 
     /// Those who are seated, and whoever is challenged. An accepted challenge names its player twice.
-    pub fn accounts(&self) -> impl Iterator<Item = Uuid> + use<> {
+    pub fn accounts(&self) -> impl Iterator<Item = AccountId> + use<> {
         self.players.0.into_iter().chain([self.terms.opponent]).flatten()
     }
 
-    pub fn seat_of(&self, account: Uuid) -> Option<Seat> {
+    pub fn seat_of(&self, account: AccountId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.players[seat] == Some(account))
     }
 
-    pub fn player_seat(&self, account: Uuid) -> Result<Seat, Refusal> {
+    pub fn player_seat(&self, account: AccountId) -> Result<Seat, Refusal> {
         self.seat_of(account).ok_or_else(|| PlayRefusal::NotAPlayer.into())
     }
 

@@ -7,12 +7,13 @@ use jsonwebtoken::{Algorithm, Header};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use uuid::Uuid;
+
+use crate::base::GameId;
 
 /// The claims of a receipt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Head {
-    pub game_id: Uuid,
+    pub game_id: GameId,
     pub seq: u32,
     pub hash: String,
     #[serde(rename = "final")]

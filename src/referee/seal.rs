@@ -2,10 +2,9 @@
 
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
-use uuid::Uuid;
 
 use super::messages::DisputeRefusal;
-use crate::base::{Refusal, typed};
+use crate::base::{GameId, Refusal, typed};
 use crate::games::Seat;
 
 const LONGEST_SALT: usize = 128;
@@ -17,7 +16,7 @@ pub fn check_salt(salt: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub fn sheet_seal(game: Uuid, seat: Seat, salt: &str, sheet: &str) -> String {
+pub fn sheet_seal(game: GameId, seat: Seat, salt: &str, sheet: &str) -> String {
     hex::encode(Sha256::digest(format!("{game}:{seat}:{salt}:{sheet}")))
 }
 
@@ -25,7 +24,7 @@ pub fn lot_seal(secret: &str) -> String {
     hex::encode(Sha256::digest(secret))
 }
 
-pub fn draw_lot(game: Uuid, secret: &str, nonce: Option<&str>) -> Seat {
+pub fn draw_lot(game: GameId, secret: &str, nonce: Option<&str>) -> Seat {
     let [.., last]: [u8; 32] = Sha256::digest(format!("{game}:{secret}:{}", nonce.unwrap_or_default())).into();
     if last & 1 == 0 { Seat::Zero } else { Seat::One }
 }

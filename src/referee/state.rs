@@ -1,13 +1,11 @@
 //! The state of a game: a fold of its log, and of nothing else.
 
-use uuid::Uuid;
-
 use super::event::{Created, Event, LogEntry};
 use super::lifecycle::{Aborted, Awaited, Lifecycle, Seal, Status};
 use super::messages::PlayRefusal;
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
 use super::{Mode, Terms, Time};
-use crate::base::{Refusal, Violation};
+use crate::base::{GameId, Refusal, Violation};
 use crate::games::{Action, BySeat, Game, GameResult, Next, Reason, RulesVersion, Ruleset, Seat};
 
 /// A move, with its answer unless that is pending.
@@ -67,7 +65,7 @@ pub(super) enum Wait {
 
 impl<G: Game> State<G> {
     /// The state in which `created` is still to be applied.
-    pub(super) fn new(id: Uuid, at: Time, created: &Created<G>) -> Self {
+    pub(super) fn new(id: GameId, at: Time, created: &Created<G>) -> Self {
         let owners = G::lone_owner(&created.rules);
         let case = Case {
             inspections: created.terms.mode == Mode::Paper,

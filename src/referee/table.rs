@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
-use uuid::Uuid;
 
 use super::clerk::{Clerk, SecretSheet, Secrets};
 use super::event::{Created, Event, LogEntry};
 use super::messages::{BrokenGame, DisputeRefusal};
 use super::{Command, Outage, State, Terms, Time, seal};
-use crate::base::{Refusal, json_error};
+use crate::base::{AccountId, GameId, Refusal, json_error};
 use crate::games::{BySeat, Game, Reading, Ruleset, Seat};
 
 const LONGEST_SHEET_BYTES: usize = 2048;
@@ -57,8 +56,8 @@ pub struct Table<G: Game> {
 
 impl<G: Game> Table<G> {
     pub fn create(
-        id: Uuid,
-        (seat, player): (Seat, Uuid),
+        id: GameId,
+        (seat, player): (Seat, AccountId),
         terms: Terms,
         Ruleset { rules, version, lexicon, .. }: Ruleset<G::Rules>,
         lot: String,
@@ -84,7 +83,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Folds stored events. The sheets are added with [`Self::hold`].
-    pub fn restore(id: Uuid, lot: String, events: &[String]) -> Result<Self, Refusal> {
+    pub fn restore(id: GameId, lot: String, events: &[String]) -> Result<Self, Refusal> {
         let first = events.first().map(|text| parse::<G>(text)).transpose()?;
         let Some((LogEntry { at, event: Event::Created(created), .. }, _)) = first else {
             return Err(BrokenGame::NoStart.into());
@@ -94,7 +93,7 @@ impl<G: Game> Table<G> {
         Ok(table)
     }
 
-    fn before(id: Uuid, at: Time, created: &Created<G>, lot: String) -> Self {
+    fn before(id: GameId, at: Time, created: &Created<G>, lot: String) -> Self {
         let secrets = Secrets { lot: Some(lot), sheets: BySeat::default() };
         Self { state: State::new(id, at, created), changes: Changes::default(), secrets }
     }
@@ -153,11 +152,11 @@ impl<G: Game> Table<G> {
         })
     }
 
-    pub fn decide(&mut self, actor: Uuid, command: Command<G>, now: Time) -> Result<(), Refusal> {
+    pub fn decide(&mut self, actor: AccountId, command: Command<G>, now: Time) -> Result<(), Refusal> {
         self.record(now, |clerk| clerk.take(actor, command))
     }
 
-    pub fn hand_in(&mut self, actor: Uuid, offer: Offer, now: Time) -> Result<(), Refusal> {
+    pub fn hand_in(&mut self, actor: AccountId, offer: Offer, now: Time) -> Result<(), Refusal> {
         let seat = self.state.lifecycle.player_seat(actor)?;
         if self.is_repeat(seat, &offer) {
             return Ok(());
@@ -187,7 +186,7 @@ impl<G: Game> Table<G> {
         }
     }
 
-    pub fn reveal(&mut self, actor: Uuid, text: &str, salt: &str, now: Time) -> Result<(), Refusal> {
+    pub fn reveal(&mut self, actor: AccountId, text: &str, salt: &str, now: Time) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         let seat = lifecycle.player_seat(actor)?;
         seal::check_salt(salt)?;

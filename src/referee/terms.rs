@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use super::messages::TermsRefusal;
-use crate::base::{Refusal, named};
+use crate::base::{AccountId, GroupId, Refusal, TournamentId, named};
 use crate::games::{Choice, Game, Level};
 
 named! {
@@ -42,7 +41,7 @@ pub struct Terms {
     pub rated: bool,
     /// The only account that may join.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub opponent: Option<Uuid>,
+    pub opponent: Option<AccountId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub house: Option<Level>,
     /// Joining takes a code.
@@ -50,12 +49,12 @@ pub struct Terms {
     pub invite: bool,
     /// Only members of this group play.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<Uuid>,
+    pub group: Option<GroupId>,
     /// The group's owner or a tournament seated both players.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paired: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tournament: Option<Uuid>,
+    pub tournament: Option<TournamentId>,
 }
 
 impl Default for Terms {

@@ -3,27 +3,27 @@
 use diesel::dsl::{exists, now};
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use super::schema::{accounts, blocks, credentials, departures, games, members, names, ratings, remarks, seeks};
 use super::{Connection, Store, Stored};
+use crate::base::{AccountId, CredentialId, GameId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = accounts)]
 pub struct Account {
-    pub id: Uuid,
+    pub id: AccountId,
     /// Absent once the account is deleted.
     pub username: Option<String>,
     pub bot: bool,
     pub moderator: bool,
     pub suspended: bool,
-    pub owner_id: Option<Uuid>,
+    pub owner_id: Option<AccountId>,
     pub external_id: Option<String>,
 }
 
 impl Account {
     /// The account that acts for this one: a managed player's owner, or else the account itself.
-    pub fn controller(&self) -> Uuid {
+    pub fn controller(&self) -> AccountId {
         self.owner_id.unwrap_or(self.id)
     }
 }
@@ -57,7 +57,7 @@ impl Store {
     }
 
     /// False if the name is taken. The old name stays taken too.
-    pub async fn rename_account(&self, id: Uuid, username: &str, name_key: &[u8]) -> Stored<bool> {
+    pub async fn rename_account(&self, id: AccountId, username: &str, name_key: &[u8]) -> Stored<bool> {
         let mut connection = self.connection().await?;
         let renamed = connection.transaction(async |connection| {
             let own = accounts::table.find(id).filter(accounts::name_key.eq(name_key));
@@ -71,7 +71,7 @@ impl Store {
         unless_taken(renamed.await)
     }
 
-    pub async fn accounts(&self, ids: &[Uuid]) -> Stored<Vec<Account>> {
+    pub async fn accounts(&self, ids: &[AccountId]) -> Stored<Vec<Account>> {
         let query = accounts::table.filter(accounts::id.eq_any(ids)).select(Account::as_select());
         Ok(query.load(&mut self.connection().await?).await?)
     }
@@ -83,13 +83,13 @@ impl Store {
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn change_account(&self, id: Uuid, change: AccountChange) -> Stored<()> {
+    pub async fn change_account(&self, id: AccountId, change: AccountChange) -> Stored<()> {
         let update = diesel::update(accounts::table.find(id)).set((change, accounts::changed_at.eq(now)));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// Ends every session but `keep`.
-    pub async fn set_password(&self, id: Uuid, password_hash: &str, keep: Option<Uuid>) -> Stored<()> {
+    pub async fn set_password(&self, id: AccountId, password_hash: &str, keep: Option<CredentialId>) -> Stored<()> {
         let change = (accounts::password_hash.eq(password_hash), accounts::changed_at.eq(now));
         let sessions =
             credentials::table.filter(credentials::account_id.eq(id)).filter(credentials::token_hash.is_null());
@@ -104,7 +104,7 @@ impl Store {
 
     /// Deletes the account and its managed players. Returns their ids and their unfinished games, which are made due so
     /// that the sweep ends them.
-    pub async fn delete_account(&self, id: Uuid) -> Stored<(Vec<Uuid>, Vec<Uuid>)> {
+    pub async fn delete_account(&self, id: AccountId) -> Stored<(Vec<AccountId>, Vec<GameId>)> {
         let blank = (
             accounts::username.eq(None::<String>),
             accounts::name_key.eq(None::<Vec<u8>>),
@@ -116,7 +116,7 @@ impl Store {
         let with_managed = accounts::table.filter(accounts::id.eq(id).or(accounts::owner_id.eq(id)));
         let mut connection = self.connection().await?;
         let deleted = connection.transaction(async |connection| {
-            let ids: Vec<Uuid> =
+            let ids: Vec<AccountId> =
                 diesel::update(with_managed).set(blank).returning(accounts::id).load(connection).await?;
             remove_traces(connection, &ids).await?;
             let games = super::games::make_due(connection, &ids, None).await?;
@@ -125,23 +125,23 @@ impl Store {
         Ok(deleted.await?)
     }
 
-    pub async fn managed_player(&self, owner: Uuid, external_id: &str) -> Stored<Option<Account>> {
+    pub async fn managed_player(&self, owner: AccountId, external_id: &str) -> Stored<Option<Account>> {
         let query = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.eq(external_id));
         Ok(query.select(Account::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn managed_players(&self, owner: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {
+    pub async fn managed_players(&self, owner: AccountId, after: AccountId, limit: i64) -> Stored<Vec<Account>> {
         let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
         let page = living.filter(accounts::id.gt(after)).order(accounts::id).limit(limit);
         Ok(page.select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn count_managed_players(&self, owner: Uuid) -> Stored<i64> {
+    pub async fn count_managed_players(&self, owner: AccountId) -> Stored<i64> {
         let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
         Ok(living.count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn set_block(&self, account: Uuid, other: Uuid, blocked: bool) -> Stored<()> {
+    pub async fn set_block(&self, account: AccountId, other: AccountId, blocked: bool) -> Stored<()> {
         let connection = &mut self.connection().await?;
         if blocked {
             let row = (blocks::account_id.eq(account), blocks::blocked_id.eq(other));
@@ -152,19 +152,19 @@ impl Store {
         Ok(())
     }
 
-    pub async fn blocked_by(&self, account: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {
+    pub async fn blocked_by(&self, account: AccountId, after: AccountId, limit: i64) -> Stored<Vec<Account>> {
         let own = blocks::table.filter(blocks::account_id.eq(account)).select(blocks::blocked_id);
         let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
         Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn has_blocked(&self, account: Uuid, other: Uuid) -> Stored<bool> {
+    pub async fn has_blocked(&self, account: AccountId, other: AccountId) -> Stored<bool> {
         let query = diesel::select(exists(blocks::table.find((account, other))));
         Ok(query.get_result(&mut self.connection().await?).await?)
     }
 }
 
-async fn remove_traces(connection: &mut Connection, ids: &[Uuid]) -> QueryResult<()> {
+async fn remove_traces(connection: &mut Connection, ids: &[AccountId]) -> QueryResult<()> {
     diesel::delete(credentials::table.filter(credentials::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(seeks::table.filter(seeks::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(members::table.filter(members::account_id.eq_any(ids))).execute(connection).await?;
@@ -174,7 +174,7 @@ async fn remove_traces(connection: &mut Connection, ids: &[Uuid]) -> QueryResult
     let ratings = ratings::table.filter(ratings::account_id.eq_any(ids));
     diesel::update(ratings).set(ratings::listed.eq(false)).execute(connection).await?;
     let remarks = diesel::delete(remarks::table.filter(remarks::author.eq_any(ids)));
-    let remarked: Vec<Uuid> = remarks.returning(remarks::game_id).load(connection).await?;
+    let remarked: Vec<GameId> = remarks.returning(remarks::game_id).load(connection).await?;
     let remarked = games::table.filter(games::id.eq_any(remarked));
     diesel::update(remarked).set(games::revision.eq(games::revision + 1)).execute(connection).await.map(drop)
 }

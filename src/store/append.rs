@@ -5,15 +5,16 @@ use diesel::pg::Pg;
 use diesel::query_builder::{AstPass, Query, QueryFragment, QueryId};
 use diesel::sql_types::{self, Array, Bool, Bytea, Int2, Int4, Nullable, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
-use uuid::Uuid;
 
-use super::games::{RemarkRow, SheetRow};
+use super::games::{RemarkKind, RemarkRow, SheetRow};
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId};
+use crate::referee::Status;
 
 /// What one command adds to one game.
 #[derive(Clone, Debug)]
 pub struct Append {
-    pub game_id: Uuid,
+    pub game_id: GameId,
     /// The append takes effect only if the game's row still has this `seq` and `revision`.
     pub after: i32,
     pub revision: i32,
@@ -26,9 +27,9 @@ pub struct Append {
 /// The columns of the game's row that follow from its log.
 #[derive(Clone, Debug)]
 pub struct GameIndex {
-    pub status: &'static str,
+    pub status: Status,
     pub rated: bool,
-    pub players: [Option<Uuid>; 2],
+    pub players: [Option<AccountId>; 2],
     pub progress: String,
     pub awaits: i16,
     pub awaits_moderator: bool,
@@ -40,12 +41,12 @@ pub struct GameIndex {
 impl Store {
     /// Each game may appear only once. Returns the games that were changed. Any other had been changed by someone else
     /// since it was read.
-    pub async fn append(&self, appends: &[&Append]) -> Stored<Vec<Uuid>> {
+    pub async fn append(&self, appends: &[&Append]) -> Stored<Vec<GameId>> {
         Ok(append(&mut *self.connection().await?, appends).await?)
     }
 }
 
-pub(super) async fn append(connection: &mut Connection, appends: &[&Append]) -> QueryResult<Vec<Uuid>> {
+pub(super) async fn append(connection: &mut Connection, appends: &[&Append]) -> QueryResult<Vec<GameId>> {
     let mut appends = appends.to_vec();
     // Rows are locked in this order, so two instances cannot deadlock.
     appends.sort_unstable_by_key(|append| append.game_id);
@@ -79,14 +80,14 @@ macro_rules! arguments {
 }
 
 arguments! {
-    ids: Uuid as sql_types::Uuid,
+    ids: GameId as sql_types::Uuid,
     expected_seqs: i32 as Int4,
     expected_revisions: i32 as Int4,
     new_seqs: i32 as Int4,
-    statuses: &'a str as Text,
+    statuses: Status as Text,
     rated_flags: bool as Bool,
-    players0: Option<Uuid> as Nullable<sql_types::Uuid>,
-    players1: Option<Uuid> as Nullable<sql_types::Uuid>,
+    players0: Option<AccountId> as Nullable<sql_types::Uuid>,
+    players1: Option<AccountId> as Nullable<sql_types::Uuid>,
     progresses: &'a str as Text,
     awaited_seats: i16 as Int2,
     moderator_flags: bool as Bool,
@@ -94,18 +95,18 @@ arguments! {
     marks1: i16 as Int2,
     due_times: Option<Timestamp> as Nullable<Timestamptz>,
     end_times: Option<Timestamp> as Nullable<Timestamptz>,
-    event_games: Uuid as sql_types::Uuid,
+    event_games: GameId as sql_types::Uuid,
     event_seqs: i32 as Int4,
     event_bodies: &'a str as Text,
-    sheet_games: Uuid as sql_types::Uuid,
+    sheet_games: GameId as sql_types::Uuid,
     sheet_seats: i16 as Int2,
     sheet_bodies: &'a [u8] as Bytea,
     sheet_salts: &'a str as Text,
     sheet_random_flags: bool as Bool,
-    remark_games: Uuid as sql_types::Uuid,
-    remark_kinds: &'a str as Text,
+    remark_games: GameId as sql_types::Uuid,
+    remark_kinds: RemarkKind as Text,
     remark_seats: i16 as Int2,
-    remark_authors: Uuid as sql_types::Uuid,
+    remark_authors: AccountId as sql_types::Uuid,
     remark_bodies: &'a str as Text,
 }
 
@@ -141,7 +142,7 @@ impl<'a> AppendArguments<'a> {
         }
         for remark in &append.remarks {
             self.remark_games.push(id);
-            self.remark_kinds.push(&remark.kind);
+            self.remark_kinds.push(remark.kind);
             self.remark_seats.push(remark.seat);
             self.remark_authors.push(remark.author);
             self.remark_bodies.push(&remark.body);

@@ -4,16 +4,16 @@ use diesel::dsl::{exists, now};
 use diesel::prelude::*;
 use diesel::sql_types::{Bytea, Int4, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use super::schema::{accounts, credentials, refresh_tokens, sign_in_attempts};
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::{AccountId, CredentialId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = credentials)]
 pub struct Credential {
-    pub id: Uuid,
-    pub account_id: Uuid,
+    pub id: CredentialId,
+    pub account_id: AccountId,
     pub expires_at: Option<Timestamp>,
     pub name: Option<String>,
     /// Separated by spaces.
@@ -26,7 +26,7 @@ pub struct Credential {
 #[diesel(table_name = refresh_tokens)]
 pub struct RefreshToken {
     pub hash: Vec<u8>,
-    pub session_id: Uuid,
+    pub session_id: CredentialId,
     pub salt: Vec<u8>,
     pub used_at: Option<Timestamp>,
 }
@@ -45,7 +45,7 @@ impl Store {
         let unchanged = accounts::table.find(session.account_id).filter(accounts::password_hash.eq(password_hash));
         let mut connection = self.connection().await?;
         let started = connection.transaction(async |connection| {
-            if unchanged.select(accounts::id).for_share().load::<Uuid>(connection).await?.is_empty() {
+            if unchanged.select(accounts::id).for_share().load::<CredentialId>(connection).await?.is_empty() {
                 return Ok(false);
             }
             diesel::insert_into(credentials::table).values(session).execute(connection).await?;
@@ -55,7 +55,7 @@ impl Store {
         Ok(started.await?)
     }
 
-    pub async fn refresh_token(&self, hash: &[u8], at: Timestamp) -> Stored<Option<(RefreshToken, Uuid)>> {
+    pub async fn refresh_token(&self, hash: &[u8], at: Timestamp) -> Stored<Option<(RefreshToken, AccountId)>> {
         let with_session = refresh_tokens::table.inner_join(credentials::table);
         let live = with_session.filter(refresh_tokens::hash.eq(hash)).filter(credentials::expires_at.gt(at));
         let query = live.select((RefreshToken::as_select(), credentials::account_id));
@@ -85,13 +85,13 @@ impl Store {
         Ok(rotated.await?)
     }
 
-    pub async fn credential_exists(&self, id: Uuid, account: Uuid) -> Stored<bool> {
+    pub async fn credential_exists(&self, id: CredentialId, account: AccountId) -> Stored<bool> {
         let own = credentials::table.find(id).filter(credentials::account_id.eq(account));
         Ok(diesel::select(exists(own)).get_result(&mut self.connection().await?).await?)
     }
 
     /// False if the account has no such session, or no such API token.
-    pub async fn revoke(&self, id: Uuid, account: Uuid, api_token: bool) -> Stored<bool> {
+    pub async fn revoke(&self, id: CredentialId, account: AccountId, api_token: bool) -> Stored<bool> {
         let own = credentials::table.find(id).filter(credentials::account_id.eq(account));
         let own = own.filter(credentials::token_hash.is_not_null().eq(api_token));
         let mut connection = self.connection().await?;
@@ -112,7 +112,7 @@ impl Store {
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn api_tokens(&self, account: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Credential>> {
+    pub async fn api_tokens(&self, account: AccountId, after: CredentialId, limit: i64) -> Stored<Vec<Credential>> {
         let own = credentials::table
             .filter(credentials::account_id.eq(account))
             .filter(credentials::token_hash.is_not_null());
@@ -140,6 +140,6 @@ impl Store {
 }
 
 /// Marks the account as changed, so that every instance drops it from its cache at its next heartbeat.
-pub(super) async fn touch(connection: &mut Connection, account: Uuid) -> QueryResult<usize> {
+pub(super) async fn touch(connection: &mut Connection, account: AccountId) -> QueryResult<usize> {
     diesel::update(accounts::table.find(account)).set(accounts::changed_at.eq(now)).execute(connection).await
 }

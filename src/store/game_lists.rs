@@ -4,21 +4,23 @@ use diesel::pg::Pg;
 use diesel::prelude::*;
 use diesel::sql_types::{self, Bool, Int2, Int8, Nullable, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
-use uuid::Uuid;
 
 use super::schema::games;
 use super::{Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId, GroupId};
+use crate::referee::Status;
+use crate::referee::kinds::Kind;
 
 #[derive(Clone, Debug, Queryable, Selectable)]
 #[diesel(table_name = games)]
 pub struct SummaryRow {
-    pub id: Uuid,
+    pub id: GameId,
     pub setup: String,
     pub seq: i32,
-    pub status: String,
+    pub status: Status,
     pub rated: bool,
-    pub player0: Option<Uuid>,
-    pub player1: Option<Uuid>,
+    pub player0: Option<AccountId>,
+    pub player1: Option<AccountId>,
     pub progress: String,
     pub created_at: Timestamp,
     pub ended_at: Option<Timestamp>,
@@ -28,38 +30,38 @@ pub struct SummaryRow {
 #[derive(Clone, Copy, Debug, Queryable, Selectable)]
 #[diesel(table_name = games)]
 pub struct GameHead {
-    pub id: Uuid,
+    pub id: GameId,
     pub seq: i32,
-    pub player0: Option<Uuid>,
-    pub player1: Option<Uuid>,
-    pub challenged: Option<Uuid>,
+    pub player0: Option<AccountId>,
+    pub player1: Option<AccountId>,
+    pub challenged: Option<AccountId>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GameFilter {
-    pub player: Option<Uuid>,
+    pub player: Option<AccountId>,
     /// With `player`: also the open challenges to that player.
     pub challenges: bool,
     /// With `player`: only the games that wait for that player.
     pub awaiting: bool,
-    pub kind: Option<&'static str>,
-    pub status: Option<&'static str>,
+    pub kind: Option<Kind>,
+    pub status: Option<Status>,
     pub rated: Option<bool>,
-    pub group: Option<Uuid>,
+    pub group: Option<GroupId>,
     /// Only games that anyone may join.
     pub public: bool,
     pub awaits_moderator: bool,
     pub ended_since: Option<Timestamp>,
     /// Ids rise with time, so these two bound the time of creation.
-    pub from: Option<Uuid>,
-    pub before: Option<Uuid>,
+    pub from: Option<GameId>,
+    pub before: Option<GameId>,
 }
 
 /// In how many games a player got this mark. A mark encodes a seat's result: see the SQL comment on `games.mark0`.
 #[derive(Clone, Copy, Debug, QueryableByName)]
 pub struct MarkCount {
     #[diesel(sql_type = sql_types::Uuid)]
-    pub player: Uuid,
+    pub player: AccountId,
     #[diesel(sql_type = Int2)]
     pub mark: i16,
     #[diesel(sql_type = Int8)]
@@ -125,13 +127,13 @@ impl Store {
         Ok(rows)
     }
 
-    pub async fn game_heads(&self, ids: &[Uuid]) -> Stored<Vec<GameHead>> {
+    pub async fn game_heads(&self, ids: &[GameId]) -> Stored<Vec<GameHead>> {
         let query = games::table.filter(games::id.eq_any(ids)).select(GameHead::as_select());
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
     /// The games and challenges of these accounts that are unfinished or ended since then, oldest first.
-    pub async fn current_games(&self, accounts: &[Uuid], since: Timestamp) -> Stored<Vec<GameHead>> {
+    pub async fn current_games(&self, accounts: &[AccountId], since: Timestamp) -> Stored<Vec<GameHead>> {
         macro_rules! current {
             ($column:expr) => {
                 $column
@@ -147,13 +149,13 @@ impl Store {
         Ok(heads)
     }
 
-    pub async fn count_unfinished_games(&self, account: Uuid) -> Stored<i64> {
+    pub async fn count_unfinished_games(&self, account: AccountId) -> Stored<i64> {
         let own = games::table.filter(games::player0.eq(account).or(games::player1.eq(account)));
         Ok(own.filter(games::ended_at.is_null()).count().get_result(&mut self.connection().await?).await?)
     }
 
     /// Counts the player's marks in games with this status.
-    pub async fn marks_of_player(&self, account: Uuid, status: &str) -> Stored<Vec<MarkCount>> {
+    pub async fn marks_of_player(&self, account: AccountId, status: Status) -> Stored<Vec<MarkCount>> {
         let query = diesel::sql_query(
             "SELECT $1 AS player, CASE WHEN player0 = $1 THEN mark0 ELSE mark1 END AS mark, count(*) AS games
              FROM games WHERE (player0 = $1 OR player1 = $1) AND status = $2 GROUP BY 2",
@@ -168,8 +170,8 @@ impl Store {
     /// Counts each player's marks in the group's games that ended at or after `since` and before `until`.
     pub async fn marks_in_group(
         &self,
-        group: Uuid,
-        kind: Option<&str>,
+        group: GroupId,
+        kind: Option<Kind>,
         since: Option<Timestamp>,
         until: Option<Timestamp>,
     ) -> Stored<Vec<MarkCount>> {

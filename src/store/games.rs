@@ -3,24 +3,35 @@
 use diesel::prelude::*;
 use diesel::sql_types::{self, Bool, Int8, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use super::append::{Append, append};
 use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets, stale_marks};
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId, GroupId, SeekId, TournamentId, named};
+use crate::referee::kinds::Kind;
+
+named! {
+    /// What a remark is: a word's `hint`, the note on a `claim` of violation or on one of `peeking`, or a moderator's `reason`.
+    RemarkKind {
+        Hint = "hint",
+        Claim = "claim",
+        Peeking = "peeking",
+        Reason = "reason",
+    }
+}
 
 /// The columns that never change.
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = games)]
 pub struct GameRow {
-    pub id: Uuid,
-    pub kind: String,
+    pub id: GameId,
+    pub kind: Kind,
     pub setup: String,
     pub lot_secret: String,
     pub invite_code: Option<String>,
-    pub challenged: Option<Uuid>,
-    pub group_id: Option<Uuid>,
-    pub tournament_id: Option<Uuid>,
+    pub challenged: Option<AccountId>,
+    pub group_id: Option<GroupId>,
+    pub tournament_id: Option<TournamentId>,
     pub round: Option<i32>,
     pub created_at: Timestamp,
 }
@@ -37,9 +48,9 @@ pub struct SheetRow {
 #[derive(Clone, Debug, Queryable, Selectable)]
 #[diesel(table_name = remarks)]
 pub struct RemarkRow {
-    pub kind: String,
+    pub kind: RemarkKind,
     pub seat: i16,
-    pub author: Uuid,
+    pub author: AccountId,
     pub body: String,
 }
 
@@ -51,10 +62,10 @@ pub struct GameInsert {
 #[derive(Clone, Debug, Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = idempotency_keys, primary_key(account_id, key))]
 pub struct IdempotencyKey {
-    pub account_id: Uuid,
+    pub account_id: AccountId,
     pub key: Vec<u8>,
     pub request_hash: Vec<u8>,
-    pub game_id: Uuid,
+    pub game_id: GameId,
     pub expires_at: Timestamp,
 }
 
@@ -63,14 +74,14 @@ pub struct IdempotencyKey {
 pub enum Occasion {
     Any,
     Key(IdempotencyKey),
-    RematchOf(Uuid),
-    Seeks([Uuid; 2]),
+    RematchOf(GameId),
+    Seeks([SeekId; 2]),
 }
 
 #[derive(QueryableByName)]
 struct SweptGame {
     #[diesel(sql_type = sql_types::Uuid)]
-    id: Uuid,
+    id: GameId,
     #[diesel(sql_type = Bool)]
     due: bool,
 }
@@ -89,35 +100,40 @@ impl Store {
         Ok(inserted.await?)
     }
 
-    pub async fn idempotency_key(&self, account: Uuid, key: &[u8], at: Timestamp) -> Stored<Option<IdempotencyKey>> {
+    pub async fn idempotency_key(
+        &self,
+        account: AccountId,
+        key: &[u8],
+        at: Timestamp,
+    ) -> Stored<Option<IdempotencyKey>> {
         let live = idempotency_keys::table.find((account, key)).filter(idempotency_keys::expires_at.gt(at));
         Ok(live.select(IdempotencyKey::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn rematch_of(&self, game: Uuid) -> Stored<Option<Uuid>> {
+    pub async fn rematch_of(&self, game: GameId) -> Stored<Option<GameId>> {
         let query = rematches::table.find(game).select(rematches::next_game_id);
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn game_row(&self, id: Uuid) -> Stored<Option<GameRow>> {
+    pub async fn game_row(&self, id: GameId) -> Stored<Option<GameRow>> {
         let query = games::table.find(id).select(GameRow::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
     /// The game's `seq`, which counts its events, and its `revision`, which rises when sheets or remarks are removed.
-    pub async fn game_version(&self, id: Uuid) -> Stored<Option<(i32, i32)>> {
+    pub async fn game_version(&self, id: GameId) -> Stored<Option<(i32, i32)>> {
         let query = games::table.find(id).select((games::seq, games::revision));
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
     /// The events after `after`, up to and including `last`.
-    pub async fn events(&self, game: Uuid, after: i32, last: i32) -> Stored<Vec<String>> {
+    pub async fn events(&self, game: GameId, after: i32, last: i32) -> Stored<Vec<String>> {
         let span =
             events::table.filter(events::game_id.eq(game)).filter(events::seq.gt(after).and(events::seq.le(last)));
         Ok(span.order(events::seq).select(events::body).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn sheets_and_remarks(&self, game: Uuid) -> Stored<(Vec<SheetRow>, Vec<RemarkRow>)> {
+    pub async fn sheets_and_remarks(&self, game: GameId) -> Stored<(Vec<SheetRow>, Vec<RemarkRow>)> {
         let connection = &mut self.connection().await?;
         let sheets =
             sheets::table.filter(sheets::game_id.eq(game)).select(SheetRow::as_select()).load(connection).await?;
@@ -126,7 +142,7 @@ impl Store {
     }
 
     /// Removes the game's remarks, and the sheets of these seats.
-    pub async fn redact(&self, game: Uuid, seats: &[i16]) -> Stored<()> {
+    pub async fn redact(&self, game: GameId, seats: &[i16]) -> Stored<()> {
         let sheets = sheets::table.filter(sheets::game_id.eq(game)).filter(sheets::seat.eq_any(seats));
         let mut connection = self.connection().await?;
         let redacted = connection.transaction(async |connection| {
@@ -143,7 +159,7 @@ impl Store {
     /// Claims up to `limit` games that are due, so that no other instance gets them until `lease`. Also returns whether
     /// more may be waiting. A move does not update the indexed `sweep_at`, so it can be earlier than the real `due_at`.
     /// Such a game is not returned, and its `sweep_at` is moved forward.
-    pub async fn take_due_games(&self, at: Timestamp, lease: Timestamp, limit: i64) -> Stored<(Vec<Uuid>, bool)> {
+    pub async fn take_due_games(&self, at: Timestamp, lease: Timestamp, limit: i64) -> Stored<(Vec<GameId>, bool)> {
         let sweep = diesel::sql_query(
             "UPDATE games SET sweep_at = CASE WHEN due_at <= $1 THEN $2 ELSE due_at END
              WHERE id = ANY (ARRAY(
@@ -156,7 +172,7 @@ impl Store {
     }
 
     /// Ended games whose `mark0` and `mark1` an earlier release wrote, and which must be worked out again from the log.
-    pub async fn games_with_stale_marks(&self, limit: i64) -> Stored<Vec<Uuid>> {
+    pub async fn games_with_stale_marks(&self, limit: i64) -> Stored<Vec<GameId>> {
         Ok(stale_marks::table
             .select(stale_marks::game_id)
             .order(stale_marks::game_id)
@@ -165,7 +181,7 @@ impl Store {
             .await?)
     }
 
-    pub async fn replace_stale_marks(&self, marks: &[(Uuid, [i16; 2])]) -> Stored<()> {
+    pub async fn replace_stale_marks(&self, marks: &[(GameId, [i16; 2])]) -> Stored<()> {
         let mut connection = self.connection().await?;
         let replaced = connection.transaction(async |connection| {
             for &(game, [mark0, mark1]) in marks {
@@ -179,7 +195,7 @@ impl Store {
     }
 
     /// Does nothing if the game has moved past `seq`.
-    pub async fn set_due(&self, game: Uuid, seq: i32, due_at: Option<Timestamp>) -> Stored<()> {
+    pub async fn set_due(&self, game: GameId, seq: i32, due_at: Option<Timestamp>) -> Stored<()> {
         let unmoved = games::table.find(game).filter(games::seq.eq(seq));
         let update = diesel::update(unmoved).set((games::due_at.eq(due_at), games::sweep_at.eq(due_at)));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
@@ -208,7 +224,7 @@ async fn claim(connection: &mut Connection, occasion: &Occasion, game: &GameRow)
         }
         Occasion::Seeks(ids) => {
             let waiting = seeks::table.filter(seeks::id.eq_any(ids)).filter(seeks::game_id.is_null());
-            let locked: Vec<Uuid> =
+            let locked: Vec<SeekId> =
                 waiting.clone().order(seeks::id).select(seeks::id).for_update().load(connection).await?;
             Ok(locked.len() == 2
                 && diesel::update(waiting).set(seeks::game_id.eq(game.id)).execute(connection).await? == 2)
@@ -220,9 +236,9 @@ async fn claim(connection: &mut Connection, occasion: &Occasion, game: &GameRow)
 /// that group's tournaments.
 pub(super) async fn make_due(
     connection: &mut Connection,
-    accounts: &[Uuid],
-    group: Option<Uuid>,
-) -> QueryResult<Vec<Uuid>> {
+    accounts: &[AccountId],
+    group: Option<GroupId>,
+) -> QueryResult<Vec<GameId>> {
     let theirs =
         games::player0.eq_any(accounts).or(games::player1.eq_any(accounts)).or(games::challenged.eq_any(accounts));
     let mut update = diesel::update(games::table).filter(theirs).filter(games::ended_at.is_null()).into_boxed();

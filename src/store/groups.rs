@@ -2,18 +2,18 @@
 
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use super::accounts::Account;
 use super::schema::{accounts, departures, groups, members};
 use super::{Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId, GroupId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = groups)]
 pub struct GroupRow {
-    pub id: Uuid,
+    pub id: GroupId,
     pub name: String,
-    pub owner_id: Uuid,
+    pub owner_id: AccountId,
     pub invite_code: String,
     pub created_at: Timestamp,
 }
@@ -24,31 +24,31 @@ impl Store {
         Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn group(&self, id: Uuid) -> Stored<Option<GroupRow>> {
+    pub async fn group(&self, id: GroupId) -> Stored<Option<GroupRow>> {
         let query = groups::table.find(id).select(GroupRow::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn set_invite_code(&self, group: Uuid, code: &str) -> Stored<()> {
+    pub async fn set_invite_code(&self, group: GroupId, code: &str) -> Stored<()> {
         let update = diesel::update(groups::table.find(group)).set(groups::invite_code.eq(code));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// The groups that the account owns or is a member of.
-    pub async fn groups_of(&self, account: Uuid, after: Uuid, limit: i64) -> Stored<Vec<GroupRow>> {
+    pub async fn groups_of(&self, account: AccountId, after: GroupId, limit: i64) -> Stored<Vec<GroupRow>> {
         let connection = &mut self.connection().await?;
-        let joined: Vec<Uuid> =
+        let joined: Vec<GroupId> =
             members::table.filter(members::account_id.eq(account)).select(members::group_id).load(connection).await?;
         let own = groups::table.filter(groups::owner_id.eq(account).or(groups::id.eq_any(joined)));
         let page = own.filter(groups::id.gt(after)).order(groups::id).limit(limit);
         Ok(page.select(GroupRow::as_select()).load(connection).await?)
     }
 
-    pub async fn count_owned_groups(&self, account: Uuid) -> Stored<i64> {
+    pub async fn count_owned_groups(&self, account: AccountId) -> Stored<i64> {
         Ok(groups::table.filter(groups::owner_id.eq(account)).count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn add_member(&self, group: Uuid, account: Uuid) -> Stored<()> {
+    pub async fn add_member(&self, group: GroupId, account: AccountId) -> Stored<()> {
         let row = (members::group_id.eq(group), members::account_id.eq(account));
         let mut connection = self.connection().await?;
         let added = connection.transaction(async |connection| {
@@ -59,7 +59,7 @@ impl Store {
     }
 
     /// Returns the member's unfinished tournament games, which are made due so that the sweep looks at them.
-    pub async fn remove_member(&self, group: Uuid, account: Uuid, by_own_choice: bool) -> Stored<Vec<Uuid>> {
+    pub async fn remove_member(&self, group: GroupId, account: AccountId, by_own_choice: bool) -> Stored<Vec<GameId>> {
         let mut connection = self.connection().await?;
         let removed = connection.transaction(async |connection| {
             let was_member = diesel::delete(members::table.find((group, account))).execute(connection).await? == 1;
@@ -73,28 +73,28 @@ impl Store {
     }
 
     /// Those of these accounts that have left the group by their own choice.
-    pub async fn departed_among(&self, group: Uuid, accounts: &[Uuid]) -> Stored<Vec<Uuid>> {
+    pub async fn departed_among(&self, group: GroupId, accounts: &[AccountId]) -> Stored<Vec<AccountId>> {
         let of_group = departures::table.filter(departures::group_id.eq(group));
         let query = of_group.filter(departures::account_id.eq_any(accounts)).select(departures::account_id);
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn members(&self, group: Uuid, after: Uuid, limit: i64) -> Stored<Vec<Account>> {
+    pub async fn members(&self, group: GroupId, after: AccountId, limit: i64) -> Stored<Vec<Account>> {
         let own = members::table.filter(members::group_id.eq(group)).select(members::account_id);
         let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
         Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn member_ids(&self, group: Uuid) -> Stored<Vec<Uuid>> {
+    pub async fn member_ids(&self, group: GroupId) -> Stored<Vec<AccountId>> {
         let query = members::table.filter(members::group_id.eq(group)).select(members::account_id);
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn count_members(&self, group: Uuid) -> Stored<i64> {
+    pub async fn count_members(&self, group: GroupId) -> Stored<i64> {
         Ok(members::table.filter(members::group_id.eq(group)).count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn members_among(&self, group: Uuid, accounts: &[Uuid]) -> Stored<Vec<Uuid>> {
+    pub async fn members_among(&self, group: GroupId, accounts: &[AccountId]) -> Stored<Vec<AccountId>> {
         let query = members::table.filter(members::group_id.eq(group)).filter(members::account_id.eq_any(accounts));
         Ok(query.select(members::account_id).load(&mut self.connection().await?).await?)
     }

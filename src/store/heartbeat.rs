@@ -6,6 +6,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::AccountId;
 
 /// The connection that writes heartbeats. It is outside the pool, so that a busy pool does not look like an outage.
 pub struct Pulse(Connection);
@@ -35,7 +36,7 @@ pub struct News {
     /// Accounts that changed in the last ten seconds. The window is that long to cover slow commits and missed
     /// heartbeats.
     #[diesel(sql_type = Array<sql_types::Uuid>)]
-    pub changed_accounts: Vec<Uuid>,
+    pub changed_accounts: Vec<AccountId>,
     /// How many signing keys exist. A change means that the key was rotated.
     #[diesel(sql_type = Int8)]
     pub signing_keys: i64,

@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::schema::{accounts, members, rating_bands, ratings};
 use super::{Store, Stored};
+use crate::base::{AccountId, GroupId};
 use crate::rating::Board;
 
 /// Which players are ranked.
@@ -17,17 +18,17 @@ pub struct LeaderboardFilter {
     pub board: Board,
     /// Only bots, or only humans. `None` takes both.
     pub bots: Option<bool>,
-    pub group: Option<Uuid>,
+    pub group: Option<GroupId>,
 }
 
 /// A position in a leaderboard: the standing, then the account id to break ties. A lower key is a better rank.
-pub type SortKey = (f64, Uuid);
+pub type SortKey = (f64, AccountId);
 /// The key that comes before every player.
-pub const TOP: SortKey = (f64::NEG_INFINITY, Uuid::nil());
+pub const TOP: SortKey = (f64::NEG_INFINITY, AccountId(Uuid::nil()));
 
 #[derive(Clone, Debug, Queryable)]
 pub struct RatedRow {
-    pub account_id: Uuid,
+    pub account_id: AccountId,
     pub username: Option<String>,
     pub bot: bool,
     /// Twice the deviation minus the rating, so lower is better.
@@ -50,8 +51,7 @@ type RatingsCondition = Box<dyn BoxableExpression<ratings::table, Pg, SqlType = 
 
 impl LeaderboardFilter {
     fn players(&self) -> RatingsQuery {
-        let mut query =
-            ratings::table.filter(ratings::listed).filter(ratings::board.eq(self.board.as_str())).into_boxed();
+        let mut query = ratings::table.filter(ratings::listed).filter(ratings::board.eq(self.board)).into_boxed();
         if let Some(bots) = self.bots {
             query = query.filter(ratings::bot.eq(bots));
         }
@@ -79,7 +79,7 @@ fn compare_sort_key(operator: &'static str, (standing, account): SortKey) -> Rat
 }
 
 impl Store {
-    pub async fn rated_row(&self, filter: &LeaderboardFilter, account: Uuid) -> Stored<Option<RatedRow>> {
+    pub async fn rated_row(&self, filter: &LeaderboardFilter, account: AccountId) -> Stored<Option<RatedRow>> {
         Ok(self.rated_rows(filter.players().filter(ratings::account_id.eq(account))).await?.pop())
     }
 
@@ -125,7 +125,7 @@ impl Store {
         // standing, so only those in the key's own band are counted one by one.
         let own_band = sort_key.0.floor();
         let in_own_band = above.filter(ratings::standing.ge(own_band)).count();
-        let bands = rating_bands::table.filter(rating_bands::board.eq(filter.board.as_str()));
+        let bands = rating_bands::table.filter(rating_bands::board.eq(filter.board));
         let mut better_bands = bands.filter(rating_bands::band.lt(own_band)).into_boxed::<Pg>();
         if let Some(bots) = filter.bots {
             better_bands = better_bands.filter(rating_bands::bot.eq(bots));

@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod append;
+mod columns;
 pub mod credentials;
 mod error;
 pub mod game_lists;

@@ -49,8 +49,8 @@ impl Listener {
 
 fn encode(game: &GameHead) -> String {
     let [player0, player1, challenged] = [game.player0, game.player1, game.challenged]
-        .map(|id| id.map(|id| id.simple().to_string()).unwrap_or_default());
-    format!("{},{},{player0},{player1},{challenged}", game.id.simple(), game.seq)
+        .map(|id| id.map(|id| id.0.simple().to_string()).unwrap_or_default());
+    format!("{},{},{player0},{player1},{challenged}", game.id.0.simple(), game.seq)
 }
 
 fn decode(text: &str) -> Option<GameHead> {

@@ -4,10 +4,10 @@ use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use super::schema::{accounts, games, rated_pairings};
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId};
 use crate::rating::Board;
 
 /// A reservation is made just before the second player joins. If no join follows in this time, it stops counting.
@@ -17,9 +17,9 @@ const TIME_TO_JOIN: TimeDelta = TimeDelta::seconds(10);
 #[derive(Clone, Copy)]
 pub struct RatedPairing {
     /// The two owners: each player's account, or the account that manages it.
-    pub pair: [Uuid; 2],
+    pub pair: [AccountId; 2],
     pub board: Board,
-    pub game: Uuid,
+    pub game: GameId,
     pub at: Timestamp,
     /// How many rated games the pair may have in the 24 hours before `at`.
     pub most: i64,
@@ -38,7 +38,7 @@ impl Store {
             low.eq(first),
             high.eq(second),
             game_id.eq(pairing.game),
-            board.eq(pairing.board.as_str()),
+            board.eq(pairing.board),
             taken_at.eq(pairing.at),
         );
         let insert = diesel::insert_into(rated_pairings::table).values(row);
@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// Cancels the reservation of a game that was not created after all.
-    pub async fn release_rated_pairing(&self, pair: [Uuid; 2], game: Uuid) -> Stored<()> {
+    pub async fn release_rated_pairing(&self, pair: [AccountId; 2], game: GameId) -> Stored<()> {
         let [low, high] = in_order(pair);
         let delete = diesel::delete(rated_pairings::table.find((low, high, game)));
         Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
@@ -75,12 +75,12 @@ async fn is_under_limit(connection: &mut Connection, pairing: RatedPairing) -> Q
 
     let others = rated_pairings::table
         .left_join(games::table.on(games::id.eq(game_id)))
-        .filter(low.eq(owners[0]).and(high.eq(owners[1])).and(board.eq(pairing.board.as_str())))
+        .filter(low.eq(owners[0]).and(high.eq(owners[1])).and(board.eq(pairing.board)))
         .filter(game_id.ne(pairing.game).and(taken_at.gt(pairing.at - TimeDelta::days(1))))
         .filter(is_played.or(is_joining));
     Ok(others.count().get_result::<i64>(connection).await? < pairing.most)
 }
 
-fn in_order([one, other]: [Uuid; 2]) -> [Uuid; 2] {
+fn in_order([one, other]: [AccountId; 2]) -> [AccountId; 2] {
     [one.min(other), one.max(other)]
 }

@@ -4,27 +4,27 @@ use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel::sql_types::{self, Array, Float8, Int4, Text};
 use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
-use uuid::Uuid;
 
 pub use super::rated_pairings::RatedPairing;
 use super::schema::{accounts, rating_ledger, ratings};
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId};
 use crate::rating::{Board, Rating};
 
 /// For each seat, the account and the leaderboard whose rating a game changes.
-pub type Contest = [(Uuid, Board); 2];
+pub type Contest = [(AccountId, Board); 2];
 
 #[derive(Clone, Debug, Queryable, Selectable)]
 #[diesel(table_name = rating_ledger)]
 pub struct LedgerRow {
     pub position: i64,
-    pub game_id: Uuid,
+    pub game_id: GameId,
     pub ended_at: Timestamp,
-    pub player0: Uuid,
-    pub board0: String,
+    pub player0: AccountId,
+    pub board0: Board,
     pub rating0: f64,
     pub deviation0: f64,
-    pub board1: String,
+    pub board1: Board,
     pub rating1: f64,
     pub deviation1: f64,
 }
@@ -57,7 +57,7 @@ impl Store {
     /// Enters the game in the ledger and updates both ratings, unless it is there already.
     pub async fn rate_once(
         &self,
-        game: Uuid,
+        game: GameId,
         ended_at: Timestamp,
         contest: Contest,
         rate: impl FnOnce([Rating; 2]) -> [Rating; 2] + Send,
@@ -76,13 +76,13 @@ impl Store {
             }
             let after = rate(before);
             for ((account, board), rating) in contest.into_iter().zip(after) {
-                let own = ratings::table.find((account, board.as_str()));
+                let own = ratings::table.find((account, board));
                 diesel::update(own).set(RatingColumns::from(rating)).execute(connection).await?;
             }
             let row = (
                 (rating_ledger::game_id.eq(game), rating_ledger::ended_at.eq(ended_at)),
-                (rating_ledger::player0.eq(contest[0].0), rating_ledger::board0.eq(contest[0].1.as_str())),
-                (rating_ledger::player1.eq(contest[1].0), rating_ledger::board1.eq(contest[1].1.as_str())),
+                (rating_ledger::player0.eq(contest[0].0), rating_ledger::board0.eq(contest[0].1)),
+                (rating_ledger::player1.eq(contest[1].0), rating_ledger::board1.eq(contest[1].1)),
                 (rating_ledger::rating0.eq(after[0].rating), rating_ledger::deviation0.eq(after[0].deviation)),
                 (rating_ledger::rating1.eq(after[1].rating), rating_ledger::deviation1.eq(after[1].deviation)),
             );
@@ -91,8 +91,8 @@ impl Store {
         Ok(rated.await?)
     }
 
-    pub async fn rating_of(&self, account: Uuid, board: Board) -> Stored<Rating> {
-        let query = ratings::table.find((account, board.as_str())).select(RatingColumns::as_select());
+    pub async fn rating_of(&self, account: AccountId, board: Board) -> Stored<Rating> {
+        let query = ratings::table.find((account, board)).select(RatingColumns::as_select());
         let stored: Option<RatingColumns> = query.first(&mut self.connection().await?).await.optional()?;
         Ok(stored.map_or(Rating::NEW, Rating::from))
     }
@@ -107,8 +107,8 @@ impl Store {
     /// Newest first.
     pub async fn rating_history(
         &self,
-        account: Uuid,
-        boards: &[&str],
+        account: AccountId,
+        boards: &[Board],
         before: i64,
         limit: i64,
     ) -> Stored<Vec<LedgerRow>> {
@@ -134,7 +134,7 @@ impl FrozenRatings {
         Ok(last.get_result::<Option<i64>>(&mut self.0).await?.unwrap_or(0))
     }
 
-    pub async fn replace(mut self, all: &[((Uuid, Board), Rating)]) -> Stored<()> {
+    pub async fn replace(mut self, all: &[((AccountId, Board), Rating)]) -> Stored<()> {
         diesel::delete(ratings::table).execute(&mut self.0).await?;
         insert_all(&mut self.0, all).await?;
         Ok(self.0.batch_execute("COMMIT").await?)
@@ -142,20 +142,20 @@ impl FrozenRatings {
 }
 
 /// Locks and reads a rating. A player who has none on this board gets the starting rating first.
-async fn lock(connection: &mut Connection, (id, board): (Uuid, Board)) -> QueryResult<Rating> {
+async fn lock(connection: &mut Connection, (id, board): (AccountId, Board)) -> QueryResult<Rating> {
     let account = accounts::table.find(id);
     let is_bot = account.select(accounts::bot).single_value().assume_not_null();
     let is_listed = exists(account.filter(accounts::username.is_not_null()));
-    let key = (ratings::account_id.eq(id), ratings::board.eq(board.as_str()));
+    let key = (ratings::account_id.eq(id), ratings::board.eq(board));
     let row = (key, RatingColumns::from(Rating::NEW), ratings::bot.eq(is_bot), ratings::listed.eq(is_listed));
     diesel::insert_into(ratings::table).values(row).on_conflict_do_nothing().execute(connection).await?;
 
-    let own = ratings::table.find((id, board.as_str())).select(RatingColumns::as_select()).for_update();
+    let own = ratings::table.find((id, board)).select(RatingColumns::as_select()).for_update();
     own.first::<RatingColumns>(connection).await.map(Rating::from)
 }
 
 /// Sends one array for each column, as diesel's batch insert would exceed Postgres's limit of 65,535 parameters.
-async fn insert_all(connection: &mut Connection, rows: &[((Uuid, Board), Rating)]) -> QueryResult<()> {
+async fn insert_all(connection: &mut Connection, rows: &[((AccountId, Board), Rating)]) -> QueryResult<()> {
     let insert = diesel::sql_query(
         "INSERT INTO ratings (account_id, board, rating, deviation, volatility, games, wins, losses, bot, listed)
          SELECT new.*, bot, username IS NOT NULL
@@ -165,7 +165,7 @@ async fn insert_all(connection: &mut Connection, rows: &[((Uuid, Board), Rating)
     let counts = |part: fn(&Rating) -> i32| rows.iter().map(|(_, rating)| part(rating)).collect::<Vec<_>>();
     insert
         .bind::<Array<sql_types::Uuid>, _>(rows.iter().map(|((account, _), _)| *account).collect::<Vec<_>>())
-        .bind::<Array<Text>, _>(rows.iter().map(|((_, board), _)| board.as_str()).collect::<Vec<_>>())
+        .bind::<Array<Text>, _>(rows.iter().map(|((_, board), _)| board).collect::<Vec<_>>())
         .bind::<Array<Float8>, _>(floats(|rating| rating.rating))
         .bind::<Array<Float8>, _>(floats(|rating| rating.deviation))
         .bind::<Array<Float8>, _>(floats(|rating| rating.volatility))

@@ -3,30 +3,40 @@
 use diesel::prelude::*;
 use diesel::sql_types::{self, Nullable, Timestamptz};
 use diesel_async::RunQueryDsl;
-use uuid::Uuid;
 
 use super::schema::seeks;
 use super::{Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId, GroupId, SeekId, named};
+use crate::games::Choice;
+
+named! {
+    /// Which accounts are meant.
+    Players {
+        All = "all",
+        Humans = "humans",
+        Bots = "bots",
+    }
+}
 
 #[derive(Clone, Debug, Queryable, QueryableByName, Selectable, Insertable)]
 #[diesel(table_name = seeks)]
 pub struct SeekRow {
-    pub id: Uuid,
-    pub account_id: Uuid,
+    pub id: SeekId,
+    pub account_id: AccountId,
     pub setup: String,
-    pub role: String,
+    pub role: Choice,
     pub rating_range: Option<i32>,
-    pub opponents: String,
+    pub opponents: Players,
     pub bot: bool,
     pub rating_as_owner: f64,
     pub rating_as_mover: f64,
-    pub game_id: Option<Uuid>,
+    pub game_id: Option<GameId>,
     pub expires_at: Timestamp,
 }
 
 impl Store {
     /// The account's unmatched seeks. Those that have expired are deleted first.
-    pub async fn waiting_seeks(&self, account: Uuid, at: Timestamp) -> Stored<Vec<SeekRow>> {
+    pub async fn waiting_seeks(&self, account: AccountId, at: Timestamp) -> Stored<Vec<SeekRow>> {
         let connection = &mut self.connection().await?;
         let waiting = seeks::table.filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
         diesel::delete(waiting.filter(seeks::expires_at.le(at))).execute(connection).await?;
@@ -41,8 +51,8 @@ impl Store {
 
     pub async fn renew_seek(
         &self,
-        id: Uuid,
-        account: Uuid,
+        id: SeekId,
+        account: AccountId,
         at: Timestamp,
         until: Timestamp,
     ) -> Stored<Option<SeekRow>> {
@@ -51,20 +61,20 @@ impl Store {
         Ok(renew.get_result(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn renew_seeks_of(&self, accounts: &[Uuid], at: Timestamp, until: Timestamp) -> Stored<()> {
+    pub async fn renew_seeks_of(&self, accounts: &[AccountId], at: Timestamp, until: Timestamp) -> Stored<()> {
         let waiting = seeks::table.filter(seeks::account_id.eq_any(accounts)).filter(seeks::game_id.is_null());
         let renew = diesel::update(waiting.filter(seeks::expires_at.gt(at))).set(seeks::expires_at.eq(until));
         Ok(renew.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// Returns false if the account has no such unmatched seek.
-    pub async fn delete_seek(&self, id: Uuid, account: Uuid) -> Stored<bool> {
+    pub async fn delete_seek(&self, id: SeekId, account: AccountId) -> Stored<bool> {
         let waiting = seeks::table.find(id).filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
         Ok(diesel::delete(waiting).execute(&mut self.connection().await?).await? == 1)
     }
 
     /// The longest-waiting seek that suits this one, and that this one suits.
-    pub async fn partner_for(&self, seek: Uuid, group: Option<Uuid>, at: Timestamp) -> Stored<Option<SeekRow>> {
+    pub async fn partner_for(&self, seek: SeekId, group: Option<GroupId>, at: Timestamp) -> Stored<Option<SeekRow>> {
         let find = diesel::sql_query(
             "SELECT other.* FROM seeks AS own
              JOIN seeks AS other ON other.setup = own.setup AND other.account_id <> own.account_id

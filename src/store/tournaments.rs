@@ -3,22 +3,31 @@
 use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use super::games::GameInsert;
 use super::schema::{games, members, tournaments};
 use super::{Connection, Store, Stored, Timestamp};
+use crate::base::{AccountId, GameId, GroupId, TournamentId, named};
+
+named! {
+    /// Where a tournament stands. In a cancelled one the running games still finish.
+    TournamentStatus {
+        Running = "running",
+        Finished = "finished",
+        Cancelled = "cancelled",
+    }
+}
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
 #[diesel(table_name = tournaments)]
 pub struct TournamentRow {
-    pub id: Uuid,
-    pub group_id: Uuid,
+    pub id: TournamentId,
+    pub group_id: GroupId,
     pub name: String,
     pub setup: String,
-    pub players: Vec<Uuid>,
+    pub players: Vec<AccountId>,
     pub games_per_pair: i32,
-    pub status: String,
+    pub status: TournamentStatus,
     pub rounds: i32,
     pub created_at: Timestamp,
 }
@@ -26,10 +35,10 @@ pub struct TournamentRow {
 #[derive(Clone, Copy, Debug, Queryable, Selectable)]
 #[diesel(table_name = games)]
 pub struct TournamentGameRow {
-    pub id: Uuid,
+    pub id: GameId,
     pub round: Option<i32>,
-    pub player0: Option<Uuid>,
-    pub player1: Option<Uuid>,
+    pub player0: Option<AccountId>,
+    pub player1: Option<AccountId>,
     pub mark0: i16,
     pub mark1: i16,
 }
@@ -46,7 +55,7 @@ impl Store {
 
     /// False if the tournament is no longer as it was read, so that each round is created once.
     pub async fn add_round(&self, tournament: &TournamentRow, games: &[&GameInsert]) -> Stored<bool> {
-        let as_read = tournaments::status.eq(&tournament.status).and(tournaments::rounds.eq(tournament.rounds));
+        let as_read = tournaments::status.eq(tournament.status).and(tournaments::rounds.eq(tournament.rounds));
         let advance = diesel::update(tournaments::table.find(tournament.id).filter(as_read));
         let mut connection = self.connection().await?;
         let added = connection.transaction(async |connection| {
@@ -60,34 +69,39 @@ impl Store {
     }
 
     /// Does nothing unless its status is `from`.
-    pub async fn set_tournament_status(&self, id: Uuid, from: &str, to: &str) -> Stored<()> {
+    pub async fn set_tournament_status(
+        &self,
+        id: TournamentId,
+        from: TournamentStatus,
+        to: TournamentStatus,
+    ) -> Stored<()> {
         let update = diesel::update(tournaments::table.find(id).filter(tournaments::status.eq(from)));
         Ok(update.set(tournaments::status.eq(to)).execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn tournament(&self, id: Uuid) -> Stored<Option<TournamentRow>> {
+    pub async fn tournament(&self, id: TournamentId) -> Stored<Option<TournamentRow>> {
         let query = tournaments::table.find(id).select(TournamentRow::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
     /// Newest first.
-    pub async fn tournaments_of(&self, group: Uuid, before: Uuid, limit: i64) -> Stored<Vec<TournamentRow>> {
+    pub async fn tournaments_of(&self, group: GroupId, before: TournamentId, limit: i64) -> Stored<Vec<TournamentRow>> {
         let own = tournaments::table.filter(tournaments::group_id.eq(group)).filter(tournaments::id.lt(before));
         let page = own.order(tournaments::id.desc()).limit(limit).select(TournamentRow::as_select());
         Ok(page.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn count_tournaments(&self, group: Uuid, status: &str) -> Stored<i64> {
+    pub async fn count_tournaments(&self, group: GroupId, status: TournamentStatus) -> Stored<i64> {
         let own = tournaments::table.filter(tournaments::group_id.eq(group)).filter(tournaments::status.eq(status));
         Ok(own.count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn has_running_games(&self, tournament: Uuid) -> Stored<bool> {
+    pub async fn has_running_games(&self, tournament: TournamentId) -> Stored<bool> {
         let running = games::table.filter(games::tournament_id.eq(tournament)).filter(games::ended_at.is_null());
         Ok(diesel::select(exists(running)).get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn tournament_games(&self, tournament: Uuid) -> Stored<Vec<TournamentGameRow>> {
+    pub async fn tournament_games(&self, tournament: TournamentId) -> Stored<Vec<TournamentGameRow>> {
         let own = games::table.filter(games::tournament_id.eq(tournament)).order((games::round, games::id));
         Ok(own.select(TournamentGameRow::as_select()).load(&mut self.connection().await?).await?)
     }
@@ -102,9 +116,9 @@ async fn insert_round(
 ) -> QueryResult<()> {
     let in_group = members::table.filter(members::group_id.eq(tournament.group_id));
     let players = in_group.filter(members::account_id.eq_any(&tournament.players)).select(members::account_id);
-    let present: Vec<Uuid> = players.for_key_share().load(connection).await?;
+    let present: Vec<AccountId> = players.for_key_share().load(connection).await?;
     super::games::insert(connection, games).await?;
-    let gone: Vec<Uuid> = tournament.players.iter().copied().filter(|player| !present.contains(player)).collect();
+    let gone: Vec<AccountId> = tournament.players.iter().copied().filter(|player| !present.contains(player)).collect();
     if !gone.is_empty() {
         super::games::make_due(connection, &gone, Some(tournament.group_id)).await?;
     }

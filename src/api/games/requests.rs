@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::{battleship, hangman};
 use crate::api::ApiResult;
 use crate::api::messages::RequestRefusal;
+use crate::base::{GameId, GroupId};
 use crate::games::battleship::{Battleship, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRules};
 use crate::games::{Choice, Level};
@@ -71,7 +72,7 @@ impl NewGame {
             rated,
             house: self.house,
             invite: self.invite.unwrap_or(usual.invite),
-            group: self.group,
+            group: self.group.map(GroupId),
             ..usual
         };
         Ok(GameRequest { setup: Setup { terms, rules }, opponent: self.opponent, players: self.players })
@@ -94,7 +95,7 @@ pub struct NewAnswer {
 
 impl NewAnswer {
     /// Gives the answer in the game `id`. The body names no kind, so its fields say which kind it is for.
-    pub async fn give(&self, engine: &Engine, caller: &Caller, id: Uuid) -> ApiResult<Arc<LiveGame>> {
+    pub async fn give(&self, engine: &Engine, caller: &Caller, id: GameId) -> ApiResult<Arc<LiveGame>> {
         let Self { cell, answer, letter, positions, word, correct } = self;
         let names_guess = letter.is_some() || word.is_some();
         let has_guess_fields = names_guess || positions.is_some() || correct.is_some();

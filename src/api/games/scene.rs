@@ -1,13 +1,12 @@
 //! The picture of a game after one of its events.
 
-use uuid::Uuid;
-
 use super::ApiGame;
 use crate::api::ApiResult;
 use crate::api::messages::RequestRefusal;
 use crate::api::pictures::{Drawable, Scene};
 use crate::api::views::Views;
 use crate::api::wording;
+use crate::base::AccountId;
 use crate::games::{BySeat, Sketch};
 use crate::referee::kinds::with_table;
 use crate::service::accounts::Caller;
@@ -23,7 +22,7 @@ pub async fn scene(views: &Views, game: &LiveGame, viewer: Option<&Caller>, seq:
     };
     let players = table.lifecycle().players;
     let accounts = views.accounts.get_all(players.0.into_iter().flatten()).await?;
-    let name = |id: Uuid| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
+    let name = |id: AccountId| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
     let names = BySeat::from_fn(|seat| players[seat].map_or_else(|| format!("Seat {seat}"), name));
     let panels = with_table!(&table, table => ApiGame::panels(table, game, insider, &names));
     Ok(Scene { panels, caption: wording::state(&Summary::of(&table), &names) })

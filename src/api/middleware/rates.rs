@@ -11,12 +11,11 @@ use actix_web::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING, UPGRADE};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
-use uuid::Uuid;
 
 use super::policy::RateClass;
 use super::slots::{Slot, Slots};
 use crate::api::messages::{BusyCause, RateName, RateOwner, RateRefusal};
-use crate::base::Refusal;
+use crate::base::{AccountId, Refusal};
 use crate::service::accounts::Caller;
 
 /// Idle callers are forgotten after this many checks.
@@ -27,7 +26,7 @@ const LARGE_UPLOAD_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
-    Account(Uuid),
+    Account(AccountId),
     Address(IpAddr),
     Everyone,
 }
@@ -38,7 +37,7 @@ pub(super) type Held = Vec<Slot<Key>>;
 struct Rate {
     what: RateName,
     callers: DefaultKeyedRateLimiter<Key>,
-    owners: DefaultKeyedRateLimiter<Uuid>,
+    owners: DefaultKeyedRateLimiter<AccountId>,
     checks: AtomicUsize,
 }
 
@@ -52,7 +51,7 @@ impl Rate {
         Self { what, callers, owners, checks: AtomicUsize::new(0) }
     }
 
-    fn check(&self, caller: Key, owner: Option<Uuid>) -> Result<(), Refusal> {
+    fn check(&self, caller: Key, owner: Option<AccountId>) -> Result<(), Refusal> {
         if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(TIDY_EVERY) {
             self.callers.retain_recent();
             self.owners.retain_recent();
@@ -139,7 +138,7 @@ impl Rates {
         request: &ServiceRequest,
         class: RateClass,
         key: Key,
-        owner: Option<Uuid>,
+        owner: Option<AccountId>,
     ) -> Result<(), Refusal> {
         match class {
             RateClass::Password => self.passwords.check(self.address(request.request()), None)?,

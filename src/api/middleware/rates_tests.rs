@@ -4,6 +4,8 @@ use std::time::Instant;
 
 use actix_web::test::TestRequest;
 
+use uuid::Uuid;
+
 use super::*;
 use crate::base::Code;
 
@@ -21,7 +23,7 @@ fn accounts_and_addresses_each_have_a_rate() {
     let ask = |key| rates.check_rates(&request, RateClass::General, key, None);
 
     for number in [1, 2] {
-        assert_limit(300, 10_000, || ask(Key::Account(Uuid::from_u128(number))));
+        assert_limit(300, 10_000, || ask(Key::Account(AccountId(Uuid::from_u128(number)))));
         assert_limit(100, 1000, || ask(Key::Address(Ipv4Addr::new(192, 0, 2, number as u8).into())));
     }
 }
@@ -31,7 +33,12 @@ fn more_managed_players_do_not_give_their_owner_more_than_ten_accounts_have() {
     let (rates, request) = (Rates::new(true, Vec::new()), TestRequest::default().to_srv_request());
 
     assert_limit(100, 1000, || {
-        rates.check_rates(&request, RateClass::Audit, Key::Account(Uuid::new_v4()), Some(Uuid::nil()))
+        rates.check_rates(
+            &request,
+            RateClass::Audit,
+            Key::Account(AccountId(Uuid::new_v4())),
+            Some(AccountId(Uuid::nil())),
+        )
     });
 }
 

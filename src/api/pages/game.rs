@@ -13,6 +13,7 @@ use crate::api::games::{self, ApiGame, GameView, scene};
 use crate::api::views::Views;
 use crate::api::wording::{self, Names};
 use crate::api::{ApiResult, Rates};
+use crate::base::GameId;
 use crate::games::Seat;
 use crate::referee::Status;
 use crate::referee::audit::OpenSheet;
@@ -57,7 +58,7 @@ pub async fn game(
     views: Data<Views>,
     rates: Data<Rates>,
     request: HttpRequest,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Params(moment): Params<GamePageParams>,
 ) -> ApiResult<HttpResponse> {
     let live = engine.game(id).await?;

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use actix_web::HttpResponse;
 use actix_web::web::Data;
 use askama::Template;
-use uuid::Uuid;
 
 use super::parts::{Cursors, Games, Who};
 use super::show;
@@ -14,6 +13,7 @@ use crate::api::games;
 use crate::api::pictures::font;
 use crate::api::views::Views;
 use crate::api::{ApiResult, wording};
+use crate::base::{AccountId, GameId, GroupId, TournamentId};
 use crate::rating::{SeatResult, Tally};
 use crate::service::archive::GameQuery;
 use crate::service::common::{Page, Paging};
@@ -50,7 +50,7 @@ pub async fn group(
     groups: Data<Groups>,
     leagues: Data<Leagues>,
     views: Data<Views>,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Params(from): Params<Cursors>,
 ) -> ApiResult<HttpResponse> {
     let group = groups.group(None, id).await?;
@@ -88,14 +88,14 @@ struct CrossTableRow {
 
 /// A game, as it counts for one of its players.
 struct Meeting {
-    game: Uuid,
+    game: GameId,
     /// The points, or dots while it runs.
     sign: String,
     label: String,
 }
 
 impl Meeting {
-    fn new(game: Uuid, round: usize, result: Option<SeatResult>) -> Self {
+    fn new(game: GameId, round: usize, result: Option<SeatResult>) -> Self {
         let Some(SeatResult { score, violated }) = result else {
             return Self { game, sign: "…".to_owned(), label: format!("Round {round}: being played") };
         };
@@ -105,7 +105,7 @@ impl Meeting {
 }
 
 fn cross_table(tournament: &Tournament) -> Vec<CrossTableRow> {
-    let mut meetings: HashMap<(Uuid, Uuid), Vec<Meeting>> = HashMap::new();
+    let mut meetings: HashMap<(AccountId, AccountId), Vec<Meeting>> = HashMap::new();
     for (round, pairings) in (1..).zip(&tournament.rounds) {
         for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
             let meeting = Meeting::new(pairing.game, round, pairing.results.map(|results| results[side]));
@@ -125,7 +125,11 @@ fn cross_table(tournament: &Tournament) -> Vec<CrossTableRow> {
     (1..).zip(&tournament.standings).map(row).collect()
 }
 
-pub async fn tournament(groups: Data<Groups>, leagues: Data<Leagues>, Id(id): Id) -> ApiResult<HttpResponse> {
+pub async fn tournament(
+    groups: Data<Groups>,
+    leagues: Data<Leagues>,
+    Id(id): Id<TournamentId>,
+) -> ApiResult<HttpResponse> {
     let tournament = leagues.tournament(id).await?;
     show(&TournamentPage {
         title: font::drawable(&tournament.name),

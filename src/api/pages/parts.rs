@@ -1,11 +1,11 @@
 //! What several pages show.
 
 use askama::Template;
-use uuid::Uuid;
 
 use crate::api::views::{GameFacts, Views};
 use crate::api::wording::{self, Names};
 use crate::api::{ApiResult, games};
+use crate::base::GameId;
 use crate::games::{BySeat, Seat};
 use crate::referee::Time;
 use crate::service::archive::GameQuery;
@@ -54,7 +54,7 @@ pub struct Games {
 }
 
 struct ListedGame {
-    id: Uuid,
+    id: GameId,
     kind: &'static str,
     names: [String; 2],
     state: String,

@@ -20,7 +20,7 @@ pub struct AccountView {
 impl From<&Account> for AccountView {
     fn from(account: &Account) -> Self {
         let username = account.username.clone().unwrap_or_default();
-        Self { id: account.id, username, bot: account.bot, moderator: account.moderator.then_some(true) }
+        Self { id: account.id.0, username, bot: account.bot, moderator: account.moderator.then_some(true) }
     }
 }
 

@@ -16,7 +16,7 @@ policy!(audit_game, Policy::optional_token().rate(Audit));
 /// Replays the public log alone, and judges every answer again from the opened sheets, the server's answers too.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The verdict", body = Audit)))]
 #[get("/v1/games/{id}/audit", wrap = "Self::POLICY")]
-pub async fn audit_game(archive: Data<Archive>, Id(id): Id) -> ApiResult<Json<Audit>> {
+pub async fn audit_game(archive: Data<Archive>, Id(id): Id<GameId>) -> ApiResult<Json<Audit>> {
     Ok(Json(archive.audit_game(id).await?))
 }
 

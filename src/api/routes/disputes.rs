@@ -36,7 +36,7 @@ pub async fn answer_move(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(new): Body<NewAnswer>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*new.give(&engine, &caller, id).await?, &caller).await
@@ -74,7 +74,7 @@ pub async fn make_claim(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(new): Body<NewClaim>,
 ) -> ApiResult<Json<GameView>> {
     let game = match new.claim {
@@ -94,7 +94,7 @@ pub async fn accept_result(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, Act::Accept).await?, &caller).await
@@ -120,7 +120,7 @@ pub async fn reveal_sheet(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(shown): Body<Revelation>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.reveal(&caller, id, &shown.sheet, &shown.salt).await?, &caller).await
@@ -134,7 +134,7 @@ pub async fn admit_peeking(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, Act::AnswerPeeking { admitted: true }).await?, &caller).await
@@ -150,7 +150,7 @@ pub async fn deny_peeking(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, Act::AnswerPeeking { admitted: false }).await?, &caller).await
@@ -178,7 +178,7 @@ pub async fn decide_peeking(
     moderation: Data<Moderation>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(decision): Body<PeekingDecision>,
 ) -> ApiResult<Json<GameView>> {
     let game = moderation.decide_peeking(&caller, id, decision.seat, decision.upheld, &decision.reason).await?;

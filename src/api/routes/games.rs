@@ -66,7 +66,7 @@ pub async fn get_game(
     streams: Data<Streams>,
     views: Data<Views>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Params(poll): Params<Poll>,
 ) -> ApiResult<Json<GameView>> {
     let patience = Duration::from_secs(poll.wait.unwrap_or(USUAL_WAIT_SECONDS).min(LONGEST_WAIT_SECONDS).into());

@@ -23,7 +23,7 @@ page!(GroupPage of GroupView);
 
 impl From<Group> for GroupView {
     fn from(Group { id, name, owner, invite_code, created_at }: Group) -> Self {
-        Self { id, name, owner: Player::from(&*owner), invite_code, created_at }
+        Self { id: id.0, name, owner: Player::from(&*owner), invite_code, created_at }
     }
 }
 
@@ -51,7 +51,11 @@ policy!(get_group, Policy::optional_token());
 /// Get a group
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The group", body = GroupView)))]
 #[get("/v1/groups/{id}", wrap = "Self::POLICY")]
-pub async fn get_group(groups: Data<Groups>, Viewer(viewer): Viewer, Id(id): Id) -> ApiResult<Json<GroupView>> {
+pub async fn get_group(
+    groups: Data<Groups>,
+    Viewer(viewer): Viewer,
+    Id(id): Id<GroupId>,
+) -> ApiResult<Json<GroupView>> {
     Ok(Json(groups.group(viewer.as_ref(), id).await?.into()))
 }
 
@@ -64,7 +68,7 @@ policy!(replace_invite_code, Policy::token());
 pub async fn replace_invite_code(
     groups: Data<Groups>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GroupView>> {
     Ok(Json(groups.replace_invite_code(&caller, id).await?.into()))
@@ -86,7 +90,7 @@ policy!(join_group, Policy::token().errors(&[NotAllowedNow]));
 pub async fn join_group(
     groups: Data<Groups>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Body(given): Body<GroupInvitation>,
 ) -> ApiResult<Json<GroupView>> {
     Ok(Json(groups.join_group(&caller, id, &given.invite_code).await?.into()))
@@ -98,7 +102,7 @@ policy!(list_members, Policy::optional_token());
 #[get("/v1/groups/{id}/members", wrap = "Self::POLICY")]
 pub async fn list_members(
     groups: Data<Groups>,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<PlayerPage>> {
     Ok(Json(groups.members(id, &page.paging()?).await?.map(|account| Player::from(&account)).into()))
@@ -115,7 +119,7 @@ pub async fn remove_member(
     groups: Data<Groups>,
     sweeper: Data<Sweeper>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Name(name): Name,
 ) -> ApiResult<HttpResponse> {
     let forfeited = groups.remove_member(&caller, id, &name).await?;

@@ -30,7 +30,7 @@ impl From<RatedPlayer> for LeaderboardRow {
     fn from(RatedPlayer { rank, row }: RatedPlayer) -> Self {
         Self {
             rank,
-            id: row.account_id,
+            id: row.account_id.0,
             username: row.username.unwrap_or_default(),
             bot: row.bot,
             rating: row.rating,
@@ -68,7 +68,11 @@ pub fn board_in(request: &HttpRequest) -> ApiResult<Board> {
 pub async fn leaderboard(ratings: &Ratings, board: Board, params: LeaderboardParams) -> ApiResult<LeaderboardPage> {
     let LeaderboardParams { around, players, group, limit, cursor } = params;
     let (players, paging) = (players.unwrap_or(Players::All), Paging::new(limit, cursor)?);
-    Ok(ratings.leaderboard(board, players, group, around.as_deref(), &paging).await?.map(LeaderboardRow::from).into())
+    Ok(ratings
+        .leaderboard(board, players, group.map(GroupId), around.as_deref(), &paging)
+        .await?
+        .map(LeaderboardRow::from)
+        .into())
 }
 
 policy!(get_leaderboard, Policy::optional_token());

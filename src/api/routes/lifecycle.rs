@@ -24,7 +24,7 @@ pub async fn join_game(
     matchmaking: Data<Matchmaking>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(joining): Body<Joining>,
 ) -> ApiResult<Json<GameView>> {
     let game = matchmaking.join(&caller, id, joining.invite_code.as_deref(), joining.nonce.as_deref()).await?;
@@ -39,7 +39,7 @@ pub async fn decline_game(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, Act::Decline).await?, &caller).await
@@ -56,7 +56,7 @@ pub async fn abort_game(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, Act::Abort).await?, &caller).await
@@ -70,7 +70,7 @@ pub async fn resign_game(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, Act::Resign).await?, &caller).await
@@ -87,7 +87,7 @@ pub async fn ask_rematch(
     matchmaking: Data<Matchmaking>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*matchmaking.rematch(&caller, id).await?, &caller).await

@@ -40,7 +40,10 @@ pub async fn list_games(
 ) -> ApiResult<Json<GamePage>> {
     let GameParams { player, kind, status, rated, since, group, limit, cursor } = params;
     let page = archive
-        .list_games(&GameQuery { player, kind, status, rated, group, since }, &Paging::new(limit, cursor)?)
+        .list_games(
+            &GameQuery { player, kind, status, rated, group: group.map(GroupId), since },
+            &Paging::new(limit, cursor)?,
+        )
         .await?;
     Ok(Json(views.summaries(page, viewer.as_ref()).await?.into()))
 }

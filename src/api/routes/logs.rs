@@ -20,7 +20,7 @@ policy!(get_log, Policy::optional_token());
 /// It never holds a live secret, and is the same for every reader.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The log, with its open sheets and a receipt", body = LogSchema)))]
 #[get("/v1/games/{id}/log", wrap = "Self::POLICY")]
-pub async fn get_log(archive: Data<Archive>, Id(id): Id) -> ApiResult<Json<ExportedLog>> {
+pub async fn get_log(archive: Data<Archive>, Id(id): Id<GameId>) -> ApiResult<Json<ExportedLog>> {
     Ok(Json(archive.log(id).await?))
 }
 
@@ -37,7 +37,7 @@ policy!(get_receipt, Policy::optional_token());
 /// Keep it, and you can later prove that the server rewrote or dropped this game.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The receipt", body = Receipt)))]
 #[get("/v1/games/{id}/receipt", wrap = "Self::POLICY")]
-pub async fn get_receipt(archive: Data<Archive>, engine: Data<Engine>, Id(id): Id) -> ApiResult<Json<Receipt>> {
+pub async fn get_receipt(archive: Data<Archive>, engine: Data<Engine>, Id(id): Id<GameId>) -> ApiResult<Json<Receipt>> {
     Ok(Json(Receipt { receipt: archive.receipt(&*engine.game(id).await?)? }))
 }
 

@@ -17,7 +17,7 @@ page!(ManagedPlayerPage of ManagedPlayer);
 
 impl From<Account> for ManagedPlayer {
     fn from(Account { id, username, bot, external_id, .. }: Account) -> Self {
-        Self { id, username: username.unwrap_or_default(), bot, external_id: external_id.unwrap_or_default() }
+        Self { id: id.0, username: username.unwrap_or_default(), bot, external_id: external_id.unwrap_or_default() }
     }
 }
 

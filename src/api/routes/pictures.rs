@@ -51,7 +51,7 @@ pub async fn get_picture_svg(
     engine: Data<Engine>,
     views: Data<Views>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
@@ -74,7 +74,7 @@ pub async fn get_picture_png(
     views: Data<Views>,
     workers: Data<WorkerPools>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {

@@ -33,7 +33,7 @@ pub struct Profile {
 pub async fn profile(ratings: &Ratings, name: &str) -> ApiResult<Profile> {
     let found = ratings.profile(name).await?;
     Ok(Profile {
-        id: found.account.id,
+        id: found.account.id.0,
         username: found.account.username.unwrap_or_default(),
         bot: found.account.bot,
         ratings: found.ratings.into_iter().map(|(board, row)| BoardRating { board, row: row.into() }).collect(),
@@ -84,7 +84,12 @@ pub async fn list_rating_history(
     Params(params): Params<HistoryParams>,
 ) -> ApiResult<Json<RatingHistoryPage>> {
     let page = ratings.rating_history(&name, params.board, &Paging::new(params.limit, params.cursor)?).await?;
-    let point =
-        |RatingChange { game_id, at, board, rating, deviation }| RatingPoint { game_id, at, board, rating, deviation };
+    let point = |RatingChange { game_id, at, board, rating, deviation }| RatingPoint {
+        game_id: game_id.0,
+        at,
+        board,
+        rating,
+        deviation,
+    };
     Ok(Json(page.map(point).into()))
 }

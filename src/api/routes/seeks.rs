@@ -38,7 +38,7 @@ struct SeekView {
 
 impl From<Seek> for SeekView {
     fn from(Seek { id, game_id, expires_at }: Seek) -> Self {
-        Self { id, game_id, expires_at }
+        Self { id: id.0, game_id: game_id.map(|game| game.0), expires_at }
     }
 }
 
@@ -76,7 +76,11 @@ policy!(get_seek, Policy::token());
 /// This keeps it alive.
 #[utoipa::path(tag = "Finding a game", responses((status = 200, description = "The seek", body = SeekView)))]
 #[get("/v1/seeks/{id}", wrap = "Self::POLICY")]
-pub async fn get_seek(matchmaking: Data<Matchmaking>, Auth(caller): Auth, Id(id): Id) -> ApiResult<Json<SeekView>> {
+pub async fn get_seek(
+    matchmaking: Data<Matchmaking>,
+    Auth(caller): Auth,
+    Id(id): Id<SeekId>,
+) -> ApiResult<Json<SeekView>> {
     Ok(Json(matchmaking.seek(&caller, id).await?.into()))
 }
 
@@ -84,7 +88,11 @@ policy!(delete_seek, Policy::token().errors(&[NotAllowedNow]));
 /// Withdraw your seek
 #[utoipa::path(tag = "Finding a game", responses((status = 204, description = "Withdrawn")))]
 #[delete("/v1/seeks/{id}", wrap = "Self::POLICY")]
-pub async fn delete_seek(matchmaking: Data<Matchmaking>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
+pub async fn delete_seek(
+    matchmaking: Data<Matchmaking>,
+    Auth(caller): Auth,
+    Id(id): Id<SeekId>,
+) -> ApiResult<HttpResponse> {
     matchmaking.delete_seek(&caller, id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -25,7 +25,7 @@ page!(StandingPage of StandingRow);
 
 impl From<Standing> for StandingRow {
     fn from(Standing { rank, account, tally }: Standing) -> Self {
-        Self { rank, id: account.id, username: account.username.clone(), tally }
+        Self { rank, id: account.id.0, username: account.username.clone(), tally }
     }
 }
 
@@ -52,7 +52,7 @@ policy!(get_standings, Policy::optional_token());
 #[get("/v1/groups/{id}/standings", wrap = "Self::POLICY")]
 pub async fn get_standings(
     leagues: Data<Leagues>,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Params(params): Params<StandingParams>,
 ) -> ApiResult<Json<StandingPage>> {
     let StandingParams { kind, since, until, limit, cursor } = params;
@@ -80,7 +80,7 @@ policy!(get_standings_csv, Policy::optional_token());
 #[get("/v1/groups/{id}/standings.csv", wrap = "Self::POLICY")]
 pub async fn get_standings_csv(
     leagues: Data<Leagues>,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Params(params): Params<SeasonParams>,
 ) -> ApiResult<HttpResponse> {
     let SeasonParams { kind, since, until } = params;

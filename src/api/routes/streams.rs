@@ -41,7 +41,7 @@ policy!(stream_game, Policy::optional_token().or_ticket().rate(Stream).errors(&[
 pub async fn stream_game(
     streams: Data<Streams>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Params(params): Params<GameStreamParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {

@@ -17,7 +17,7 @@ page!(ApiTokenPage of TokenView);
 
 impl From<ApiToken> for TokenView {
     fn from(ApiToken { id, name, scopes, created_at }: ApiToken) -> Self {
-        Self { id, name, scopes, created_at }
+        Self { id: id.0, name, scopes, created_at }
     }
 }
 
@@ -73,7 +73,11 @@ policy!(delete_token, Policy::token());
 /// Revoke an API token
 #[utoipa::path(tag = "Accounts", responses((status = 204, description = "Revoked")))]
 #[delete("/v1/me/tokens/{id}", wrap = "Self::POLICY")]
-pub async fn delete_token(accounts: Data<Accounts>, Auth(caller): Auth, Id(id): Id) -> ApiResult<HttpResponse> {
+pub async fn delete_token(
+    accounts: Data<Accounts>,
+    Auth(caller): Auth,
+    Id(id): Id<CredentialId>,
+) -> ApiResult<HttpResponse> {
     accounts.delete_api_token(&caller, id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

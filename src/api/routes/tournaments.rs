@@ -26,7 +26,7 @@ impl From<&Tournament> for TournamentSummary {
     fn from(tournament: &Tournament) -> Self {
         let &Tournament { id, group, status, games_per_pair, planned_rounds, created_at, .. } = tournament;
         let (name, kind) = (tournament.name.clone(), tournament.setup.rules.kind());
-        Self { id, name, status, group, kind, games_per_pair, planned_rounds, created_at }
+        Self { id: id.0, name, status, group: group.0, kind, games_per_pair, planned_rounds, created_at }
     }
 }
 
@@ -55,7 +55,7 @@ impl From<Tournament> for TournamentView {
             rounds: tournament
                 .rounds
                 .iter()
-                .map(|round| Round { games: round.iter().map(|pairing| pairing.game).collect() })
+                .map(|round| Round { games: round.iter().map(|pairing| pairing.game.0).collect() })
                 .collect(),
             standings: tournament.standings.into_iter().map(StandingRow::from).collect(),
         }
@@ -88,7 +88,7 @@ policy!(create_tournament, Policy::token().errors(&[NotAllowedNow]));
 pub async fn create_tournament(
     leagues: Data<Leagues>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Body(new): Body<NewTournament>,
 ) -> ApiResult<HttpResponse> {
     let (game, games_per_pair) = (new.game.into_request()?, new.games_per_pair.unwrap_or(1));
@@ -102,7 +102,7 @@ policy!(list_tournaments, Policy::optional_token());
 #[get("/v1/groups/{id}/tournaments", wrap = "Self::POLICY")]
 pub async fn list_tournaments(
     leagues: Data<Leagues>,
-    Id(id): Id,
+    Id(id): Id<GroupId>,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<TournamentPage>> {
     Ok(Json(
@@ -118,7 +118,7 @@ policy!(get_tournament, Policy::optional_token());
 /// Get a tournament
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The tournament", body = TournamentView)))]
 #[get("/v1/tournaments/{id}", wrap = "Self::POLICY")]
-pub async fn get_tournament(leagues: Data<Leagues>, Id(id): Id) -> ApiResult<Json<TournamentView>> {
+pub async fn get_tournament(leagues: Data<Leagues>, Id(id): Id<TournamentId>) -> ApiResult<Json<TournamentView>> {
     Ok(Json(leagues.tournament(id).await?.into()))
 }
 
@@ -131,7 +131,7 @@ policy!(cancel_tournament, Policy::token().errors(&[NotAllowedNow]));
 pub async fn cancel_tournament(
     leagues: Data<Leagues>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<TournamentId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<TournamentView>> {
     Ok(Json(leagues.cancel_tournament(&caller, id).await?.into()))

@@ -8,13 +8,14 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Player;
+use crate::base::AccountId;
 use crate::games::{Choice, GameResult, Level, Seat};
 use crate::referee::kinds::Kind;
 use crate::referee::{Aborted, Awaited, Mode, Status, Time, UnratedReason};
 use crate::service::accounts::{Account, Caller};
 use crate::service::engine::Summary;
 
-type AccountsById = HashMap<Uuid, Arc<Account>>;
+type AccountsById = HashMap<AccountId, Arc<Account>>;
 
 /// A player at a game. A deleted account has no `username`.
 #[derive(Clone, Serialize, ToSchema)]
@@ -75,13 +76,13 @@ pub struct GameFacts {
 impl GameFacts {
     pub fn new(game: Summary, accounts: &AccountsById, viewer: Option<&Caller>) -> Self {
         let terms = game.setup.terms;
-        let player = |id: Uuid| accounts.get(&id).map(|account| Player::from(&**account));
+        let player = |id: AccountId| accounts.get(&id).map(|account| Player::from(&**account));
         let empty_seat = game.players.iter().find(|(_, player)| player.is_none()).map(|(seat, _)| seat);
         let challenged = terms.opponent.filter(|_| empty_seat.is_some());
         let seat_of =
             |id| game.players.iter().find(|&(_, &player)| player.or(challenged) == Some(id)).map(|(seat, _)| seat);
         Self {
-            id: game.id,
+            id: game.id.0,
             kind: game.setup.rules.kind(),
             mode: terms.mode,
             rated: game.rated,
@@ -104,8 +105,8 @@ impl GameFacts {
             move_seconds: terms.move_seconds,
             dispute_seconds: terms.dispute_seconds,
             house: terms.house,
-            group: terms.group,
-            tournament: terms.tournament,
+            group: terms.group.map(|group| group.0),
+            tournament: terms.tournament.map(|tournament| tournament.0),
             created_at: game.created_at,
             ended_at: game.ended_at,
         }

@@ -32,7 +32,7 @@ pub struct Player {
 
 impl From<&Account> for Player {
     fn from(account: &Account) -> Self {
-        Self { id: account.id, username: account.username.clone(), bot: account.bot }
+        Self { id: account.id.0, username: account.username.clone(), bot: account.bot }
     }
 }
 

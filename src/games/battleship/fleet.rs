@@ -119,8 +119,8 @@ impl Fleet {
 
     /// Draws uniformly among all legal fleets. A conflict restarts the draw, since moving one ship would bias it.
     pub fn random(rules: &BattleshipRules, rng: &mut impl Rng) -> Self {
-        let places =
-            [1, 2, 3, 4].map(|size| rules.placements(size).map(|ship| (ship, rules.claim(ship))).collect::<Vec<_>>());
+        let places = [1, 2, 3, 4]
+            .map(|size| rules.placements(size).map(|ship| (ship, rules.with_margin(ship))).collect::<Vec<_>>());
         let largest_first: Vec<&[(Cells, Cells)]> =
             places.iter().zip(FLEET).rev().flat_map(|(places, count)| vec![&places[..]; count.into()]).collect();
         'draw: loop {
@@ -154,11 +154,11 @@ fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
     for (index, &one) in ships.iter().enumerate() {
         // Each ship gets at most one flaw, which keeps the list short even if every ship touches every other.
         let touching: Vec<Cells> =
-            ships[index + 1..].iter().copied().filter(|other| other.meets(rules.claim(one))).collect();
+            ships[index + 1..].iter().copied().filter(|other| other.meets(rules.with_margin(one))).collect();
         if touching.is_empty() {
             continue;
         }
-        let near: Cells = touching.iter().map(|&ship| ship & rules.claim(one)).collect();
+        let near: Cells = touching.iter().map(|&ship| ship & rules.with_margin(one)).collect();
         let mut sentences = Vec::new();
         for (index, &other) in touching.iter().enumerate() {
             // A ship that is listed twice is named once.
@@ -166,7 +166,12 @@ fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
                 sentences.push(contact(rules, one, other));
             }
         }
-        flaws.push(flaw(rules, Violation::ShipsTouch, near | (rules.claim(near) & one), Message::sentences(sentences)));
+        flaws.push(flaw(
+            rules,
+            Violation::ShipsTouch,
+            near | (rules.with_margin(near) & one),
+            Message::sentences(sentences),
+        ));
     }
     flaws
 }

@@ -41,7 +41,7 @@ impl Afloat {
             let count = left.get_mut(ship.len().checked_sub(1)?)?;
             *count = count.checked_sub(1)?;
         }
-        let room = Cells::FIELD - field.misses - rules.claim(field.sunk.iter().copied().collect());
+        let room = Cells::FIELD - field.misses - rules.with_margin(field.sunk.iter().copied().collect());
         let wounded = field.wounded();
         let (mut over_wounds, mut shapes) = (Vec::<Cells>::new(), [const { Vec::new() }; 4]);
         for shape in rules.shapes().filter(|shape| left[shape.size() - 1] > 0) {
@@ -85,14 +85,14 @@ impl Afloat {
             // Ships of one size count as distinct, and any of them could be this one.
             weight *= choices as f64 * f64::from(left[size - 1]);
             left[size - 1] -= 1;
-            room = room - self.rules.claim(ship);
+            room = room - self.rules.with_margin(ship);
             decks |= ship;
         }
         for size in [4, 3, 2] {
             for _ in 0..left[size - 1] {
                 let (ship, choices) = any_ship(&self.shapes[size - 1], room, rng)?;
                 weight *= choices as f64;
-                room = room - self.rules.claim(ship);
+                room = room - self.rules.with_margin(ship);
                 decks |= ship;
             }
         }
@@ -101,7 +101,7 @@ impl Afloat {
         }
         for _ in 1..left[0] {
             weight *= room.len() as f64;
-            room = room - self.rules.claim(any_cell(room, rng)?.into());
+            room = room - self.rules.with_margin(any_cell(room, rng)?.into());
         }
         let berths = room.len() as f64;
         (!room.is_empty()).then(|| Draw {

@@ -38,12 +38,12 @@ fn careless(field: &Field, rng: &mut impl Rng) -> Option<Cell> {
 
 /// Finishes a wounded ship, and otherwise fires at random where a ship may lie.
 fn careful(rules: &BattleshipRules, field: &Field, rng: &mut impl Rng) -> Option<Cell> {
-    let open = Cells::FIELD - field.fired() - rules.claim(field.hits - field.wounded());
+    let open = Cells::FIELD - field.fired() - rules.with_margin(field.hits - field.wounded());
     let ships = (2..=4).flat_map(|size| rules.placements(size));
     let explains = |ship: &Cells| {
         ship.meets(field.wounded())
             && (open | field.wounded()).covers(*ship)
-            && !(rules.claim(*ship) - *ship).meets(field.hits)
+            && !(rules.with_margin(*ship) - *ship).meets(field.hits)
     };
     let targets = ships.filter(explains).collect::<Cells>() & field.wounded().with_sides();
     any_cell(open & targets, rng).or_else(|| any_cell(open, rng))

@@ -76,7 +76,7 @@ fn hard_never_fires_beside_a_sunk_ship() {
     for rules in variants().step_by(7) {
         let mut known = Field::default();
         for &(cell, answer) in &played(rules, Level::Hard, 3).fields[OWNER].shots {
-            assert!(!rules.claim(known.hits - known.wounded()).has(cell));
+            assert!(!rules.with_margin(known.hits - known.wounded()).has(cell));
             known.mark(cell, answer);
         }
     }

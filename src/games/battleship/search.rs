@@ -37,7 +37,7 @@ pub fn fitting_anchors(rules: &BattleshipRules, field: &Field, shape: Shape) -> 
             whole = whole - cell.into();
             (answer == ShotAnswer::Sunk) == whole.is_empty()
         };
-        !(rules.claim(ship) - ship).meets(field.hits)
+        !(rules.with_margin(ship) - ship).meets(field.hits)
             && (!ship.meets(field.hits) || field.shots.iter().filter(|(cell, _)| ship.has(*cell)).all(answered_truly))
     };
     shape.anchors(Cells::FIELD - field.misses).iter().filter(|&anchor| fits(shape.at(anchor))).collect()
@@ -66,7 +66,7 @@ impl Packer {
         }
         let Some(cell) = self.tightest(room, hits, left)?.or(room.first()) else { return Ok(false) };
         for ship in self.ships_over(cell, room, left) {
-            if self.fits(room - self.rules.claim(ship), hits - ship, without(left, ship))? {
+            if self.fits(room - self.rules.with_margin(ship), hits - ship, without(left, ship))? {
                 return Ok(true);
             }
         }

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Audit, Fault, Signature, UnverifiedReason, Verdict, chain, replay};
-use crate::base::{Refusal, json};
+use crate::base::{GameId, Refusal, json};
 use crate::games::{BySeat, Game, LexiconVersion, RulesVersion, Seat};
 use crate::referee::event::{COMMON_TYPES, FORMAT};
 use crate::referee::kinds::{Kind, with_kind};
@@ -30,7 +29,7 @@ pub struct OpenSheet {
 #[serde(deny_unknown_fields)]
 pub struct Log<Event = RawEvent> {
     pub format: u32,
-    pub game_id: Uuid,
+    pub game_id: GameId,
     pub events: Vec<Event>,
     #[serde(default)]
     pub sheets: Vec<OpenSheet>,

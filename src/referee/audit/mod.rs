@@ -12,6 +12,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::judge::Proof;
+pub use super::messages::FaultCode;
 use super::messages::{LogFault, UnverifiedReason};
 use super::{Finding, Step};
 use crate::base::{Coded, Message, named};
@@ -35,24 +36,6 @@ named! {
         Clean = "clean",
         Violated = "violated",
         Unverified = "unverified",
-    }
-}
-
-named! {
-    /// What is wrong with a log itself.
-    FaultCode {
-        BrokenChain = "broken_chain",
-        Gap = "gap",
-        BadSignature = "bad_signature",
-        ReceiptMismatch = "receipt_mismatch",
-        HistoryRewritten = "history_rewritten",
-        SealMismatch = "seal_mismatch",
-        LotMismatch = "lot_mismatch",
-        IllegalEvent = "illegal_event",
-        IllegalSheet = "illegal_sheet",
-        WrongAnswer = "wrong_answer",
-        WrongDeadline = "wrong_deadline",
-        WrongRuling = "wrong_ruling",
     }
 }
 

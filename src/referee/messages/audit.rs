@@ -1,10 +1,25 @@
 //! Why an audit is refused, and what is wrong with a log.
 
-use uuid::Uuid;
-
-use crate::base::{Code, Message, Quoted, messages};
+use crate::base::{Code, GameId, Message, Quoted, messages, named};
 use crate::games::Seat;
-use crate::referee::audit::FaultCode;
+
+named! {
+    /// What is wrong with a log itself.
+    FaultCode {
+        BrokenChain = "broken_chain",
+        Gap = "gap",
+        BadSignature = "bad_signature",
+        ReceiptMismatch = "receipt_mismatch",
+        HistoryRewritten = "history_rewritten",
+        SealMismatch = "seal_mismatch",
+        LotMismatch = "lot_mismatch",
+        IllegalEvent = "illegal_event",
+        IllegalSheet = "illegal_sheet",
+        WrongAnswer = "wrong_answer",
+        WrongDeadline = "wrong_deadline",
+        WrongRuling = "wrong_ruling",
+    }
+}
 
 messages! {
     /// Why a log or a record cannot be judged at all.
@@ -49,7 +64,7 @@ messages! {
         BrokenLink { seq: u32 } => BrokenChain,
             "Event {seq} does not give its hash, so it or what stood before it was changed.";
         BadSignature => BadSignature, "The receipt is not one that the server signed.";
-        ReceiptMismatch { seq: u32, game_id: Uuid } => ReceiptMismatch,
+        ReceiptMismatch { seq: u32, game_id: GameId } => ReceiptMismatch,
             "The receipt is for event {seq} of game {game_id}, and not for this log's end.";
         Rewritten { seq: u32 } => HistoryRewritten,
             "An earlier receipt vouches for an event {seq} that this log does not have.";

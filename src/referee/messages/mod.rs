@@ -5,7 +5,7 @@ mod play;
 mod report;
 mod ruling;
 
-pub use audit::{AuditRefusal, LogFault, LogPlace, ReplayRefusal, Unsupported};
+pub use audit::{AuditRefusal, FaultCode, LogFault, LogPlace, ReplayRefusal, Unsupported};
 pub use play::{BrokenGame, DisputeRefusal, PlayRefusal, TermsRefusal};
 pub use report::{ReportLine, UnverifiedReason};
 pub use ruling::{FindingMessage, StepMessage};

@@ -1,8 +1,6 @@
 //! The words of an audit's report for people.
 
-use uuid::Uuid;
-
-use crate::base::{Message, MoveNumber, Violation, messages};
+use crate::base::{GameId, Message, MoveNumber, Violation, messages};
 use crate::games::{GameResult, Seat};
 use crate::referee::Mode;
 use crate::referee::audit::{FaultCode, Verdict};
@@ -10,7 +8,7 @@ use crate::referee::audit::{FaultCode, Verdict};
 messages! {
     /// One line of the report.
     ReportLine {
-        Title { id: Uuid, kind: &'static str, mode: Mode, events: usize } =>
+        Title { id: GameId, kind: &'static str, mode: Mode, events: usize } =>
             "Game {id}: {kind}, {mode}, {events} events.";
         OfRecord => "Record of a game played elsewhere.";
         NotIntact => "The log is NOT intact.";

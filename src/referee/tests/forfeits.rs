@@ -15,7 +15,7 @@ fn begun(terms: Terms, ruleset: Ruleset<HangmanRules>) -> Match<Hangman> {
 }
 
 fn paired() -> Terms {
-    Terms { paired: true, group: Some(OUTSIDER), ..terms(Mode::Refereed) }
+    Terms { paired: true, group: Some(crate::base::GroupId(OUTSIDER.0)), ..terms(Mode::Refereed) }
 }
 
 fn conduct<G: Game>(game: &Match<G>) -> [Conduct; 2] {

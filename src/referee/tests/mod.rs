@@ -17,15 +17,15 @@ use uuid::Uuid;
 use super::audit::{Audit, Submission};
 use super::receipt::Jwks;
 use super::{Act, Command, Counting, Lifecycle, Mode, Offer, Outage, Status, Table, Terms, Time, seal};
-use crate::base::{Code, Refusal};
+use crate::base::{AccountId, Code, GameId, Refusal};
 use crate::games::Seat::{One, Zero};
 use crate::games::battleship::{Alphabet, Battleship, BattleshipRules, Cells, Shot, ShotAnswer, Told, Tracking};
 use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules};
 use crate::games::{Action, BySeat, Choice, Game, GameResult, LexiconVersion, Reason, RulesVersion, Ruleset, Seat};
 
-const GAME: Uuid = Uuid::from_u128(1);
-const PLAYERS: BySeat<Uuid> = BySeat([Uuid::from_u128(10), Uuid::from_u128(11)]);
-const OUTSIDER: Uuid = Uuid::from_u128(12);
+const GAME: GameId = GameId(Uuid::from_u128(1));
+const PLAYERS: BySeat<AccountId> = BySeat([AccountId(Uuid::from_u128(10)), AccountId(Uuid::from_u128(11))]);
+const OUTSIDER: AccountId = AccountId(Uuid::from_u128(12));
 const SALT: &str = "00112233445566778899aabbccddeeff";
 const LOT: &str = "a secret";
 const JOIN: Act = Act::Join { nonce: None, counting: Counting { unrated: None, off_standings: false } };
@@ -48,7 +48,7 @@ fn version_1<Rules>(rules: Rules) -> Ruleset<Rules> {
 
 #[derive(Clone, Debug)]
 enum Request<G: Game> {
-    Command(Uuid, Command<G>),
+    Command(AccountId, Command<G>),
     HandIn(Seat, Offer),
     Reveal(Seat, String),
 }

@@ -17,7 +17,7 @@ fn accused(mode: Mode, rated: bool) -> Match<Battleship> {
     game
 }
 
-fn decide(game: &mut Match<Battleship>, moderator: Uuid, upheld: bool) -> Result<(), Code> {
+fn decide(game: &mut Match<Battleship>, moderator: AccountId, upheld: bool) -> Result<(), Code> {
     game.send(Request::Command(moderator, Command::Act(Act::DecidePeeking { accused: One, upheld })))
 }
 

@@ -20,7 +20,7 @@ fn keys() -> Jwks {
     Jwks { keys: vec![Jwk::new("key".to_owned(), URL_SAFE_NO_PAD.encode(pair(SERVER).verifying_key()))] }
 }
 
-fn receipt(signer: u8, game: Uuid, event: &Value) -> String {
+fn receipt(signer: u8, game: GameId, event: &Value) -> String {
     let claims =
         json!({"game_id": game, "seq": event["seq"], "hash": event["hash"], "final": event["type"] == "finished"});
     let header = json!({"typ": "JWT", "alg": "EdDSA", "kid": "key"});
@@ -213,7 +213,7 @@ fn an_earlier_receipt_exposes_a_rewritten_history() {
     assert_eq!(with(receipt(SERVER, GAME, &other["events"][3])), Ok(vec!["history_rewritten"]));
     assert_eq!(with(receipt(SERVER, GAME, &other["events"][15])), Ok(vec!["history_rewritten"]));
     assert_eq!(with(receipt(FORGER, GAME, &other["events"][3])), Err(Code::InvalidRequest));
-    assert_eq!(with(receipt(SERVER, OUTSIDER, &log["events"][3])), Err(Code::InvalidRequest));
+    assert_eq!(with(receipt(SERVER, crate::base::GameId(OUTSIDER.0), &log["events"][3])), Err(Code::InvalidRequest));
 }
 
 #[test]

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::caller::{Caller, Grant, Scope};
 use super::lookup::check_not_suspended;
 use super::messages::AccountRefusal;
 use super::tokens::API_TOKEN_PREFIX;
 use super::{Account, Accounts, tokens};
-use crate::base::Refusal;
+use crate::base::{AccountId, Refusal};
 use crate::service::common::{Result, secrets};
 use crate::store::StoreError;
 
@@ -62,7 +60,7 @@ impl Accounts {
         if grant.exp > self.clock.unix_seconds() { Ok(grant) } else { Err(bad_token()) }
     }
 
-    async fn admit(&self, grant: Arc<Grant>, managed: Option<Uuid>) -> Result<Caller> {
+    async fn admit(&self, grant: Arc<Grant>, managed: Option<AccountId>) -> Result<Caller> {
         // The cache cannot be trusted while the database is unreachable, as no revocation would be reported.
         if self.store.is_away() {
             return Err(StoreError::Away.into());

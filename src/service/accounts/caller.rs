@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use super::Account;
 use super::messages::AccountRefusal;
-use crate::base::named;
+use crate::base::{AccountId, CredentialId, named};
 use crate::service::common::Result;
 
 named! {
@@ -22,16 +21,16 @@ named! {
 /// What a token stands for. These are also the claims of an access token, and of a ticket.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grant {
-    pub sub: Uuid,
+    pub sub: AccountId,
     /// The session or the API token.
-    pub sid: Uuid,
+    pub sid: CredentialId,
     pub exp: i64,
     /// Absent for a session, which may do everything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scopes: Option<Vec<Scope>>,
     /// Present only in a ticket: the account that it was asked for, which may be a managed player.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub ticket_for: Option<Uuid>,
+    pub ticket_for: Option<AccountId>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +41,7 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub fn id(&self) -> Uuid {
+    pub fn id(&self) -> AccountId {
         self.account.id
     }
 
@@ -57,7 +56,7 @@ impl Caller {
     }
 
     /// Returns the caller's account id.
-    pub(in crate::service) fn require(&self, scope: Scope) -> Result<Uuid> {
+    pub(in crate::service) fn require(&self, scope: Scope) -> Result<AccountId> {
         if self.may(scope) {
             return Ok(self.id());
         }
@@ -65,7 +64,7 @@ impl Caller {
     }
 
     /// Refuses API tokens and managed players. Returns the id of the caller's session.
-    pub(super) fn require_session(&self) -> Result<Uuid> {
+    pub(super) fn require_session(&self) -> Result<CredentialId> {
         self.require_own()?;
         match self.grant.scopes {
             None => Ok(self.grant.sid),

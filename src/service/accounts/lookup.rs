@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::messages::AccountRefusal;
 use super::{Account, Accounts, username};
-use crate::base::Refusal;
+use crate::base::{AccountId, CredentialId, Refusal};
 use crate::service::common::Result;
 use crate::store::Store;
 
@@ -15,11 +13,11 @@ use crate::store::Store;
 pub(super) struct CachedAccount {
     pub account: Arc<Account>,
     /// The sessions and API tokens that are known to be alive.
-    pub credentials: Arc<[Uuid]>,
+    pub credentials: Arc<[CredentialId]>,
 }
 
 impl Accounts {
-    pub(super) async fn cached(&self, id: Uuid) -> Result<Option<CachedAccount>> {
+    pub(super) async fn cached(&self, id: AccountId) -> Result<Option<CachedAccount>> {
         if let Some(known) = self.cache.get(&id) {
             return Ok(Some(known));
         }
@@ -32,12 +30,12 @@ impl Accounts {
         known
     }
 
-    pub(in crate::service) async fn get(&self, id: Uuid) -> Result<Option<Arc<Account>>> {
+    pub(in crate::service) async fn get(&self, id: AccountId) -> Result<Option<Arc<Account>>> {
         Ok(self.cached(id).await?.map(|known| known.account))
     }
 
     /// Makes at most one query, for the accounts that are not cached.
-    pub async fn get_all(&self, ids: impl IntoIterator<Item = Uuid>) -> Result<HashMap<Uuid, Arc<Account>>> {
+    pub async fn get_all(&self, ids: impl IntoIterator<Item = AccountId>) -> Result<HashMap<AccountId, Arc<Account>>> {
         let (mut found, mut missing) = (HashMap::new(), Vec::new());
         for id in ids {
             match self.cache.get(&id) {
@@ -63,7 +61,7 @@ impl Accounts {
     }
 
     /// Drops the account from this instance's cache. The other instances do so after their next heartbeat.
-    pub(in crate::service) fn account_changed(&self, account: Uuid) {
+    pub(in crate::service) fn account_changed(&self, account: AccountId) {
         self.cache.remove(&account);
         self.events.hub.report_account_change(account);
     }

@@ -15,8 +15,8 @@ pub(super) mod username;
 use std::sync::Arc;
 
 use quick_cache::sync::Cache;
-use uuid::Uuid;
 
+use crate::base::AccountId;
 use crate::service::common::{Clock, Context, Limits, Workers, limits};
 use crate::service::events::Events;
 use crate::store::Store;
@@ -44,7 +44,7 @@ pub struct Accounts {
     hashing: Workers,
     /// What each recently used token stands for, so that its signature is checked once.
     grants: Cache<String, Arc<Grant>>,
-    cache: Cache<Uuid, CachedAccount>,
+    cache: Cache<AccountId, CachedAccount>,
 }
 
 impl Accounts {

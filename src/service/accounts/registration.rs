@@ -8,8 +8,8 @@ use super::passwords::NewPassword;
 use super::sessions::Session;
 use super::username::Username;
 use super::{Account, Accounts, username};
-use crate::base::FieldPath;
 use crate::base::Refusal;
+use crate::base::{AccountId, FieldPath};
 use crate::service::common::{DueGames, Result};
 
 pub fn name_taken(name: &str) -> Refusal {
@@ -18,7 +18,7 @@ pub fn name_taken(name: &str) -> Refusal {
 
 pub fn new_account(Username(name): Username, bot: bool) -> Account {
     Account {
-        id: Uuid::new_v4(),
+        id: AccountId(Uuid::new_v4()),
         username: Some(name),
         bot,
         moderator: false,
@@ -56,7 +56,7 @@ impl Accounts {
     }
 
     /// Returns the unfinished games of the account and of its managed players, which they now forfeit.
-    pub(super) async fn delete_account(&self, id: Uuid) -> Result<DueGames> {
+    pub(super) async fn delete_account(&self, id: AccountId) -> Result<DueGames> {
         let (accounts, games) = self.store.delete_account(id).await?;
         accounts.into_iter().for_each(|account| self.account_changed(account));
         Ok(DueGames(games))

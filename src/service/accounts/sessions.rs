@@ -10,7 +10,7 @@ use super::caller::{Caller, Grant};
 use super::lookup::check_not_suspended;
 use super::messages::AccountRefusal;
 use super::{Account, Accounts};
-use crate::base::Refusal;
+use crate::base::{AccountId, CredentialId, Refusal};
 use crate::referee::Time;
 use crate::service::common::{Result, secrets};
 use crate::store::credentials::{Credential, RefreshToken};
@@ -45,7 +45,7 @@ fn ended() -> Refusal {
     AccountRefusal::BadRefreshToken.into()
 }
 
-fn stored(token: &str, session_id: Uuid) -> RefreshToken {
+fn stored(token: &str, session_id: CredentialId) -> RefreshToken {
     RefreshToken { hash: secrets::digest(token), session_id, salt: secrets::bytes::<32>().into(), used_at: None }
 }
 
@@ -59,7 +59,7 @@ impl Accounts {
         check_not_suspended(&account)?;
         let (now, token) = (self.clock.now(), BASE64_URL_SAFE_NO_PAD.encode(secrets::bytes::<32>()));
         let session = Credential {
-            id: Uuid::new_v4(),
+            id: CredentialId(Uuid::new_v4()),
             account_id: account.id,
             expires_at: Some(now.plus_seconds(SESSION_IDLE_SECONDS).into()),
             name: None,
@@ -100,7 +100,7 @@ impl Accounts {
         self.issue(account, old.session_id, next, used_at)
     }
 
-    fn issue(&self, account: Account, session: Uuid, refresh_token: String, at: Time) -> Result<Session> {
+    fn issue(&self, account: Account, session: CredentialId, refresh_token: String, at: Time) -> Result<Session> {
         let iat = chrono::DateTime::from(at).timestamp();
         let grant = Grant {
             sub: account.id,
@@ -118,7 +118,7 @@ impl Accounts {
         self.revoke(caller.require_session()?, caller.id(), false).await.map(drop)
     }
 
-    pub(super) async fn revoke(&self, credential: Uuid, account: Uuid, api_token: bool) -> Result<bool> {
+    pub(super) async fn revoke(&self, credential: CredentialId, account: AccountId, api_token: bool) -> Result<bool> {
         let revoked = self.store.revoke(credential, account, api_token).await?;
         self.account_changed(account);
         Ok(revoked)

@@ -1,10 +1,9 @@
 //! API tokens for bots, and tickets for browsers.
 
-use uuid::Uuid;
-
 use super::Accounts;
 use super::caller::{Caller, Grant, Scope};
 use super::messages::AccountRefusal;
+use crate::base::CredentialId;
 use crate::referee::Time;
 use crate::service::common::{Page, Paging, Result, limits, secrets, text};
 use crate::store::credentials::Credential;
@@ -13,7 +12,7 @@ pub const API_TOKEN_PREFIX: &str = "prt_";
 pub const TICKET_SECONDS: u32 = 5 * 60;
 
 pub struct ApiToken {
-    pub id: Uuid,
+    pub id: CredentialId,
     pub name: String,
     pub scopes: Vec<Scope>,
     pub created_at: Time,
@@ -51,12 +50,13 @@ impl Accounts {
         if scopes.is_empty() {
             return Err(AccountRefusal::NoScopes.into());
         }
-        let held =
-            async { Ok(self.store.api_tokens(caller.id(), Uuid::nil(), limits::API_TOKENS.most).await?.len() as i64) };
+        let held = async {
+            Ok(self.store.api_tokens(caller.id(), CredentialId::default(), limits::API_TOKENS.most).await?.len() as i64)
+        };
         self.limits.check(limits::API_TOKENS, held).await?;
         let token = format!("{API_TOKEN_PREFIX}{}", hex::encode(secrets::bytes::<32>()));
         let row = Credential {
-            id: self.clock.new_id(),
+            id: CredentialId(self.clock.new_id()),
             account_id: caller.id(),
             expires_at: None,
             name: Some(name),
@@ -75,7 +75,7 @@ impl Accounts {
         Ok(paging.page(rows, |row| row.id).map(ApiToken::from))
     }
 
-    pub async fn delete_api_token(&self, caller: &Caller, id: Uuid) -> Result<()> {
+    pub async fn delete_api_token(&self, caller: &Caller, id: CredentialId) -> Result<()> {
         caller.require_session()?;
         match self.revoke(id, caller.id(), true).await? {
             true => Ok(()),

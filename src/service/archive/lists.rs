@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::Archive;
+use crate::base::{GameId, GroupId};
 use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
 use crate::service::accounts::Caller;
@@ -16,7 +17,7 @@ pub struct GameQuery {
     pub kind: Option<Kind>,
     pub status: Option<Status>,
     pub rated: Option<bool>,
-    pub group: Option<Uuid>,
+    pub group: Option<GroupId>,
     /// Created at this time or later.
     pub since: Option<Time>,
 }
@@ -50,11 +51,11 @@ impl Archive {
         // A UUIDv7 starts with its time in milliseconds, so this is the lowest id that a game from then on can have.
         let first_id = |since: Time| {
             let millis = chrono::DateTime::from(since).timestamp_millis().clamp(0, (1 << 48) - 1);
-            Uuid::from_u128((millis as u128) << 80)
+            GameId(Uuid::from_u128((millis as u128) << 80))
         };
         Ok(GameFilter {
-            kind: query.kind.map(Kind::as_str),
-            status: query.status.map(Status::as_str),
+            kind: query.kind,
+            status: query.status,
             rated: query.rated,
             group: query.group,
             from: query.since.map(first_id),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use serde_json::value::RawValue;
-use uuid::Uuid;
 
 use super::Archive;
+use crate::base::GameId;
 use crate::referee::audit::{Audit, Log, OpenSheet, Submission};
 use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::receipt::Head;
@@ -46,12 +46,12 @@ impl Archive {
         })
     }
 
-    pub async fn log(&self, id: Uuid) -> Result<ExportedLog> {
+    pub async fn log(&self, id: GameId) -> Result<ExportedLog> {
         self.log_of(&*self.engine.game(id).await?, RawValue::from_string).await
     }
 
     /// Audits the log as anyone could export it, and trusts no other stored state.
-    pub async fn audit_game(&self, id: Uuid) -> Result<Audit> {
+    pub async fn audit_game(&self, id: GameId) -> Result<Audit> {
         let log = self.log_of(&*self.engine.game(id).await?, |text| serde_json::from_str(&text)).await?;
         let keys = self.keyring.published();
         self.judging.run(move || log.audit(&[], Some(&keys))).await
@@ -83,7 +83,7 @@ impl Archive {
         let player = Some(self.accounts.player_named(name).await?.id);
         let first = GameFilter {
             player,
-            status: Some(Status::Finished.as_str()),
+            status: Some(Status::Finished),
             ended_since: since.map(Into::into),
             ..GameFilter::default()
         };

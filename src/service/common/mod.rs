@@ -13,9 +13,7 @@ mod workers;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use uuid::Uuid;
-
-use crate::base::Refusal;
+use crate::base::{GameId, Refusal};
 use crate::store::Store;
 pub use clock::Clock;
 pub use limits::Limits;
@@ -41,7 +39,7 @@ pub struct Context {
 /// Games in which the server now has something to do. The sweep finds them by itself within a moment, but a request
 /// hands them to the sweeper, so that its answer comes after the work.
 #[must_use]
-pub struct DueGames(pub Vec<Uuid>);
+pub struct DueGames(pub Vec<GameId>);
 
 /// Locks a mutex even if a thread panicked while holding it. The data behind ours is only ever a cache or a queue.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

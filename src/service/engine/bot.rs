@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::live_game::LiveGame;
 use super::play;
 use super::play::Handed;
+use crate::base::AccountId;
 use crate::games::{Level, Seat};
 use crate::referee::kinds::{AnyTable, Hosted, with_kind};
 use crate::referee::{Act, Command, Counting, Status, Time};
@@ -13,11 +14,11 @@ use crate::service::common::Result;
 const SEAT: Seat = Seat::One;
 
 /// These accounts are made by the first migration.
-const fn account(level: Level) -> Uuid {
-    Uuid::from_u128(0x4000_8000_0000_0000_0001 + level as u128)
+const fn account(level: Level) -> AccountId {
+    AccountId(Uuid::from_u128(0x4000_8000_0000_0000_0001 + level as u128))
 }
 
-pub fn is_built_in(id: Uuid) -> bool {
+pub fn is_built_in(id: AccountId) -> bool {
     Level::ALL.iter().any(|&level| account(level) == id)
 }
 

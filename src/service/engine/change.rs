@@ -7,12 +7,11 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use uuid::Uuid;
 
 use super::Engine;
 use super::live_game::{LiveGame, load_game};
 use super::messages::EngineRefusal;
-use crate::base::Refusal;
+use crate::base::{GameId, Refusal};
 use crate::referee::Time;
 use crate::referee::kinds::with_table;
 use crate::service::common::{Result, Workers};
@@ -60,12 +59,12 @@ fn changed_copy(
 
 impl Engine {
     /// The game as it stands. If a deadline has passed, what follows from that is committed first.
-    pub async fn game(&self, id: Uuid) -> Result<Arc<LiveGame>> {
+    pub async fn game(&self, id: GameId) -> Result<Arc<LiveGame>> {
         Ok(self.change(id, |_, _| Ok(())).await?.game)
     }
 
     /// The game at `seq` or later, from memory if possible.
-    pub(in crate::service) async fn game_from(&self, id: Uuid, seq: i32) -> Result<Arc<LiveGame>> {
+    pub(in crate::service) async fn game_from(&self, id: GameId, seq: i32) -> Result<Arc<LiveGame>> {
         match self.games.get(&id).filter(|game| game.lifecycle().seq as i32 >= seq) {
             Some(game) => Ok(game),
             None => self.game(id).await,
@@ -74,7 +73,7 @@ impl Engine {
 
     pub(in crate::service) async fn change(
         &self,
-        id: Uuid,
+        id: GameId,
         decide: impl Fn(&mut LiveGame, Time) -> Result<()> + Sync,
     ) -> Result<Changed> {
         self.carry_out(id, Attempt::Quick(&decide)).await
@@ -84,13 +83,13 @@ impl Engine {
     pub(in crate::service) async fn change_on(
         &self,
         workers: &Workers,
-        id: Uuid,
+        id: GameId,
         decide: impl Fn(&mut LiveGame, Time) -> Result<()> + Send + Sync + 'static,
     ) -> Result<Changed> {
         self.carry_out(id, Attempt::Slow(workers, Arc::new(decide))).await
     }
 
-    async fn carry_out(&self, id: Uuid, attempt: Attempt<'_>) -> Result<Changed> {
+    async fn carry_out(&self, id: GameId, attempt: Attempt<'_>) -> Result<Changed> {
         let (mut game, mut confirmed) = match self.games.get(&id) {
             Some(remembered) => (remembered, false),
             None => (self.reread(id, None).await?, true),
@@ -123,7 +122,7 @@ impl Engine {
     }
 
     /// The future is boxed because a move seldom needs it, and would otherwise have to make room for it.
-    fn reread<'a>(&'a self, id: Uuid, known: Option<&'a Arc<LiveGame>>) -> BoxFuture<'a, Result<Arc<LiveGame>>> {
+    fn reread<'a>(&'a self, id: GameId, known: Option<&'a Arc<LiveGame>>) -> BoxFuture<'a, Result<Arc<LiveGame>>> {
         async move {
             let game = load_game(&self.store, id, known).await?;
             if known.is_none_or(|known| !Arc::ptr_eq(known, &game)) {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::live_game::LiveGame;
 use super::messages::EngineRefusal;
 use super::row::Setup;
+use crate::base::{AccountId, GameId};
 use crate::games::Seat;
 use crate::referee::Time;
 use crate::referee::kinds::AnyTable;
@@ -19,10 +18,10 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(Setup { terms, rules }: Setup, seat: Seat, player: Uuid, clock: &Clock) -> Result<Self> {
+    pub fn new(Setup { terms, rules }: Setup, seat: Seat, player: AccountId, clock: &Clock) -> Result<Self> {
         // The time of creation is read from the id, so that a list can filter by time on ids alone.
-        let id = clock.new_id();
-        let created_at = id.get_timestamp().and_then(|time| {
+        let id = GameId(clock.new_id());
+        let created_at = id.0.get_timestamp().and_then(|time| {
             let (seconds, nanos) = time.to_unix();
             chrono::DateTime::from_timestamp(seconds as i64, nanos)
         });
@@ -45,7 +44,7 @@ impl Draft {
         let (lifecycle, terms) = (game.lifecycle(), game.lifecycle().terms);
         let row = GameRow {
             id: lifecycle.id,
-            kind: game.table.kind().to_string(),
+            kind: game.table.kind(),
             setup: to_text(&Setup { terms, rules: game.table.rules() }),
             lot_secret,
             invite_code: game.invite_code.clone(),

@@ -1,15 +1,14 @@
 //! Giving a game up for players who are gone.
 
-use uuid::Uuid;
-
 use super::live_game::LiveGame;
 use super::row;
+use crate::base::AccountId;
 use crate::games::Seat;
 use crate::referee::{Act, Status, Time};
 use crate::service::common::Result;
 
 /// The first of `absent` gives the game up. Once play has ended there is nothing to give up, and a dispute goes on.
-pub fn forfeit(game: &mut LiveGame, absent: &[Uuid], now: Time) -> Result<()> {
+pub fn forfeit(game: &mut LiveGame, absent: &[AccountId], now: Time) -> Result<()> {
     let Some(&first) = absent.first() else { return Ok(()) };
     let act = match game.lifecycle().status {
         Status::Open if game.lifecycle().seat_of(first).is_none() => Some(Act::Decline),

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::messages::EngineRefusal;
 use super::row;
-use crate::base::{Refusal, named};
+use crate::base::{AccountId, GameId, Refusal};
 use crate::games::Seat;
 use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::{HeldSheet, Lifecycle};
@@ -14,17 +12,8 @@ use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, unreadable};
 use crate::store::Store;
 use crate::store::append::Append;
+pub use crate::store::games::RemarkKind;
 use crate::store::games::{RemarkRow, SheetRow};
-
-named! {
-    /// What a remark is: a word's `hint`, the note on a `claim` of violation or on one of `peeking`, or a moderator's `reason`.
-    RemarkKind {
-        Hint = "hint",
-        Claim = "claim",
-        Peeking = "peeking",
-        Reason = "reason",
-    }
-}
 
 /// A game as it stood at one event.
 #[derive(Clone, Debug)]
@@ -68,18 +57,19 @@ impl LiveGame {
 
     /// `seat` is the setter, the claimant of a violation, or the one accused of peeking.
     pub fn remark(&self, kind: RemarkKind, seat: Seat) -> Option<&str> {
-        let is_it = |remark: &&RemarkRow| remark.kind == kind.as_str() && remark.seat == i16::from(u8::from(seat));
+        let is_it = |remark: &&RemarkRow| remark.kind == kind && remark.seat == i16::from(u8::from(seat));
         self.remarks.iter().find(is_it).map(|remark| remark.body.as_str())
     }
 
     /// The remark is stored only if the same command also logs an event.
-    pub(in crate::service) fn add_remark(&mut self, kind: RemarkKind, seat: Seat, author: Uuid, body: Option<&str>) {
-        let row = |body: &str| RemarkRow {
-            kind: kind.to_string(),
-            seat: u8::from(seat).into(),
-            author,
-            body: body.to_owned(),
-        };
+    pub(in crate::service) fn add_remark(
+        &mut self,
+        kind: RemarkKind,
+        seat: Seat,
+        author: AccountId,
+        body: Option<&str>,
+    ) {
+        let row = |body: &str| RemarkRow { kind, seat: u8::from(seat).into(), author, body: body.to_owned() };
         self.unsaved_remarks.extend(body.map(row));
     }
 
@@ -129,7 +119,7 @@ pub fn no_such_game() -> Refusal {
 }
 
 /// The game as it is stored now. It reads only what `known` lacks, and gives `known` back if that is nothing.
-pub async fn load_game(store: &Store, id: Uuid, known: Option<&Arc<LiveGame>>) -> Result<Arc<LiveGame>> {
+pub async fn load_game(store: &Store, id: GameId, known: Option<&Arc<LiveGame>>) -> Result<Arc<LiveGame>> {
     const MOST_RECENT: usize = 8;
     let (seq, revision) = store.game_version(id).await?.ok_or_else(no_such_game)?;
     let known = known.filter(|known| known.revision == revision && known.lifecycle().seq as i32 <= seq);
@@ -145,7 +135,7 @@ pub async fn load_game(store: &Store, id: Uuid, known: Option<&Arc<LiveGame>>) -
         }
         None => {
             let row = store.game_row(id).await?.ok_or_else(no_such_game)?;
-            let table = AnyTable::restore(row.kind.parse().map_err(unreadable)?, id, row.lot_secret, &events)?;
+            let table = AnyTable::restore(row.kind, id, row.lot_secret, &events)?;
             LiveGame { revision, ..LiveGame::new(table, row.invite_code) }
         }
     };

@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 use quick_cache::sync::Cache;
 use tokio::sync::{mpsc, oneshot};
-use uuid::Uuid;
 
+use crate::base::GameId;
 use crate::service::common::{Context, Metrics, Result, Workers, limits};
 use crate::service::events::Events;
 use crate::service::heartbeat::Heartbeat;
@@ -38,16 +38,16 @@ pub struct Engine {
     events: Arc<Events>,
     heartbeat: Arc<Heartbeat>,
     judging: Workers,
-    games: Cache<Uuid, Arc<LiveGame>>,
+    games: Cache<GameId, Arc<LiveGame>>,
     commits: CommitQueue,
-    bot_turns: mpsc::UnboundedSender<Uuid>,
+    bot_turns: mpsc::UnboundedSender<GameId>,
     ended_games: mpsc::UnboundedSender<EndedGame>,
 }
 
 /// The work that commits leave to the background jobs. It goes by channel, so that the engine need not know them.
 pub(super) struct FollowUps {
     /// The games in which it is the built-in player's turn.
-    pub bot_turns: mpsc::UnboundedReceiver<Uuid>,
+    pub bot_turns: mpsc::UnboundedReceiver<GameId>,
     pub ended_games: mpsc::UnboundedReceiver<EndedGame>,
 }
 
@@ -82,7 +82,7 @@ impl Engine {
         Ok((engine, FollowUps { bot_turns: bot_turn_receiver, ended_games: ended_game_receiver }))
     }
 
-    pub(super) fn request_bot_turn(&self, game: Uuid) {
+    pub(super) fn request_bot_turn(&self, game: GameId) {
         self.bot_turns.send(game).ok();
     }
 }

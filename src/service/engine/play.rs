@@ -5,12 +5,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use uuid::Uuid;
-
 use super::Engine;
 use super::change::Changed;
 use super::live_game::{LiveGame, RemarkKind};
 use super::messages::EngineRefusal;
+use crate::base::{AccountId, GameId};
 use crate::games::Ruleset;
 use crate::referee::kinds::{Hosted, with_table};
 use crate::referee::{Act, Command, Offer, Table, Time, Turn};
@@ -37,7 +36,7 @@ pub struct Moved<G: Hosted> {
 }
 
 /// Checks the seat before the kind of game, so that a stranger learns only that they do not play here.
-fn table_of<G: Hosted>(game: &mut LiveGame, player: Uuid) -> Result<&mut Table<G>> {
+fn table_of<G: Hosted>(game: &mut LiveGame, player: AccountId) -> Result<&mut Table<G>> {
     game.lifecycle().player_seat(player)?;
     let kind = game.table.kind();
     G::within_mut(&mut game.table).ok_or_else(|| EngineRefusal::OtherKind { route: G::KIND, kind }.into())
@@ -45,7 +44,7 @@ fn table_of<G: Hosted>(game: &mut LiveGame, player: Uuid) -> Result<&mut Table<G
 
 pub fn hand_in<G: Hosted>(
     game: &mut LiveGame,
-    player: Uuid,
+    player: AccountId,
     handed: Handed,
     hint: Option<&str>,
     now: Time,
@@ -61,7 +60,7 @@ pub fn hand_in<G: Hosted>(
 }
 
 impl Engine {
-    pub async fn act(&self, caller: &Caller, id: Uuid, act: Act) -> Result<Arc<LiveGame>> {
+    pub async fn act(&self, caller: &Caller, id: GameId, act: Act) -> Result<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         Ok(self.change(id, |game, now| game.table.act(player, act.clone(), now)).await?.game)
     }
@@ -70,7 +69,7 @@ impl Engine {
     pub async fn hand_in<G: Hosted>(
         &self,
         caller: &Caller,
-        id: Uuid,
+        id: GameId,
         hint: Option<&str>,
         read: impl Fn(&Ruleset<G::Rules>, bool) -> Result<Handed> + Sync,
     ) -> Result<Arc<LiveGame>> {
@@ -86,7 +85,7 @@ impl Engine {
     pub async fn make_move<G: Hosted>(
         &self,
         caller: &Caller,
-        id: Uuid,
+        id: GameId,
         read: impl Fn(&G::Rules) -> Result<G::Move> + Sync,
     ) -> Result<Moved<G>> {
         let player = caller.require(Scope::Play)?;
@@ -107,7 +106,7 @@ impl Engine {
     pub async fn command<G: Hosted>(
         &self,
         caller: &Caller,
-        id: Uuid,
+        id: GameId,
         read: impl Fn(&G::Rules) -> Result<Command<G>> + Sync,
     ) -> Result<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
@@ -118,7 +117,7 @@ impl Engine {
         Ok(self.change(id, decide).await?.game)
     }
 
-    pub async fn reveal(&self, caller: &Caller, id: Uuid, sheet: &str, salt: &str) -> Result<Arc<LiveGame>> {
+    pub async fn reveal(&self, caller: &Caller, id: GameId, sheet: &str, salt: &str) -> Result<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         let decide =
             |game: &mut LiveGame, now| with_table!(&mut game.table, table => table.reveal(player, sheet, salt, now));
@@ -126,7 +125,7 @@ impl Engine {
     }
 
     /// In play this searches for a sheet that fits the answers.
-    pub async fn claim_violation(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Result<Arc<LiveGame>> {
+    pub async fn claim_violation(&self, caller: &Caller, id: GameId, note: Option<&str>) -> Result<Arc<LiveGame>> {
         let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
         let decide = move |game: &mut LiveGame, now| {
             game.add_remark(RemarkKind::Claim, game.lifecycle().player_seat(player)?, player, note.as_deref());
@@ -135,7 +134,7 @@ impl Engine {
         Ok(self.change_on(&self.judging, id, decide).await?.game)
     }
 
-    pub async fn claim_peeking(&self, caller: &Caller, id: Uuid, note: Option<&str>) -> Result<Arc<LiveGame>> {
+    pub async fn claim_peeking(&self, caller: &Caller, id: GameId, note: Option<&str>) -> Result<Arc<LiveGame>> {
         let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
         let decide = |game: &mut LiveGame, now| {
             game.add_remark(

@@ -1,9 +1,9 @@
 //! The columns of a game's row that are derived from its log. Lists, standings and the sweep read them instead of the log.
 
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use super::bot;
+use crate::base::AccountId;
 use crate::games::{Action, GameResult, Outcome, Seat};
 use crate::rating::{Score, SeatRecord, SeatResult};
 use crate::referee::kinds::{AnyRules, AnyTable, with_table};
@@ -54,7 +54,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
         forfeited: lifecycle.forfeited,
     };
     GameIndex {
-        status: lifecycle.status.as_str(),
+        status: lifecycle.status,
         rated: lifecycle.is_rated(),
         players: lifecycle.players.0,
         awaits: progress.awaiting.iter().map(|&(seat, _)| 1 << u8::from(seat)).sum(),
@@ -87,7 +87,7 @@ fn due_at(table: &AnyTable) -> Option<Time> {
 }
 
 /// The player for whose inspection a tournament's game waits, and who may have left.
-pub fn tournament_inspector(table: &AnyTable) -> Option<Uuid> {
+pub fn tournament_inspector(table: &AnyTable) -> Option<AccountId> {
     let lifecycle = table.lifecycle();
     lifecycle.terms.tournament?;
     lifecycle.players[table.awaiting().into_iter().find(|awaited| awaited.action == Action::Claim)?.seat]

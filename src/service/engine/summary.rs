@@ -1,24 +1,23 @@
 //! A game without its boards, as a list shows it.
 
-use uuid::Uuid;
-
 use super::row::{Progress, Setup};
+use crate::base::{AccountId, GameId};
 use crate::games::{BySeat, GameResult};
 use crate::referee::kinds::AnyTable;
 use crate::referee::{Aborted, Awaited, Status, Time, UnratedReason};
-use crate::service::common::{Result, from_text, unreadable};
+use crate::service::common::{Result, from_text};
 use crate::store::game_lists::SummaryRow;
 
 /// A game without its boards.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub id: Uuid,
+    pub id: GameId,
     pub setup: Setup,
     pub status: Status,
     pub rated: bool,
     pub unrated_reason: Option<UnratedReason>,
     pub off_standings: bool,
-    pub players: BySeat<Option<Uuid>>,
+    pub players: BySeat<Option<AccountId>>,
     pub awaiting: Vec<Awaited>,
     pub deadline: Option<Time>,
     pub result: Option<GameResult>,
@@ -56,7 +55,7 @@ impl Summary {
         Ok(Self {
             id: row.id,
             setup: from_text(&row.setup)?,
-            status: row.status.parse().map_err(unreadable)?,
+            status: row.status,
             rated: row.rated,
             unrated_reason: progress.unrated_reason,
             off_standings: progress.off_standings,
@@ -73,7 +72,7 @@ impl Summary {
     }
 
     /// The accounts that it names.
-    pub fn accounts(&self) -> impl Iterator<Item = Uuid> + use<> {
+    pub fn accounts(&self) -> impl Iterator<Item = AccountId> + use<> {
         self.players.0.into_iter().chain([self.setup.terms.opponent]).flatten()
     }
 }

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::{Notify, watch};
-use uuid::Uuid;
 
+use crate::base::{AccountId, GameId};
 use crate::service::common::lock;
 use crate::store::game_lists::GameHead;
 
@@ -17,14 +17,14 @@ const MOST_PENDING_GAMES: usize = 10_000;
 
 #[derive(Default)]
 pub struct Hub {
-    games: Mutex<HashMap<Uuid, watch::Sender<i32>>>,
-    accounts: Mutex<HashMap<Uuid, Vec<Arc<Mailbox>>>>,
+    games: Mutex<HashMap<GameId, watch::Sender<i32>>>,
+    accounts: Mutex<HashMap<AccountId, Vec<Arc<Mailbox>>>>,
 }
 
 /// What an account's stream has still to send.
 #[derive(Default)]
 pub struct Mailbox {
-    pending: Mutex<BTreeMap<Uuid, GameHead>>,
+    pending: Mutex<BTreeMap<GameId, GameHead>>,
     /// Set when the account itself has changed, for example by gaining a managed player.
     pub account_changed: AtomicBool,
     pub overflowed: AtomicBool,
@@ -42,7 +42,7 @@ impl Mailbox {
         self.bell.notify_one();
     }
 
-    pub fn take(&self) -> BTreeMap<Uuid, GameHead> {
+    pub fn take(&self) -> BTreeMap<GameId, GameHead> {
         std::mem::take(&mut lock(&self.pending))
     }
 }
@@ -57,30 +57,30 @@ impl Hub {
         concerned.filter_map(|account| accounts.get(&account)).flatten().for_each(|mailbox| mailbox.put(head));
     }
 
-    pub fn report_account_change(&self, account: Uuid) {
+    pub fn report_account_change(&self, account: AccountId) {
         for mailbox in lock(&self.accounts).get(&account).into_iter().flatten() {
             mailbox.account_changed.store(true, Ordering::Relaxed);
             mailbox.bell.notify_one();
         }
     }
 
-    pub fn watch_game(&self, id: Uuid) -> watch::Receiver<i32> {
+    pub fn watch_game(&self, id: GameId) -> watch::Receiver<i32> {
         lock(&self.games).entry(id).or_insert_with(|| watch::Sender::new(0)).subscribe()
     }
 
     /// Called once a receiver has been dropped.
-    pub fn unwatch_game(&self, id: Uuid) {
+    pub fn unwatch_game(&self, id: GameId) {
         let mut games = lock(&self.games);
         if games.get(&id).is_some_and(|latest| latest.receiver_count() == 0) {
             games.remove(&id);
         }
     }
 
-    pub fn watch_account(&self, account: Uuid, mailbox: &Arc<Mailbox>) {
+    pub fn watch_account(&self, account: AccountId, mailbox: &Arc<Mailbox>) {
         lock(&self.accounts).entry(account).or_default().push(mailbox.clone());
     }
 
-    pub fn unwatch_account(&self, account: Uuid, mailbox: &Arc<Mailbox>) {
+    pub fn unwatch_account(&self, account: AccountId, mailbox: &Arc<Mailbox>) {
         let mut accounts = lock(&self.accounts);
         let Some(mailboxes) = accounts.get_mut(&account) else { return };
         mailboxes.retain(|other| !Arc::ptr_eq(other, mailbox));
@@ -89,11 +89,11 @@ impl Hub {
         }
     }
 
-    pub fn watched_games(&self) -> Vec<Uuid> {
+    pub fn watched_games(&self) -> Vec<GameId> {
         lock(&self.games).keys().copied().collect()
     }
 
-    pub fn watched_accounts(&self) -> Vec<Uuid> {
+    pub fn watched_accounts(&self) -> Vec<AccountId> {
         lock(&self.accounts).keys().copied().collect()
     }
 }

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use tokio::sync::Notify;
-use uuid::Uuid;
 
 use super::Events;
+use crate::base::GameId;
 use crate::referee::Time;
 use crate::service::common::{Result, lock};
 use crate::store::Stored;
@@ -24,7 +24,7 @@ pub const LAG_MS: i64 = 5000;
 
 #[derive(Default)]
 pub(super) struct RelayState {
-    outbox: Mutex<HashMap<Uuid, GameHead>>,
+    outbox: Mutex<HashMap<GameId, GameHead>>,
     bell: Notify,
     loss_suspected: AtomicBool,
     reconciled_at: Mutex<Option<Time>>,

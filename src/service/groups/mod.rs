@@ -4,9 +4,7 @@ mod messages;
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
-use crate::base::Refusal;
+use crate::base::{AccountId, GroupId, Refusal};
 use crate::referee::Time;
 use crate::service::accounts::{Account, Accounts, Caller, Scope};
 use crate::service::common::{Clock, Context, DueGames, Limits, Page, Paging, Result, limits, secrets, text};
@@ -15,7 +13,7 @@ use crate::store::groups::GroupRow;
 use messages::GroupRefusal;
 
 pub struct Group {
-    pub id: Uuid,
+    pub id: GroupId,
     pub name: String,
     pub owner: Arc<Account>,
     /// Only for the owner.
@@ -39,11 +37,11 @@ impl Groups {
         Self { store, clock, limits, accounts }
     }
 
-    pub(super) async fn group_row(&self, id: Uuid) -> Result<GroupRow> {
+    pub(super) async fn group_row(&self, id: GroupId) -> Result<GroupRow> {
         self.store.group(id).await?.ok_or_else(no_such_group)
     }
 
-    pub(super) async fn own_group(&self, caller: &Caller, id: Uuid) -> Result<GroupRow> {
+    pub(super) async fn own_group(&self, caller: &Caller, id: GroupId) -> Result<GroupRow> {
         let (account, group) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
         if group.owner_id == account { Ok(group) } else { Err(GroupRefusal::NotOwner.into()) }
     }
@@ -60,7 +58,7 @@ impl Groups {
         })
     }
 
-    pub async fn group(&self, viewer: Option<&Caller>, id: Uuid) -> Result<Group> {
+    pub async fn group(&self, viewer: Option<&Caller>, id: GroupId) -> Result<Group> {
         self.show_group(viewer, self.group_row(id).await?).await
     }
 
@@ -68,7 +66,7 @@ impl Groups {
         let (owner_id, name) = (caller.require(Scope::Manage)?, text::name("name", name)?);
         self.limits.check(limits::GROUPS, self.store.count_owned_groups(owner_id)).await?;
         let row = GroupRow {
-            id: self.clock.new_id(),
+            id: GroupId(self.clock.new_id()),
             name,
             owner_id,
             invite_code: secrets::hex(),
@@ -78,13 +76,13 @@ impl Groups {
         self.show_group(Some(caller), row).await
     }
 
-    pub async fn replace_invite_code(&self, caller: &Caller, id: Uuid) -> Result<Group> {
+    pub async fn replace_invite_code(&self, caller: &Caller, id: GroupId) -> Result<Group> {
         let row = GroupRow { invite_code: secrets::hex(), ..self.own_group(caller, id).await? };
         self.store.set_invite_code(id, &row.invite_code).await?;
         self.show_group(Some(caller), row).await
     }
 
-    pub async fn join_group(&self, caller: &Caller, id: Uuid, invite_code: &str) -> Result<Group> {
+    pub async fn join_group(&self, caller: &Caller, id: GroupId, invite_code: &str) -> Result<Group> {
         let (account, row) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
         if !secrets::code_matches(invite_code, &row.invite_code) {
             return Err(GroupRefusal::WrongInviteCode.into());
@@ -97,7 +95,7 @@ impl Groups {
     }
 
     /// Returns the member's unfinished tournament games, which may now be forfeited.
-    pub async fn remove_member(&self, caller: &Caller, id: Uuid, name: &str) -> Result<DueGames> {
+    pub async fn remove_member(&self, caller: &Caller, id: GroupId, name: &str) -> Result<DueGames> {
         let (account, group) = (caller.require(Scope::Manage)?, self.group_row(id).await?);
         let member = self.accounts.player_named(name).await?.id;
         if account != member && account != group.owner_id {
@@ -106,7 +104,7 @@ impl Groups {
         Ok(DueGames(self.store.remove_member(id, member, account == member).await?))
     }
 
-    pub async fn members(&self, id: Uuid, paging: &Paging) -> Result<Page<Account>> {
+    pub async fn members(&self, id: GroupId, paging: &Paging) -> Result<Page<Account>> {
         self.group_row(id).await?;
         Ok(paging
             .page(self.store.members(id, paging.key()?.unwrap_or_default(), paging.rows_to_fetch()).await?, |member| {
@@ -123,7 +121,7 @@ impl Groups {
         Ok(Page { items: groups, next_cursor: page.next_cursor })
     }
 
-    pub(super) async fn require_members(&self, group: Uuid, accounts: &[Uuid]) -> Result<()> {
+    pub(super) async fn require_members(&self, group: GroupId, accounts: &[AccountId]) -> Result<()> {
         let members = self.store.members_among(group, accounts).await?;
         let Some(&stranger) = accounts.iter().find(|account| !members.contains(account)) else { return Ok(()) };
         self.group_row(group).await?;
@@ -132,7 +130,12 @@ impl Groups {
     }
 
     /// The accounts that the group's owner names for a game or a tournament.
-    pub(super) async fn members_to_pair(&self, caller: &Caller, group: Uuid, names: &[String]) -> Result<Vec<Uuid>> {
+    pub(super) async fn members_to_pair(
+        &self,
+        caller: &Caller,
+        group: GroupId,
+        names: &[String],
+    ) -> Result<Vec<AccountId>> {
         self.own_group(caller, group).await?;
         let mut players = Vec::new();
         for name in names {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc::UnboundedReceiver;
-use uuid::Uuid;
 
+use crate::base::GameId;
 use crate::service::common::{Workers, while_available};
 use crate::service::engine::{Engine, bot};
 use crate::store::Store;
@@ -15,7 +15,12 @@ use crate::store::Store;
 const AT_ONCE: usize = 64;
 
 /// Each turn is one move. If the player moves again, that move's commit asks for another turn.
-pub async fn play_bot_turns(store: Store, engine: Arc<Engine>, thinking: Workers, mut turns: UnboundedReceiver<Uuid>) {
+pub async fn play_bot_turns(
+    store: Store,
+    engine: Arc<Engine>,
+    thinking: Workers,
+    mut turns: UnboundedReceiver<GameId>,
+) {
     let play = async |game| {
         if let Err(refusal) = while_available(&store, engine.change_on(&thinking, game, bot::take_turn)).await.flatten()
         {

@@ -5,9 +5,8 @@
 use std::sync::Arc;
 
 use futures_util::StreamExt;
-use uuid::Uuid;
 
-use crate::base::{Code, messages};
+use crate::base::{AccountId, Code, GameId, messages};
 use crate::referee::Status;
 use crate::service::common::{Clock, Context, DueGames, Metrics, Result, Shutdown};
 use crate::service::engine::{Engine, LiveGame, bot, forfeit, row};
@@ -68,7 +67,7 @@ impl Sweeper {
         futures_util::stream::iter(games).for_each_concurrent(AT_ONCE, handle).await;
     }
 
-    async fn handle_one(&self, id: Uuid) -> Result<()> {
+    async fn handle_one(&self, id: GameId) -> Result<()> {
         let mut game = self.engine.game(id).await?;
         let absent = self.absent_players(&game).await?;
         if !absent.is_empty() {
@@ -91,14 +90,14 @@ impl Sweeper {
     }
 
     /// The players who forfeit the game: those whose account is deleted, and those who are out of its tournament.
-    async fn absent_players(&self, game: &LiveGame) -> Result<Vec<Uuid>> {
+    async fn absent_players(&self, game: &LiveGame) -> Result<Vec<AccountId>> {
         let lifecycle = game.lifecycle();
         if lifecycle.is_over() {
             return Ok(Vec::new());
         }
-        let players: Vec<Uuid> = lifecycle.accounts().collect();
+        let players: Vec<AccountId> = lifecycle.accounts().collect();
         let accounts = self.store.accounts(&players).await?;
-        let mut present: Vec<Uuid> =
+        let mut present: Vec<AccountId> =
             accounts.into_iter().filter(|account| account.username.is_some()).map(|account| account.id).collect();
         match lifecycle.terms.group.filter(|_| lifecycle.terms.tournament.is_some()) {
             Some(group) if lifecycle.status == Status::Setup => {

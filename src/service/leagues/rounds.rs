@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::Leagues;
 use super::tournaments::{Tournament, TournamentStatus, outline, schedule};
+use crate::base::{AccountId, TournamentId};
 use crate::service::common::Result;
 use crate::service::engine::{LiveGame, Setup, forfeit};
 use crate::store::games::GameInsert;
@@ -20,7 +19,7 @@ impl Leagues {
     }
 
     /// If no game of the tournament is running, creates its next round or ends it.
-    pub(in crate::service) async fn advance_tournament(&self, id: Uuid) -> Result<()> {
+    pub(in crate::service) async fn advance_tournament(&self, id: TournamentId) -> Result<()> {
         // A round can be over as soon as it is created, if all its games are forfeited.
         loop {
             let row = self.tournament_row(id).await?;
@@ -30,7 +29,7 @@ impl Leagues {
             }
             if row.rounds as usize >= planned_rounds {
                 let finished = TournamentStatus::Finished;
-                return Ok(self.store.set_tournament_status(id, status.as_str(), finished.as_str()).await?);
+                return Ok(self.store.set_tournament_status(id, status, finished).await?);
             }
             let (inserts, games) = self.draft_round(&row, &setup, row.rounds).await?;
             let inserts: Vec<&GameInsert> = inserts.iter().collect();
@@ -49,7 +48,7 @@ impl Leagues {
         for pair in schedule(row, setup).pairs(round as usize) {
             let players = pair.map(|index| row.players[index]);
             let mut draft = self.matchmaking.draft_between(*setup, players).await?;
-            let absent: Vec<Uuid> = players.into_iter().filter(|player| !members.contains(player)).collect();
+            let absent: Vec<AccountId> = players.into_iter().filter(|player| !members.contains(player)).collect();
             forfeit(&mut draft.game, &absent, self.clock.now())?;
             games.push(draft.finish(Some(round))?);
         }

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::Leagues;
+use crate::base::{AccountId, GroupId};
 use crate::rating::{SeatRecord, Tally, rank_by_points};
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
@@ -29,20 +28,18 @@ pub struct Standing {
 
 impl Leagues {
     /// Lists every member, and every former member with a game in the season. Without `paging`, it returns all rows.
-    pub async fn standings(&self, id: Uuid, season: Season, paging: Option<&Paging>) -> Result<Page<Standing>> {
+    pub async fn standings(&self, id: GroupId, season: Season, paging: Option<&Paging>) -> Result<Page<Standing>> {
         self.groups.group_row(id).await?;
-        let mut tallies: BTreeMap<Uuid, Tally> =
+        let mut tallies: BTreeMap<AccountId, Tally> =
             self.store.member_ids(id).await?.into_iter().map(|id| (id, Tally::default())).collect();
         let Season { kind, since, until } = season;
-        for count in
-            self.store.marks_in_group(id, kind.map(Kind::as_str), since.map(Into::into), until.map(Into::into)).await?
-        {
+        for count in self.store.marks_in_group(id, kind, since.map(Into::into), until.map(Into::into)).await? {
             if let SeatRecord { result: Some(result), off_standings: false, .. } = SeatRecord::from_code(count.mark) {
                 tallies.entry(count.player).or_default().add(result, count.games);
             }
         }
         let mut rows: Vec<_> = (1..).zip(rank_by_points(tallies)).collect();
-        let key = |(_, (account, tally)): &(i64, (Uuid, Tally))| (-tally.points, *account);
+        let key = |(_, (account, tally)): &(i64, (AccountId, Tally))| (-tally.points, *account);
         let page = match paging {
             Some(paging) => {
                 let after = paging.key()?;
@@ -54,7 +51,7 @@ impl Leagues {
         Ok(Page { items: self.name_standings(page.items).await?, next_cursor: page.next_cursor })
     }
 
-    pub(super) async fn name_standings(&self, rows: Vec<(i64, (Uuid, Tally))>) -> Result<Vec<Standing>> {
+    pub(super) async fn name_standings(&self, rows: Vec<(i64, (AccountId, Tally))>) -> Result<Vec<Standing>> {
         let mut accounts =
             self.accounts.get_all(rows.iter().map(|(_, (account, _))| *account).collect::<Vec<_>>()).await?;
         Ok(rows

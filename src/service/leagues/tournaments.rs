@@ -5,33 +5,25 @@ use uuid::Uuid;
 use super::Leagues;
 use super::messages::LeagueRefusal;
 use super::standings::Standing;
-use crate::base::named;
+use crate::base::{AccountId, GameId, GroupId, TournamentId};
 use crate::games::Choice;
 use crate::rating::round_robin::RoundRobin;
 use crate::rating::{Played, SeatRecord, SeatResult, rank_tournament};
 use crate::referee::{Terms, Time};
 use crate::service::accounts::Caller;
-use crate::service::common::{Page, Paging, Result, from_text, limits, text, to_text, unreadable};
+use crate::service::common::{Page, Paging, Result, from_text, limits, text, to_text};
 use crate::service::engine::Setup;
 use crate::service::matchmaking::GameRequest;
+pub use crate::store::tournaments::TournamentStatus;
 use crate::store::tournaments::{TournamentGameRow, TournamentRow};
 
 const MOST_GAMES_PER_PAIR: u32 = 100;
 /// A tournament is shown whole, so its size has a bound: a double round robin of 64 with a gallows fits.
 const MOST_GAMES: usize = 20_000;
 
-named! {
-    /// Where a tournament stands. In a cancelled one the running games still finish.
-    TournamentStatus {
-        Running = "running",
-        Finished = "finished",
-        Cancelled = "cancelled",
-    }
-}
-
 pub struct Tournament {
-    pub id: Uuid,
-    pub group: Uuid,
+    pub id: TournamentId,
+    pub group: GroupId,
     pub name: String,
     pub status: TournamentStatus,
     pub setup: Setup,
@@ -45,8 +37,8 @@ pub struct Tournament {
 
 /// One game of a tournament.
 pub struct Pairing {
-    pub game: Uuid,
-    pub players: [Uuid; 2],
+    pub game: GameId,
+    pub players: [AccountId; 2],
     /// Once it has ended.
     pub results: Option<[SeatResult; 2]>,
 }
@@ -76,7 +68,7 @@ pub(super) fn outline(row: &TournamentRow) -> Result<Tournament> {
         id: row.id,
         group: row.group_id,
         name: row.name.clone(),
-        status: row.status.parse().map_err(unreadable)?,
+        status: row.status,
         games_per_pair: row.games_per_pair,
         planned_rounds: schedule(row, &setup).rounds(),
         setup,
@@ -90,14 +82,14 @@ impl Leagues {
     pub async fn create_tournament(
         &self,
         caller: &Caller,
-        group: Uuid,
+        group: GroupId,
         name: &str,
         game: &GameRequest,
         names: &[String],
         games_per_pair: u32,
     ) -> Result<Tournament> {
         self.groups.own_group(caller, group).await?;
-        let id = self.clock.new_id();
+        let id = TournamentId(self.clock.new_id());
         let setup = tournament_setup(game, group, id)?;
         if !(2..=64).contains(&names.len()) || !(1..=MOST_GAMES_PER_PAIR).contains(&games_per_pair) {
             return Err(LeagueRefusal::BadSize.into());
@@ -109,23 +101,23 @@ impl Leagues {
             setup: to_text(&setup),
             players: self.groups.members_to_pair(caller, group, names).await?,
             games_per_pair: games_per_pair as i32,
-            status: TournamentStatus::Running.to_string(),
+            status: TournamentStatus::Running,
             rounds: 1,
             created_at: self.clock.now().into(),
         };
         if schedule(&row, &setup).rounds() * (names.len() / 2) > MOST_GAMES {
             return Err(LeagueRefusal::TooManyGames { most: MOST_GAMES }.into());
         }
-        self.limits.check(limits::TOURNAMENTS, self.store.count_tournaments(group, &row.status)).await?;
+        self.limits.check(limits::TOURNAMENTS, self.store.count_tournaments(group, row.status)).await?;
         self.insert_with_first_round(&row, &setup).await?;
         self.tournament(id).await
     }
 
-    pub(super) async fn tournament_row(&self, id: Uuid) -> Result<TournamentRow> {
+    pub(super) async fn tournament_row(&self, id: TournamentId) -> Result<TournamentRow> {
         self.store.tournament(id).await?.ok_or_else(|| LeagueRefusal::NoSuchTournament.into())
     }
 
-    pub async fn tournament(&self, id: Uuid) -> Result<Tournament> {
+    pub async fn tournament(&self, id: TournamentId) -> Result<Tournament> {
         let row = self.tournament_row(id).await?;
         let games = self.store.tournament_games(id).await?;
         let rounds = games.chunk_by(|one, other| one.round == other.round);
@@ -136,18 +128,18 @@ impl Leagues {
     }
 
     /// Newest first.
-    pub async fn tournaments_of(&self, group: Uuid, paging: &Paging) -> Result<Page<Tournament>> {
+    pub async fn tournaments_of(&self, group: GroupId, paging: &Paging) -> Result<Page<Tournament>> {
         self.groups.group_row(group).await?;
-        let rows =
-            self.store.tournaments_of(group, paging.key()?.unwrap_or(Uuid::max()), paging.rows_to_fetch()).await?;
+        let rows = self
+            .store
+            .tournaments_of(group, paging.key()?.unwrap_or(TournamentId(Uuid::max())), paging.rows_to_fetch())
+            .await?;
         Ok(paging.page(rows.iter().map(outline).collect::<Result<_>>()?, |tournament| tournament.id))
     }
 
-    pub async fn cancel_tournament(&self, caller: &Caller, id: Uuid) -> Result<Tournament> {
+    pub async fn cancel_tournament(&self, caller: &Caller, id: TournamentId) -> Result<Tournament> {
         self.groups.own_group(caller, self.tournament_row(id).await?.group_id).await?;
-        self.store
-            .set_tournament_status(id, TournamentStatus::Running.as_str(), TournamentStatus::Cancelled.as_str())
-            .await?;
+        self.store.set_tournament_status(id, TournamentStatus::Running, TournamentStatus::Cancelled).await?;
         let tournament = self.tournament(id).await?;
         match tournament.status {
             TournamentStatus::Finished => Err(LeagueRefusal::AlreadyFinished.into()),
@@ -156,7 +148,7 @@ impl Leagues {
     }
 }
 
-fn tournament_setup(game: &GameRequest, group: Uuid, tournament: Uuid) -> Result<Setup> {
+fn tournament_setup(game: &GameRequest, group: GroupId, tournament: TournamentId) -> Result<Setup> {
     let Setup { terms, rules } = game.setup;
     if game.seats_someone() || game.players.is_some() || terms.group.is_some_and(|named| named != group) {
         return Err(LeagueRefusal::SeatsPlayers.into());

@@ -1,9 +1,8 @@
 //! Blocking a player from challenging you, joining your games or being paired with you.
 
-use uuid::Uuid;
-
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
+use crate::base::AccountId;
 use crate::service::accounts::{Account, Caller, Scope};
 use crate::service::common::{Page, Paging, Result};
 
@@ -25,7 +24,7 @@ impl Matchmaking {
         Ok(paging.page(rows.await?, |player| player.id))
     }
 
-    pub(super) async fn require_unblocked(&self, host: Uuid, guest: Uuid) -> Result<()> {
+    pub(super) async fn require_unblocked(&self, host: AccountId, guest: AccountId) -> Result<()> {
         match self.store.has_blocked(host, guest).await? {
             true => Err(MatchmakingRefusal::Blocked.into()),
             false => Ok(()),

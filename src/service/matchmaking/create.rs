@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use uuid::Uuid;
 
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
+use crate::base::AccountId;
 use crate::games::Seat;
 use crate::referee::{Act, Terms};
 use crate::service::accounts::{Caller, Scope};
@@ -104,7 +104,7 @@ impl Matchmaking {
     }
 
     /// A game that one player asks for. The built-in player takes its seat at once.
-    pub(super) async fn draft_by(&self, player: Uuid, seat: Seat, setup: Setup) -> Result<Draft> {
+    pub(super) async fn draft_by(&self, player: AccountId, seat: Seat, setup: Setup) -> Result<Draft> {
         let mut draft = Draft::new(setup, seat, player, &self.clock)?;
         let Terms { group, opponent, house, .. } = setup.terms;
         if let Some(opponent) = opponent {
@@ -125,7 +125,11 @@ impl Matchmaking {
     }
 
     /// A game with both seats taken from the start.
-    pub(in crate::service) async fn draft_between(&self, setup: Setup, [first, second]: [Uuid; 2]) -> Result<Draft> {
+    pub(in crate::service) async fn draft_between(
+        &self,
+        setup: Setup,
+        [first, second]: [AccountId; 2],
+    ) -> Result<Draft> {
         let mut draft = Draft::new(setup, Seat::Zero, first, &self.clock)?;
         let counting = self.ratings.counting(&draft.game, [first, second]).await?;
         draft.game.table.act(second, Act::Join { nonce: None, counting }, self.clock.now())?;

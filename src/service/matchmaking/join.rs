@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
+use crate::base::GameId;
 use crate::referee::{Act, Counting, Status};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, limits, secrets};
@@ -15,7 +14,7 @@ impl Matchmaking {
     pub async fn join(
         &self,
         caller: &Caller,
-        id: Uuid,
+        id: GameId,
         invite_code: Option<&str>,
         nonce: Option<&str>,
     ) -> Result<Arc<LiveGame>> {

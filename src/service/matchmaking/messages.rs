@@ -1,8 +1,6 @@
 //! Why a game, a seek or a block is refused.
 
-use uuid::Uuid;
-
-use crate::base::{Code, messages};
+use crate::base::{Code, GameId, messages};
 
 messages! {
     MatchmakingRefusal: Code {
@@ -19,6 +17,6 @@ messages! {
         NoSuchSeek => NotFound, "You have no such seek, or it has expired. Post a new one.";
         SeekNamesOpponent => InvalidRequest,
             "A seek finds its own opponent, so it could never be met. Leave `opponent`, `house`, `invite` and `players` out.";
-        SeekPaired { game: Uuid } => NotAllowedNow, "This seek has led to game {game}. Play it, or abort it.";
+        SeekPaired { game: GameId } => NotAllowedNow, "This seek has led to game {game}. Play it, or abort it.";
     }
 }

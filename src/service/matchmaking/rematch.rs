@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
+use crate::base::GameId;
 use crate::games::{Choice, Seat};
 use crate::referee::{Status, Terms};
 use crate::service::accounts::{Caller, Scope};
@@ -14,7 +13,7 @@ use crate::service::engine::{LiveGame, Setup};
 use crate::store::games::Occasion;
 
 impl Matchmaking {
-    pub async fn rematch(&self, caller: &Caller, id: Uuid) -> Result<Arc<LiveGame>> {
+    pub async fn rematch(&self, caller: &Caller, id: GameId) -> Result<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         let last = self.engine.game(id).await?;
         let seat = last.lifecycle().player_seat(player)?;

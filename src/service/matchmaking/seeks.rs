@@ -2,16 +2,14 @@
 //!
 //! A seek is stored before it looks for a partner. So if two arrive at once, at least one of them finds the other.
 
-use uuid::Uuid;
-
 use super::Matchmaking;
 use super::create::GameRequest;
 use super::messages::MatchmakingRefusal;
-use crate::base::Refusal;
+use crate::base::{AccountId, GameId, Refusal, SeekId};
 use crate::games::Choice;
 use crate::referee::Time;
 use crate::service::accounts::{Caller, Scope};
-use crate::service::common::{Result, from_text, limits, to_text, unreadable};
+use crate::service::common::{Result, from_text, limits, to_text};
 use crate::service::engine::Setup;
 use crate::service::ratings::Players;
 use crate::store::games::Occasion;
@@ -20,8 +18,8 @@ use crate::store::seeks::SeekRow;
 const LIFE_SECONDS: u32 = 10 * 60;
 
 pub struct Seek {
-    pub id: Uuid,
-    pub game_id: Option<Uuid>,
+    pub id: SeekId,
+    pub game_id: Option<GameId>,
     pub expires_at: Time,
 }
 
@@ -51,19 +49,19 @@ impl Matchmaking {
         let shared =
             Setup { terms: crate::referee::Terms { first_move, ..terms }, rules: rules.with_lone_owner(Choice::Lot) };
         let new = SeekRow {
-            id: self.clock.new_id(),
+            id: SeekId(self.clock.new_id()),
             account_id: account,
             setup: to_text(&shared),
-            role: rules.lone_owner().unwrap_or(Choice::Lot).to_string(),
+            role: rules.lone_owner().unwrap_or(Choice::Lot),
             rating_range: rating_range.map(|range| i32::try_from(range).unwrap_or(i32::MAX)),
-            opponents: opponents.to_string(),
+            opponents,
             bot: caller.account.bot,
             rating_as_owner: self.store.rating_of(account, rules.board(true)).await?.rating,
             rating_as_mover: self.store.rating_of(account, rules.board(false)).await?.rating,
             game_id: None,
             expires_at: self.clock.now().plus_seconds(LIFE_SECONDS).into(),
         };
-        let asks = |seek: &SeekRow| (seek.setup.clone(), seek.role.clone(), seek.rating_range, seek.opponents.clone());
+        let asks = |seek: &SeekRow| (seek.setup.clone(), seek.role, seek.rating_range, seek.opponents);
         loop {
             let waiting = self.store.waiting_seeks(account, self.clock.now().into()).await?;
             if let Some(same) = waiting.iter().find(|seek| asks(seek) == asks(&new)) {
@@ -77,11 +75,11 @@ impl Matchmaking {
         }
     }
 
-    pub async fn seek(&self, caller: &Caller, id: Uuid) -> Result<Seek> {
+    pub async fn seek(&self, caller: &Caller, id: SeekId) -> Result<Seek> {
         self.renew_and_pair(caller.id(), id).await
     }
 
-    pub async fn delete_seek(&self, caller: &Caller, id: Uuid) -> Result<()> {
+    pub async fn delete_seek(&self, caller: &Caller, id: SeekId) -> Result<()> {
         if self.store.delete_seek(id, caller.require(Scope::Play)?).await? {
             return Ok(());
         }
@@ -89,13 +87,13 @@ impl Matchmaking {
         Err(MatchmakingRefusal::SeekPaired { game }.into())
     }
 
-    pub(in crate::service) async fn keep_seeks_alive(&self, accounts: &[Uuid]) -> Result<()> {
+    pub(in crate::service) async fn keep_seeks_alive(&self, accounts: &[AccountId]) -> Result<()> {
         let now = self.clock.now();
         Ok(self.store.renew_seeks_of(accounts, now.into(), now.plus_seconds(LIFE_SECONDS).into()).await?)
     }
 
     /// Renews the seek, and pairs it if it still waits and can be paired.
-    async fn renew_and_pair(&self, account: Uuid, id: Uuid) -> Result<Seek> {
+    async fn renew_and_pair(&self, account: AccountId, id: SeekId) -> Result<Seek> {
         loop {
             let now = self.clock.now();
             let expires_at = now.plus_seconds(LIFE_SECONDS);
@@ -108,7 +106,7 @@ impl Matchmaking {
             };
             let Some(partner) = partner else { return Ok(Seek { id, game_id: own.game_id, expires_at }) };
             // The one who waited takes seat 0.
-            let setter = match (partner.role.parse().map_err(unreadable)?, own.role.parse().map_err(unreadable)?) {
+            let setter = match (partner.role, own.role) {
                 (Choice::Lot, Choice::Creator) => Choice::Opponent,
                 (Choice::Lot, Choice::Opponent) => Choice::Creator,
                 (theirs, _) => theirs,

@@ -4,8 +4,7 @@ mod messages;
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
+use crate::base::{AccountId, GameId};
 use crate::games::Seat;
 use crate::referee::Act;
 use crate::service::accounts::{Accounts, Caller, Scope};
@@ -41,7 +40,7 @@ impl Moderation {
     pub async fn decide_peeking(
         &self,
         caller: &Caller,
-        id: Uuid,
+        id: GameId,
         accused: Seat,
         upheld: bool,
         reason: &str,
@@ -63,7 +62,7 @@ impl Moderation {
     }
 
     /// Bypasses the cache of accounts, so that an operator's grant or revocation holds at once.
-    async fn require_moderator(&self, caller: &Caller) -> Result<Uuid> {
+    async fn require_moderator(&self, caller: &Caller) -> Result<AccountId> {
         match self.store.accounts(&[caller.id()]).await?.pop() {
             Some(account) if account.moderator => Ok(account.id),
             _ => Err(ModerationRefusal::NotModerator.into()),

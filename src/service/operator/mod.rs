@@ -2,8 +2,7 @@
 
 mod messages;
 
-use uuid::Uuid;
-
+use crate::base::GameId;
 use crate::games::Seat;
 use crate::service::accounts::{Account, NewPassword, Username, key_from_seed, name_taken, player_named, username};
 use crate::service::common::{Result, secrets};
@@ -53,7 +52,7 @@ impl Operator {
         }
     }
 
-    pub async fn redact(&self, game: Uuid, sheets: &[Seat]) -> Result<()> {
+    pub async fn redact(&self, game: GameId, sheets: &[Seat]) -> Result<()> {
         if !load_game(&self.0, game, None).await?.lifecycle().is_over() && !sheets.is_empty() {
             return Err(OperatorRefusal::SheetsInUse.into());
         }

@@ -1,8 +1,7 @@
 //! What a game counts for, given who plays it: ratings, and its group's standings.
 
-use uuid::Uuid;
-
 use super::Ratings;
+use crate::base::{AccountId, GameId};
 use crate::referee::kinds::AnyRules;
 use crate::referee::{Counting, Status, Time, UnratedReason};
 use crate::service::common::Result;
@@ -13,7 +12,7 @@ const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 
 impl Ratings {
     /// If the game is to be rated, this takes one of the pair's rated games of the day.
-    pub(in crate::service) async fn counting(&self, game: &LiveGame, pair: [Uuid; 2]) -> Result<Counting> {
+    pub(in crate::service) async fn counting(&self, game: &LiveGame, pair: [AccountId; 2]) -> Result<Counting> {
         let terms = game.lifecycle().terms;
         if !terms.rated && terms.group.is_none() {
             return Ok(Counting::default());
@@ -50,7 +49,7 @@ impl Ratings {
         if game.status != Status::Open || !game.rated {
             return Ok(());
         }
-        let Ok(pair) = <[Uuid; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
+        let Ok(pair) = <[AccountId; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
         let owners = Box::pin(self.owners(pair)).await?;
         game.unrated_reason = if owners[0] == owners[1] {
             Some(UnratedReason::SameOwner)
@@ -69,7 +68,7 @@ impl Ratings {
     }
 
     /// Who controls each player: the account itself, or the one that manages it.
-    async fn owners(&self, pair: [Uuid; 2]) -> Result<[Uuid; 2]> {
+    async fn owners(&self, pair: [AccountId; 2]) -> Result<[AccountId; 2]> {
         let accounts = self.accounts.get_all(pair).await?;
         Ok(pair.map(|id| accounts.get(&id).map_or(id, |account| account.controller())))
     }
@@ -83,7 +82,7 @@ impl Ratings {
     }
 }
 
-fn rated_pairing(now: Time, pair: [Uuid; 2], rules: AnyRules, game: Uuid) -> RatedPairing {
+fn rated_pairing(now: Time, pair: [AccountId; 2], rules: AnyRules, game: GameId) -> RatedPairing {
     // A game whose two roles have separate boards is always counted on the sheet owner's, so they share one limit.
     RatedPairing { pair, board: rules.board(true), game, at: now.into(), most: RATED_GAMES_A_PAIR_A_DAY }
 }

@@ -1,25 +1,15 @@
 //! Leaderboards, profiles and rating history.
 
-use uuid::Uuid;
-
 use super::Ratings;
 use super::messages::RatingRefusal;
-use crate::base::named;
+use crate::base::{AccountId, GameId, GroupId};
 use crate::rating::{Board, FairPlay, SeatRecord, Tally};
 use crate::referee::{Status, Time};
 use crate::service::accounts::Account;
-use crate::service::common::{Page, Paging, Result, unreadable};
+use crate::service::common::{Page, Paging, Result};
 use crate::store::leaderboards::{LeaderboardFilter, RatedRow, TOP};
 use crate::store::ratings::LedgerRow;
-
-named! {
-    /// Which accounts are meant.
-    Players {
-        All = "all",
-        Humans = "humans",
-        Bots = "bots",
-    }
-}
+pub use crate::store::seeks::Players;
 
 pub struct RatedPlayer {
     pub rank: i64,
@@ -28,7 +18,7 @@ pub struct RatedPlayer {
 
 /// A player's rating after one game.
 pub struct RatingChange {
-    pub game_id: Uuid,
+    pub game_id: GameId,
     pub at: Time,
     pub board: Board,
     pub rating: f64,
@@ -48,7 +38,7 @@ impl Ratings {
         &self,
         board: Board,
         players: Players,
-        group: Option<Uuid>,
+        group: Option<GroupId>,
         around: Option<&str>,
         paging: &Paging,
     ) -> Result<Page<RatedPlayer>> {
@@ -58,7 +48,7 @@ impl Ratings {
         let filter =
             LeaderboardFilter { board, bots: (players != Players::All).then_some(players == Players::Bots), group };
         // The cursor holds the float's bits, because a decimal might not be read back as exactly the same number.
-        let after = paging.key::<(u64, Uuid)>()?.map(|(standing, account)| (f64::from_bits(standing), account));
+        let after = paging.key::<(u64, AccountId)>()?.map(|(standing, account)| (f64::from_bits(standing), account));
         let rows = match (after, around) {
             (None, Some(name)) => self.rows_around(&filter, name, paging).await?,
             _ => self.store.rated_below(&filter, after.unwrap_or(TOP), paging.rows_to_fetch()).await?,
@@ -94,7 +84,7 @@ impl Ratings {
             }
         }
         for status in [Status::Finished, Status::Aborted] {
-            for count in self.store.marks_of_player(profile.account.id, status.as_str()).await? {
+            for count in self.store.marks_of_player(profile.account.id, status).await? {
                 let SeatRecord { result, conduct, .. } = SeatRecord::from_code(count.mark);
                 profile.fair_play.add(conduct, count.games);
                 if let (Some(result), Status::Finished) = (result, status) {
@@ -113,8 +103,7 @@ impl Ratings {
         paging: &Paging,
     ) -> Result<Page<RatingChange>> {
         let player = self.accounts.player_named(name).await?.id;
-        let boards: Vec<&str> =
-            Board::ALL.iter().filter(|&&own| board.is_none_or(|board| board == own)).map(|own| own.as_str()).collect();
+        let boards = board.map_or_else(|| Board::ALL.to_vec(), |board| vec![board]);
         let rows = self
             .store
             .rating_history(player, &boards, paging.key()?.unwrap_or(i64::MAX), paging.rows_to_fetch())
@@ -125,15 +114,8 @@ impl Ratings {
             } else {
                 (row.board1, row.rating1, row.deviation1)
             };
-            Ok(RatingChange {
-                game_id: row.game_id,
-                at: row.ended_at.into(),
-                board: board.parse().map_err(unreadable)?,
-                rating,
-                deviation,
-            })
+            RatingChange { game_id: row.game_id, at: row.ended_at.into(), board, rating, deviation }
         };
-        let page = paging.page(rows, |row| row.position);
-        Ok(Page { items: page.items.into_iter().map(change).collect::<Result<_>>()?, next_cursor: page.next_cursor })
+        Ok(paging.page(rows, |row| row.position).map(change))
     }
 }

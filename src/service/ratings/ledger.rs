@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use uuid::Uuid;
-
 use super::Ratings;
 use super::messages::RatingRefusal;
+use crate::base::AccountId;
 use crate::games::Seat;
 use crate::rating::{Board, Rating, Score};
 use crate::service::common::Result;
@@ -39,7 +38,7 @@ impl Ratings {
 /// The ratings as the ledger's first games leave them.
 #[derive(Default)]
 struct Recount {
-    ratings: BTreeMap<(Uuid, Board), Rating>,
+    ratings: BTreeMap<(AccountId, Board), Rating>,
     games: i64,
     position: i64,
 }

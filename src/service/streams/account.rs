@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use tokio::time::{Instant, sleep};
-use uuid::Uuid;
 
 use super::Streams;
 use super::messages::StreamRefusal;
 use super::reader::{AFTER_FAILURE, KEEP_ALIVE, Reader};
-use crate::base::Code;
+use crate::base::{AccountId, Code, GameId};
 use crate::referee::Time;
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, while_available};
@@ -31,13 +30,13 @@ pub struct AccountStream {
     reader: Reader,
     caller: Caller,
     managed: bool,
-    players: HashSet<Uuid>,
+    players: HashSet<AccountId>,
     mailbox: Arc<Mailbox>,
     /// Taken from the mailbox at `taken_at`, and not sent yet.
-    batch: BTreeMap<Uuid, GameHead>,
+    batch: BTreeMap<GameId, GameHead>,
     taken_at: Time,
     /// The `seq` last sent of each game, and when it ended.
-    sent: HashMap<Uuid, (i32, Option<Time>)>,
+    sent: HashMap<GameId, (i32, Option<Time>)>,
     opened_at: Time,
     /// Games that ended before this are not asked for, though a late notice may name them.
     since: Time,
@@ -122,7 +121,7 @@ impl AccountStream {
         let mut new = match self.managed {
             true => streams
                 .store
-                .managed_players(own, Uuid::nil(), i64::MAX)
+                .managed_players(own, AccountId::default(), i64::MAX)
                 .await?
                 .iter()
                 .map(|player| player.id)

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
-use uuid::Uuid;
 
 use super::Streams;
 use super::reader::{AFTER_FAILURE, KEEP_ALIVE, Reader};
+use crate::base::GameId;
 use crate::service::accounts::Caller;
 use crate::service::common::{Result, while_available};
 use crate::service::engine::LiveGame;
@@ -16,7 +16,7 @@ use crate::service::engine::LiveGame;
 /// A game's events, from some point on.
 pub struct GameStream {
     reader: Reader,
-    id: Uuid,
+    id: GameId,
     /// Absent only while it is being dropped.
     latest: Option<watch::Receiver<i32>>,
     /// The last event that is known to exist, and the last that was dealt with.
@@ -39,7 +39,7 @@ impl GameStream {
     async fn open(
         streams: &Arc<Streams>,
         viewer: Option<&Caller>,
-        id: Uuid,
+        id: GameId,
         after: u32,
     ) -> Result<(Self, Arc<LiveGame>)> {
         let reader = Reader::admit(streams, viewer)?;
@@ -93,7 +93,7 @@ impl Streams {
     pub async fn follow_game(
         self: &Arc<Self>,
         viewer: Option<&Caller>,
-        id: Uuid,
+        id: GameId,
         after: u32,
     ) -> Result<Option<GameStream>> {
         let (stream, _) = GameStream::open(self, viewer, id, after).await?;
@@ -104,7 +104,7 @@ impl Streams {
     pub async fn await_game(
         self: &Arc<Self>,
         viewer: Option<&Caller>,
-        id: Uuid,
+        id: GameId,
         after: u32,
         patience: Duration,
     ) -> Result<Arc<LiveGame>> {

@@ -8,8 +8,7 @@ mod reader;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use uuid::Uuid;
-
+use crate::base::AccountId;
 use crate::service::accounts::Accounts;
 use crate::service::common::{Clock, Context, Limits, Metrics, Shutdown};
 use crate::service::engine::Engine;
@@ -29,7 +28,7 @@ pub struct Streams {
     events: Arc<Events>,
     matchmaking: Arc<Matchmaking>,
     /// How many streams each account has open.
-    readers: Mutex<HashMap<Uuid, i64>>,
+    readers: Mutex<HashMap<AccountId, i64>>,
 }
 
 impl Streams {

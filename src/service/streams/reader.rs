@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
-use uuid::Uuid;
 
 use super::Streams;
 use super::messages::StreamRefusal;
-use crate::base::Refusal;
+use crate::base::{AccountId, Refusal};
 use crate::service::accounts::Caller;
 use crate::service::common::{Result, limits, lock};
 
@@ -21,7 +20,7 @@ const MOST_READERS: i64 = 50_000;
 /// Counts as one open stream, of the instance and of its account, until it is dropped.
 pub struct Reader {
     pub streams: Arc<Streams>,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
 }
 
 impl Reader {

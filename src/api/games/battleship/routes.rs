@@ -54,7 +54,7 @@ pub async fn place_fleet(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(fleet): Body<NewFleet>,
 ) -> ApiResult<Json<GameView>> {
     let read = |Ruleset { rules, .. }: &Ruleset<BattleshipRules>, paper| {
@@ -121,7 +121,7 @@ pub async fn fire_shot(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(shot): Body<NewShot>,
 ) -> ApiResult<Json<ShotResult>> {
     let read = |rules: &BattleshipRules| {
@@ -161,7 +161,7 @@ pub async fn file_tracking(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(sheet): Body<TrackingSheet>,
 ) -> ApiResult<Json<GameView>> {
     let game =
@@ -185,7 +185,7 @@ policy!(get_luck, Policy::optional_token().rate(Audit).errors(&[NotAllowedNow]))
 /// peeking claim and no proof, as a fleet that is easy to guess looks the same.
 #[utoipa::path(tag = "Battleship", responses((status = 200, description = "The figures", body = Luck)))]
 #[get("/v1/games/{id}/luck", wrap = "Self::POLICY")]
-pub async fn get_luck(engine: Data<Engine>, workers: Data<WorkerPools>, Id(id): Id) -> ApiResult<Json<Luck>> {
+pub async fn get_luck(engine: Data<Engine>, workers: Data<WorkerPools>, Id(id): Id<GameId>) -> ApiResult<Json<Luck>> {
     let game = engine.game(id).await?;
     let play = Battleship::within(&game.table).and_then(|table| table.state.play.as_ref());
     let board = play.filter(|_| game.lifecycle().status != Status::Playing).map(|play| play.board.clone());

@@ -40,7 +40,7 @@ pub async fn set_word(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(new): Body<NewWord>,
 ) -> ApiResult<Json<GameView>> {
     let read = |ruleset @ Ruleset { rules, .. }: &Ruleset<HangmanRules>, paper| match (
@@ -104,7 +104,7 @@ pub async fn make_guess(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
-    Id(id): Id,
+    Id(id): Id<GameId>,
     Body(new): Body<NewGuess>,
 ) -> ApiResult<Json<GuessResult>> {
     let read = |rules: &HangmanRules| Guess::parse(rules.language, new.letter.as_deref(), new.word.as_deref());
