@@ -1,4 +1,4 @@
-//! From a token or a ticket to a caller.
+//! Authentication: turns a token or a ticket into a `Caller`.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::base::{AccountId, Refusal};
 use crate::service::common::{Result, secrets};
 use crate::store::StoreError;
 
-/// How many of one account's credentials are remembered as alive.
+/// How many of one account's sessions and API tokens the cache remembers as not revoked.
 const REMEMBERED_CREDENTIALS: usize = 64;
 
 fn bad_token() -> Refusal {

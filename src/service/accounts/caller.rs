@@ -35,7 +35,7 @@ pub struct Grant {
 
 #[derive(Clone, Debug)]
 pub struct Caller {
-    /// A managed player, if the owner acts as one.
+    /// The account that the request acts as: the token's own, or a managed player that its owner acts for.
     pub account: Arc<Account>,
     pub(super) grant: Arc<Grant>,
 }
@@ -55,7 +55,7 @@ impl Caller {
         Self { account, grant: self.grant.clone() }
     }
 
-    /// Returns the caller's account id.
+    /// Refuses a caller without the scope. Otherwise returns the caller's account id.
     pub(in crate::service) fn require(&self, scope: Scope) -> Result<AccountId> {
         if self.may(scope) {
             return Ok(self.id());

@@ -1,4 +1,4 @@
-//! The key that signs, and the keys that are published.
+//! The key that signs tokens and receipts, and the public keys that are published to verify them.
 
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
@@ -26,7 +26,7 @@ pub struct Keyring {
     store: Store,
     given_seed: Option<[u8; 32]>,
     keys: RwLock<Arc<Keys>>,
-    /// When the last look for an unknown key began.
+    /// When the last reload for an unknown key id began.
     looked_at: Mutex<Instant>,
 }
 

@@ -12,7 +12,7 @@ use crate::store::Store;
 #[derive(Clone)]
 pub(super) struct CachedAccount {
     pub account: Arc<Account>,
-    /// The sessions and API tokens that are known to be alive.
+    /// The account's sessions and API tokens that are known not to be revoked.
     pub credentials: Arc<[CredentialId]>,
 }
 

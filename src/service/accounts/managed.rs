@@ -8,7 +8,7 @@ use super::{Account, Accounts, username};
 use crate::service::common::{DueGames, Page, Paging, Result, limits, text};
 
 impl Accounts {
-    /// Also says whether the player is new.
+    /// Returns the player, and whether it was created now. A known `external_id` returns the existing player.
     pub async fn create_managed_player(
         &self,
         caller: &Caller,
@@ -32,7 +32,7 @@ impl Accounts {
             self.account_changed(owner);
             return Ok((player, true));
         }
-        // The same request may have been sent twice at once.
+        // The insert conflicted. Either the same request was sent twice at once, or the name is taken.
         self.store
             .managed_player(owner, &external_id)
             .await?

@@ -14,7 +14,7 @@ use crate::service::common::Result;
 const WRONG_PASSWORDS: i32 = 10;
 const WRONG_PASSWORD_WINDOW_SECONDS: u32 = 60;
 
-/// A password that may be set.
+/// A password that has passed the length check, in normalised form.
 pub struct NewPassword(String);
 
 impl NewPassword {

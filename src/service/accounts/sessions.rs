@@ -18,7 +18,8 @@ use crate::store::credentials::{Credential, RefreshToken};
 const ACCESS_SECONDS: u32 = 60 * 60;
 /// A session ends when it has not been refreshed for this long.
 pub const SESSION_IDLE_SECONDS: u32 = 30 * 24 * 60 * 60;
-/// A refresh token that comes again within this time is a retry, and later a theft.
+/// A refresh token that is used again within this time counts as a retry. Any later use counts as theft, and ends the
+/// session.
 const RETRY_SECONDS: u32 = 30;
 
 pub struct Session {
@@ -89,7 +90,8 @@ impl Accounts {
                     now.plus_seconds(SESSION_IDLE_SECONDS).into(),
                 )
                 .await?;
-            // A retry may have been first, and both must answer with its time.
+            // A concurrent retry may have rotated the token first. Read back the stored time of use, so that both
+            // requests issue the same access token.
             (old, _) = self.store.refresh_token(&hash, now.into()).await?.ok_or_else(ended)?;
         }
         let used_at = old.used_at.map_or(now, Time::from);

@@ -36,7 +36,7 @@ pub fn grant(row: Credential) -> Grant {
 }
 
 impl Accounts {
-    /// Returns the token itself too, of which only a hash is kept.
+    /// Returns the token's description and its secret text. Only a hash of the text is stored.
     pub async fn create_api_token(
         &self,
         caller: &Caller,

@@ -6,7 +6,7 @@ use super::messages::{AccountRefusal, UsernameFault};
 use crate::base::typed;
 use crate::service::common::{Result, secrets};
 
-/// A name that may be given out, in NFC and in the case that it was typed in.
+/// A valid username, in NFC and in the case that it was typed in.
 pub struct Username(pub String);
 
 impl Username {
@@ -27,7 +27,8 @@ impl Username {
     }
 }
 
-/// The same for every case and Unicode form of a name. Upper case first, so that ß is ss.
+/// The lookup key of a name, which is the same for every case and Unicode form of it. The name goes through upper case
+/// so that `ß` and `ss` get the same key.
 pub fn key(text: &str) -> Vec<u8> {
     secrets::digest(typed::visible(text).trim().to_lowercase().to_uppercase().to_lowercase().nfc().collect::<String>())
 }

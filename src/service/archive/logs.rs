@@ -17,7 +17,7 @@ use crate::store::game_lists::GameFilter;
 
 const EXPORT_PAGE: i64 = 100;
 
-/// Its events are the stored text, untouched.
+/// A log whose events are the stored JSON text, not parsed and written again.
 pub type ExportedLog = Log<Box<RawValue>>;
 
 impl Archive {

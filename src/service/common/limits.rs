@@ -1,4 +1,4 @@
-//! Caps on what one account can hold, and on what an instance remembers.
+//! Caps on what one account can hold, and the sizes of an instance's caches.
 
 use super::Result;
 use super::messages::CapRefusal;

@@ -1,4 +1,4 @@
-//! Lists, paged by key.
+//! Keyset pagination: a cursor holds the sort key of the last item of the previous page.
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;

@@ -1,4 +1,4 @@
-//! Fresh secrets, and how they are compared.
+//! Generating random secrets, and comparing them.
 
 use sha2::{Digest, Sha256};
 
@@ -17,7 +17,7 @@ pub fn digest(secret: impl AsRef<[u8]>) -> Vec<u8> {
     Sha256::digest(secret).to_vec()
 }
 
-/// Compares digests, so that the time taken says nothing about the code.
+/// Compares digests instead of the codes themselves, so that the time taken reveals nothing about the right code.
 pub fn code_matches(typed: &str, code: &str) -> bool {
     digest(crate::base::typed::plain(typed)) == digest(code)
 }

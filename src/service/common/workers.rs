@@ -11,10 +11,10 @@ use crate::base::Refusal;
 /// One pool for each kind of slow work, so that no kind can starve another.
 pub struct WorkerPools {
     pub hashing: Workers,
-    /// Audits, claims and luck.
+    /// Runs audits, claims of a violation, and the analysis of a player's luck.
     pub judging: Workers,
     pub drawing: Workers,
-    /// The built-in player.
+    /// Chooses the built-in player's sheets and moves.
     pub thinking: Workers,
 }
 
@@ -37,7 +37,7 @@ pub struct Workers {
     admitted: Arc<Semaphore>,
 }
 
-/// The right to run one job. It ends with the job, even if the request that asked for it is gone.
+/// The right to run one job. It is held until the job ends, even if the request that started the job is cancelled.
 pub struct Permit([OwnedSemaphorePermit; 2]);
 
 impl Workers {

@@ -13,7 +13,7 @@ use crate::service::common::Result;
 
 const SEAT: Seat = Seat::One;
 
-/// These accounts are made by the first migration.
+/// The built-in player's account for a level. The first migration creates these accounts.
 const fn account(level: Level) -> AccountId {
     AccountId(Uuid::from_u128(0x4000_8000_0000_0000_0001 + level as u128))
 }
@@ -26,7 +26,7 @@ pub fn is_awaited(table: &AnyTable) -> bool {
     table.lifecycle().terms.house.is_some() && table.awaiting().iter().any(|awaited| awaited.seat == SEAT)
 }
 
-/// Joins, and hands in its sheet if it has one.
+/// Seats the built-in player, and hands in its sheet if its role has one.
 pub fn take_seat(game: &mut LiveGame, level: Level) -> Result<()> {
     let now = game.lifecycle().at;
     game.table.act(account(level), Act::Join { nonce: None, counting: Counting::default() }, now)?;

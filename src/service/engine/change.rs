@@ -1,7 +1,7 @@
 //! Changing a game: decide on a copy, commit, and try again if another request got there first.
 //!
-//! The cached game may be out of date, as another instance may have changed it. A commit proves that it was not. When
-//! nothing is to be committed, the game's row is read to make sure.
+//! The cached game may be out of date, as another instance may have changed it. A commit succeeds only if the game was
+//! current. When there is nothing to commit, the game's row is read to check that instead.
 
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ const MOST_ATTEMPTS: usize = 100;
 /// The outcome of a command.
 pub struct Changed {
     pub game: Arc<LiveGame>,
-    /// It had taken effect before, and nothing was logged.
+    /// True if the command had already taken effect, so that nothing was logged this time.
     pub repeated: bool,
 }
 
@@ -58,7 +58,7 @@ fn changed_copy(
 }
 
 impl Engine {
-    /// The game as it stands. If a deadline has passed, what follows from that is committed first.
+    /// The current state of the game. If a deadline has passed, the resulting time-out is committed first.
     pub async fn game(&self, id: GameId) -> Result<Arc<LiveGame>> {
         Ok(self.change(id, |_, _| Ok(())).await?.game)
     }
@@ -121,7 +121,8 @@ impl Engine {
         Err(Refusal::from(EngineRefusal::Flooded).retry_after(1))
     }
 
-    /// The future is boxed because a move seldom needs it, and would otherwise have to make room for it.
+    /// Brings the game up to date from the database, and caches it. The future is boxed because a move seldom needs it,
+    /// and unboxed it would enlarge the future of every move.
     fn reread<'a>(&'a self, id: GameId, known: Option<&'a Arc<LiveGame>>) -> BoxFuture<'a, Result<Arc<LiveGame>>> {
         async move {
             let game = load_game(&self.store, id, known).await?;

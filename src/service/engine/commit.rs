@@ -15,13 +15,14 @@ use crate::store::{StoreError, Stored};
 const MOST_IN_ONE_COMMIT: usize = 256;
 /// How many statements may run at once. With two, one can execute while the other waits for the disk.
 pub const LANES: usize = 2;
-/// A statement has a fixed cost of several moves, so a second one starts only once this many changes wait.
+/// A statement's fixed cost equals that of several moves, so a second statement runs alongside the first only once this
+/// many changes are waiting.
 const WORTH_A_SECOND_LANE: usize = 16;
 
 struct Job {
     append: Append,
     game: Arc<LiveGame>,
-    /// Whether it was appended.
+    /// Receives true if the change was appended, and false if another change to the game came first.
     done: oneshot::Sender<Result<bool>>,
 }
 
@@ -54,7 +55,7 @@ impl CommitQueue {
         }
     }
 
-    /// A batch has at most one change for each game. Any other stays in the queue.
+    /// Takes a batch if a lane may start. A batch has at most one change for each game; further ones stay in the queue.
     fn take_batch(&self) -> Option<Vec<Job>> {
         let (mut waiting, mut games) = (lock(&self.state), HashSet::new());
         waiting.is_ready().then(|| {
@@ -65,7 +66,7 @@ impl CommitQueue {
 }
 
 impl Engine {
-    /// Returns only once the change is durable, or with nothing if the game had moved on.
+    /// Returns the game once the change is durable, or `None` if another change to the game was committed first.
     pub(super) async fn commit(&self, mut game: Arc<LiveGame>) -> Result<Option<Arc<LiveGame>>> {
         let Some(append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
         let (done, outcome) = oneshot::channel();
@@ -103,7 +104,8 @@ impl Engine {
         let appended: Result<HashSet<_>> = match self.store.unless_lost(appending).await.flatten() {
             Ok(appended) => Ok(appended.into_iter().collect()),
             Err(error) => {
-                // The commit may have gone through with only its answer lost.
+                // The commit may have succeeded and only its reply been lost, so have the next reconciliation look for
+                // it.
                 self.events.suspect_loss();
                 Err(error.into())
             }
@@ -131,7 +133,7 @@ impl Engine {
         Ok(stored)
     }
 
-    /// Caches a committed game, and tells whoever waits for it.
+    /// Caches a committed game, wakes its streams, and asks the built-in player to move if it is its turn.
     fn committed(&self, game: Arc<LiveGame>) {
         let (head, bot_is_awaited) = (row::head(game.lifecycle()), bot::is_awaited(&game.table));
         self.metrics.events.inc_by(game.recent.len() as u64);

@@ -1,4 +1,4 @@
-//! Giving a game up for players who are gone.
+//! Forfeiting a game for players who deleted their account or are out of its tournament.
 
 use super::live_game::LiveGame;
 use super::row;
@@ -7,7 +7,8 @@ use crate::games::Seat;
 use crate::referee::{Act, Status, Time};
 use crate::service::common::Result;
 
-/// The first of `absent` gives the game up. Once play has ended there is nothing to give up, and a dispute goes on.
+/// The first player in `absent` forfeits the game, or declines it if it is an open challenge to them. After play has
+/// ended nothing is forfeited, and a dispute continues.
 pub fn forfeit(game: &mut LiveGame, absent: &[AccountId], now: Time) -> Result<()> {
     let Some(&first) = absent.first() else { return Ok(()) };
     let act = match game.lifecycle().status {
@@ -18,7 +19,8 @@ pub fn forfeit(game: &mut LiveGame, absent: &[AccountId], now: Time) -> Result<(
         Status::Review | Status::Finished | Status::Aborted => None,
     };
     act.map_or(Ok(()), |act| game.table.act(first, act, now))?;
-    // Letting the deadline pass counts as inspecting. A tournament should not wait for that, so inspect for them now.
+    // A player who lets the deadline pass is treated as having inspected the opponent's sheet. A tournament should not
+    // wait that long for an absent player, so inspect on their behalf now.
     for _ in Seat::BOTH {
         if let Some(inspector) = row::tournament_inspector(&game.table).filter(|player| absent.contains(player)) {
             game.table.act(inspector, Act::Claim, now)?;

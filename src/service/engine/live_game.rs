@@ -15,7 +15,7 @@ use crate::store::append::Append;
 pub use crate::store::games::RemarkKind;
 use crate::store::games::{RemarkRow, SheetRow};
 
-/// A game as it stood at one event.
+/// A snapshot of a game after some event: the referee's table, together with the remarks.
 #[derive(Clone, Debug)]
 pub struct LiveGame {
     pub table: AnyTable,
@@ -118,7 +118,8 @@ pub fn no_such_game() -> Refusal {
     EngineRefusal::NoSuchGame.into()
 }
 
-/// The game as it is stored now. It reads only what `known` lacks, and gives `known` back if that is nothing.
+/// Loads the game as it is stored now. It reads only the events that `known` lacks, and returns `known` itself if that
+/// is up to date.
 pub async fn load_game(store: &Store, id: GameId, known: Option<&Arc<LiveGame>>) -> Result<Arc<LiveGame>> {
     const MOST_RECENT: usize = 8;
     let (seq, revision) = store.game_version(id).await?.ok_or_else(no_such_game)?;
@@ -148,7 +149,8 @@ pub async fn load_game(store: &Store, id: GameId, known: Option<&Arc<LiveGame>>)
     Ok(Arc::new(game))
 }
 
-/// Whether a sheet or a remark may have been stored with this event. An event's text is canonical.
+/// Whether a sheet or a remark may have been stored with this event. Searching the text is enough, because events are
+/// stored as canonical JSON.
 fn comes_with_rows(event: &str) -> bool {
     [
         r#""type":"sealed""#,

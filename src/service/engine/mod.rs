@@ -44,7 +44,8 @@ pub struct Engine {
     ended_games: mpsc::UnboundedSender<EndedGame>,
 }
 
-/// The work that commits leave to the background jobs. It goes by channel, so that the engine need not know them.
+/// The work that commits leave to the background jobs. It is sent over channels, so that the engine does not depend on
+/// the jobs.
 pub(super) struct FollowUps {
     /// The games in which it is the built-in player's turn.
     pub bot_turns: mpsc::UnboundedReceiver<GameId>,

@@ -18,7 +18,7 @@ use crate::service::common::{Result, secrets, text};
 
 /// A sheet, as a player hands it in.
 pub enum Handed {
-    /// Admitted, and in canonical form.
+    /// A sheet that has passed the game's checks, in canonical form.
     Sheet(String),
     /// Picked by the server, with the hint that goes with it.
     Random(String, Option<&'static str>),
@@ -28,7 +28,7 @@ pub enum Handed {
     },
 }
 
-/// A move, as it stands in the log.
+/// The result of a move: the game after it, and the turn as it was logged.
 pub struct Moved<G: Hosted> {
     pub game: Arc<LiveGame>,
     pub turn: Turn<G>,
@@ -124,7 +124,7 @@ impl Engine {
         Ok(self.change(id, decide).await?.game)
     }
 
-    /// In play this searches for a sheet that fits the answers.
+    /// Runs on the judging workers, because a claim during play searches for a sheet that fits the answers so far.
     pub async fn claim_violation(&self, caller: &Caller, id: GameId, note: Option<&str>) -> Result<Arc<LiveGame>> {
         let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
         let decide = move |game: &mut LiveGame, now| {

@@ -12,7 +12,8 @@ use crate::service::common::to_text;
 use crate::store::append::GameIndex;
 use crate::store::game_lists::GameHead;
 
-/// The instance that commits a change does what follows from it at once. The sweep steps in after this long.
+/// The instance that commits a change starts the follow-up work, such as the bot's move or the rating, at once. If the
+/// work is still not done after this long, the sweep does it.
 const GRACE_SECONDS: u32 = 2;
 
 /// Everything that is chosen when a game is created.
@@ -22,7 +23,7 @@ pub struct Setup {
     pub rules: AnyRules,
 }
 
-/// What a list shows of a game, beside the row's own columns.
+/// What a list shows of a game, in addition to the row's own columns. It is stored as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -66,7 +67,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
     }
 }
 
-/// What the game leaves on each seat's record, as it is stored.
+/// Each seat's result and conduct in this game, encoded as the `SeatRecord` numbers that are stored.
 pub fn seat_records(table: &AnyTable) -> [i16; 2] {
     let lifecycle = table.lifecycle();
     Seat::BOTH.map(|seat| {
@@ -86,7 +87,8 @@ fn due_at(table: &AnyTable) -> Option<Time> {
     has_work.then(|| lifecycle.at.plus_seconds(GRACE_SECONDS)).into_iter().chain(lifecycle.deadline).min()
 }
 
-/// The player for whose inspection a tournament's game waits, and who may have left.
+/// In a tournament game, the player who has yet to inspect the opponent's sheet. The sweeper does that for them if they
+/// have left.
 pub fn tournament_inspector(table: &AnyTable) -> Option<AccountId> {
     let lifecycle = table.lifecycle();
     lifecycle.terms.tournament?;
@@ -102,7 +104,8 @@ pub fn needs_settling(lifecycle: &Lifecycle) -> bool {
     counts_for_rating(lifecycle) || (lifecycle.is_over() && lifecycle.terms.tournament.is_some())
 }
 
-/// An aborted game counts only if the players were paired, and then against whoever did not turn up.
+/// The seat's result, if the game counts. An aborted game counts only if the players were paired, and is then a loss
+/// for whoever did not turn up.
 pub fn seat_result(lifecycle: &Lifecycle, seat: Seat) -> Option<SeatResult> {
     let won = match (lifecycle.status, lifecycle.result, lifecycle.aborted) {
         (Status::Finished, Some(result), _) if result.outcome == Outcome::Draw => None,

@@ -8,7 +8,6 @@ use crate::referee::{Aborted, Awaited, Status, Time, UnratedReason};
 use crate::service::common::{Result, from_text};
 use crate::store::game_lists::SummaryRow;
 
-/// A game without its boards.
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub id: GameId,
@@ -71,7 +70,7 @@ impl Summary {
         })
     }
 
-    /// The accounts that it names.
+    /// The seated players and the challenged opponent.
     pub fn accounts(&self) -> impl Iterator<Item = AccountId> + use<> {
         self.players.0.into_iter().chain([self.setup.terms.opponent]).flatten()
     }

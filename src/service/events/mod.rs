@@ -16,11 +16,11 @@ pub(super) use hub::Mailbox;
 use relay::RelayState;
 pub(super) use relay::{COALESCE_FOR, LAG_MS, RECONCILE_EVERY};
 
-/// Another instance counts as running for this long after the last sign of it.
+/// Another instance is assumed to be running for this long after its last heartbeat or notice was seen.
 const OTHER_INSTANCE_MS: i64 = 60_000;
 
 pub struct Events {
-    /// Tells this instance from the others that share the database.
+    /// A random id that distinguishes this instance from the others that share the database.
     pub(super) instance: Uuid,
     pub(super) hub: Hub,
     store: Store,

@@ -30,7 +30,7 @@ pub(super) struct RelayState {
     reconciled_at: Mutex<Option<Time>>,
 }
 
-/// Asks for a reconciliation when it is dropped.
+/// Calls `suspect_loss` when it is dropped, which covers a future that is cancelled in the middle of a write.
 struct LossGuard<'a>(&'a Events);
 
 impl Drop for LossGuard<'_> {
@@ -77,7 +77,8 @@ impl Events {
         Ok(())
     }
 
-    /// Makes up for lost notices by reading the rows of what is watched. An instance that runs alone and has had no failure skips it.
+    /// Makes up for lost notices by reading the rows of the watched games and accounts. An instance skips this if it
+    /// runs alone and suspects no loss.
     pub(in crate::service) async fn reconcile(&self) -> Result<()> {
         let started = self.clock.now();
         if self.relay.loss_suspected.swap(false, Ordering::Relaxed) || self.has_other_instances() {

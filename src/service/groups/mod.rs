@@ -16,7 +16,7 @@ pub struct Group {
     pub id: GroupId,
     pub name: String,
     pub owner: Arc<Account>,
-    /// Only for the owner.
+    /// Present only when the viewer is the group's owner.
     pub invite_code: Option<String>,
     pub created_at: Time,
 }

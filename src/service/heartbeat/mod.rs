@@ -16,15 +16,17 @@ use crate::store::heartbeat::{Beat, News, Pulse};
 use crate::store::{Store, StoreError, Stored};
 
 pub const BEAT_EVERY: Duration = Duration::from_millis(250);
-/// A request must learn within 2 s that the database is unreachable. This limit plus one pause stays under that.
+/// A request must learn within 2 s that the database is unreachable. This limit plus `BEAT_EVERY` stays under that.
 const BEAT_TIME_LIMIT: Duration = Duration::from_millis(1500);
 /// After a start or a failed beat, a gap of this length is an outage.
 const GAP_AFTER_FAILURE_MS: i64 = 600;
-/// While beats succeed, only a gap of this length is one, so that a brief delay does not count.
+/// While beats succeed, a gap must be this long to count as an outage, so that a brief delay does not.
 const GAP_MS: i64 = 2000;
-/// A move is decided only if the last beat is at most this old. Otherwise an outage might be unknown.
+/// A move is decided only if the last beat is at most this old. With an older one, the instance might not know of a
+/// recent outage yet.
 const FRESH_MS: i64 = 1000;
-/// Beats report an account's change for 10 s. After a gap of half that, one may be missed, so the cache is cleared.
+/// Beats report a changed account for 10 s. After a gap between beats of more than half that, a change may have been
+/// missed, so the cache of accounts is cleared.
 const NEWS_MS: i64 = 5000;
 
 async fn in_time<T>(work: impl Future<Output = Stored<T>>) -> Stored<T> {
@@ -85,8 +87,8 @@ impl Heartbeat {
         self.history.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The time, and every outage so far. If `deadline` has passed, this first makes sure of a beat after it, so that
-    /// nobody is called late for an outage that has not been noticed yet.
+    /// The current time, and every outage so far. If `deadline` has passed, this first makes sure that there has been a
+    /// beat since then, so that nobody loses on time because of an outage that is not recorded yet.
     pub(super) async fn now_with_outages(&self, deadline: Option<Time>) -> Result<(Time, Arc<[Outage]>)> {
         let now = self.clock.now();
         let fresh = now.plus_millis(-FRESH_MS);

@@ -31,7 +31,7 @@ pub(super) struct Jobs {
     pub events: Arc<Events>,
     pub heartbeat: Arc<Heartbeat>,
     pub sweeper: Arc<Sweeper>,
-    /// The built-in player thinks here.
+    /// The pool on which the built-in player chooses its moves.
     pub thinking: Workers,
 }
 
@@ -40,7 +40,8 @@ impl Jobs {
     pub fn start(self, follow_ups: FollowUps) -> JoinSet<()> {
         let Self { store, clean_up, engine, events, heartbeat, sweeper, thinking } = self;
         let mut tasks = JoinSet::new();
-        // A failure is logged where it happens, and the next round makes up for it.
+        // Runs a job for ever, with a pause between runs. Errors are dropped: a failure is logged where it happens, and
+        // the next run makes up for it.
         macro_rules! repeat {
             ($component:ident.$job:ident(), $pause:expr) => {
                 let (store, component) = (store.clone(), $component.clone());
@@ -66,7 +67,8 @@ impl Jobs {
     }
 }
 
-/// Each of these has a request waiting for it, so the number of open requests bounds how many run at once.
+/// Rates each game that has just ended, and advances its tournament. No limit on concurrency is needed: a request waits
+/// for each game, so the number of open requests is the bound.
 async fn settle_ended_games(store: Store, sweeper: Arc<Sweeper>, mut ended: UnboundedReceiver<EndedGame>) {
     let (store, sweeper) = (&store, &sweeper);
     let settle = move |EndedGame { game, done }| async move {

@@ -57,7 +57,7 @@ impl Sweeper {
         }
     }
 
-    /// Does what is due in each game. One in which that fails stays due, and a later sweep tries again.
+    /// Does what is due in each game. If that fails, the game stays due, and a later sweep tries again.
     pub async fn handle(&self, DueGames(games): DueGames) {
         let handle = |game| async move {
             if let Err(refusal) = self.handle_one(game).await {
@@ -71,7 +71,8 @@ impl Sweeper {
         let mut game = self.engine.game(id).await?;
         let absent = self.absent_players(&game).await?;
         if !absent.is_empty() {
-            // Who counts as absent depends on the status, so a game that has moved on is looked at afresh.
+            // Who counts as absent depends on the status. If that has changed meanwhile, leave the game to a later
+            // sweep.
             let status = game.lifecycle().status;
             let give_up = |game: &mut LiveGame, now| match game.lifecycle().status == status {
                 true => forfeit(game, &absent, now),
@@ -103,7 +104,8 @@ impl Sweeper {
             Some(group) if lifecycle.status == Status::Setup => {
                 present = self.store.members_among(group, &present).await?
             }
-            // A removal by the group's owner ends no game in play, or the owner could decide its result.
+            // Once play has begun, only a player who left the group by choice forfeits. Otherwise the group's owner
+            // could decide a game by removing a player.
             Some(group) => {
                 let departed = self.store.departed_among(group, &present).await?;
                 present.retain(|player| !departed.contains(player));

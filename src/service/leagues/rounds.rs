@@ -37,7 +37,8 @@ impl Leagues {
         }
     }
 
-    /// A player who has left still gets a game, which is forfeited at once. So the logs alone give the standings.
+    /// Drafts the games of one round. A player who has left still gets a game, which is forfeited at once, so that the
+    /// standings follow from the logs alone.
     async fn draft_round(
         &self,
         row: &TournamentRow,

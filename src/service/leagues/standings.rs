@@ -15,7 +15,7 @@ use crate::service::common::{Page, Paging, Result};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Season {
     pub kind: Option<Kind>,
-    /// They ended at this time or later, and before `until`.
+    /// A game counts if it ended at this time or later, and before `until`.
     pub since: Option<Time>,
     pub until: Option<Time>,
 }

@@ -18,7 +18,8 @@ pub use crate::store::tournaments::TournamentStatus;
 use crate::store::tournaments::{TournamentGameRow, TournamentRow};
 
 const MOST_GAMES_PER_PAIR: u32 = 100;
-/// A tournament is shown whole, so its size has a bound: a double round robin of 64 with a gallows fits.
+/// A tournament is returned in one response, so its size is capped. The cap allows a double round robin of 64 players
+/// in Hangman, where each pairing is two games.
 const MOST_GAMES: usize = 20_000;
 
 pub struct Tournament {
@@ -39,7 +40,7 @@ pub struct Tournament {
 pub struct Pairing {
     pub game: GameId,
     pub players: [AccountId; 2],
-    /// Once it has ended.
+    /// Present once the game has ended.
     pub results: Option<[SeatResult; 2]>,
 }
 

@@ -22,7 +22,7 @@ const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
 pub struct GameRequest {
     pub setup: Setup,
     pub opponent: Option<String>,
-    /// Two members, whom the group's owner seats.
+    /// The usernames of two members of the group, when its owner pairs them.
     pub players: Option<Vec<String>>,
 }
 
@@ -103,7 +103,7 @@ impl Matchmaking {
         self.draft_by(caller.id(), Seat::Zero, setup).await
     }
 
-    /// A game that one player asks for. The built-in player takes its seat at once.
+    /// Drafts a game that one player asks for. If it is against the built-in player, that takes its seat at once.
     pub(super) async fn draft_by(&self, player: AccountId, seat: Seat, setup: Setup) -> Result<Draft> {
         let mut draft = Draft::new(setup, seat, player, &self.clock)?;
         let Terms { group, opponent, house, .. } = setup.terms;

@@ -42,7 +42,8 @@ impl Matchmaking {
             }
             self.require_unblocked(host, player).await?;
             self.limits.check(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
-            // Tried on a copy first, so that a join that is refused takes none of the pair's rated games.
+            // Try the join on a copy first, so that a refused join does not use up one of the pair's rated games of the
+            // day.
             game.table.clone().act(player, joining(counting), self.clock.now())?;
             counting = self.ratings.counting(&game, [host, player]).await?;
         }

@@ -1,4 +1,4 @@
-//! Matchmaking: every way in which two players come to sit at one game.
+//! Matchmaking: creating and joining games, rematches, seeks and blocks.
 
 mod blocks;
 mod create;
@@ -26,7 +26,7 @@ pub struct Matchmaking {
     engine: Arc<Engine>,
     groups: Arc<Groups>,
     ratings: Arc<Ratings>,
-    /// The built-in player picks its sheet here.
+    /// The pool on which the built-in player picks its sheet.
     thinking: Workers,
 }
 

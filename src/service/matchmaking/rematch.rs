@@ -44,7 +44,8 @@ impl Matchmaking {
     }
 }
 
-/// Seats stay and the first move goes by lot. A guesser who won sets the next word.
+/// The players keep their seats, and the first move is drawn by lot. If only one player holds a sheet, the winner holds
+/// the next one; with no winner the roles stay.
 fn rematch_setup(last: &LiveGame, asker: Seat) -> Setup {
     let (lifecycle, rules) = (last.lifecycle(), last.table.rules());
     let opponent = lifecycle.players[asker.other()].filter(|_| lifecycle.terms.house.is_none());

@@ -105,7 +105,7 @@ impl Matchmaking {
                 Some(_) => None,
             };
             let Some(partner) = partner else { return Ok(Seek { id, game_id: own.game_id, expires_at }) };
-            // The one who waited takes seat 0.
+            // The partner, who was waiting, takes seat 0, so `Choice::Creator` in `setter` means the partner.
             let setter = match (partner.role, own.role) {
                 (Choice::Lot, Choice::Creator) => Choice::Opponent,
                 (Choice::Lot, Choice::Opponent) => Choice::Creator,

@@ -1,4 +1,5 @@
-//! The operator's commands. They work beside running servers, and write no heartbeat, so they hide no outage.
+//! The operator's commands. They are safe to run while servers are up. They write no heartbeat, because that would hide
+//! an outage when no server is.
 
 mod messages;
 

@@ -11,7 +11,8 @@ use crate::store::ratings::RatedPairing;
 const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 
 impl Ratings {
-    /// If the game is to be rated, this takes one of the pair's rated games of the day.
+    /// Decides whether the game is rated and counts in standings. If it is rated, this uses up one of the rated games
+    /// that the pair is allowed each day.
     pub(in crate::service) async fn counting(&self, game: &LiveGame, pair: [AccountId; 2]) -> Result<Counting> {
         let terms = game.lifecycle().terms;
         if !terms.rated && terms.group.is_none() {
@@ -44,7 +45,8 @@ impl Ratings {
         })
     }
 
-    /// Marks an open challenge as unrated if joining it now would make it so. The challenged player then knows first.
+    /// Shows an open challenge as unrated if accepting it now would make it so, so that the challenged player knows
+    /// before accepting.
     pub async fn foresee_rating(&self, game: &mut Summary) -> Result<()> {
         if game.status != Status::Open || !game.rated {
             return Ok(());
@@ -83,6 +85,7 @@ impl Ratings {
 }
 
 fn rated_pairing(now: Time, pair: [AccountId; 2], rules: AnyRules, game: GameId) -> RatedPairing {
-    // A game whose two roles have separate boards is always counted on the sheet owner's, so they share one limit.
+    // Where the two roles have separate leaderboards, always count against the sheet owner's, so that both roles share
+    // one daily limit.
     RatedPairing { pair, board: rules.board(true), game, at: now.into(), most: RATED_GAMES_A_PAIR_A_DAY }
 }

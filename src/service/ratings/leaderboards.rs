@@ -61,7 +61,8 @@ impl Ratings {
         Ok(paging.page(ranked, |player| (player.row.standing.to_bits(), player.row.account_id)))
     }
 
-    /// The player in the middle, or off it at either end of the board, and then the rows that follow.
+    /// One page with the named player in the middle, or off centre near either end of the leaderboard. More rows may
+    /// follow the page, which tells the caller that there is a next one.
     async fn rows_around(&self, filter: &LeaderboardFilter, name: &str, paging: &Paging) -> Result<Vec<RatedRow>> {
         let own = self.store.rated_row(filter, self.accounts.player_named(name).await?.id).await?;
         let own = own.ok_or(RatingRefusal::NotOnBoard)?;

@@ -14,7 +14,7 @@ use crate::store::ratings::Contest;
 
 const LEDGER_PAGE: i64 = 500;
 
-/// Who played on which board, and how it came out for each, from the log alone.
+/// Each seat's player and leaderboard, and each seat's score, taken from the log alone.
 fn contest(game: &LiveGame) -> Result<(Contest, [Score; 2])> {
     let side = |seat: Seat| {
         let place = (game.lifecycle().players[seat]?, game.table.rules().board(game.table.holds_sheet(seat)));
@@ -35,7 +35,7 @@ impl Ratings {
     }
 }
 
-/// The ratings as the ledger's first games leave them.
+/// Ratings that are being recomputed from the ledger. They include every game up to `position`.
 #[derive(Default)]
 struct Recount {
     ratings: BTreeMap<(AccountId, Board), Rating>,
@@ -60,8 +60,8 @@ impl Recount {
     }
 }
 
-/// Returns how many games were counted. Servers may keep running: they wait only while the games that ended meanwhile
-/// are added.
+/// Recomputes all ratings, and returns how many games were counted. Servers may keep running: rating is locked only for
+/// the last step, which adds the games that ended meanwhile and stores the result.
 pub async fn rebuild_ratings(store: &Store) -> Result<i64> {
     let mut recount = Recount::default();
     let end = store.freeze_ratings().await?.ledger_end().await?;

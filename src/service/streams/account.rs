@@ -21,7 +21,7 @@ use crate::store::game_lists::GameHead;
 pub struct Update {
     pub game: Arc<LiveGame>,
     pub viewer: Caller,
-    /// Every game that ended before this has been sent.
+    /// Where a client can resume after a disconnect: every game that ended before this time has been sent.
     pub resume_from: Time,
 }
 
@@ -35,10 +35,10 @@ pub struct AccountStream {
     /// Taken from the mailbox at `taken_at`, and not sent yet.
     batch: BTreeMap<GameId, GameHead>,
     taken_at: Time,
-    /// The `seq` last sent of each game, and when it ended.
+    /// For each game, the last `seq` that was sent, and the time at which the game ended, if it has.
     sent: HashMap<GameId, (i32, Option<Time>)>,
     opened_at: Time,
-    /// Games that ended before this are not asked for, though a late notice may name them.
+    /// The client did not ask for games that ended before this time. They are skipped even if a late notice names them.
     since: Time,
     resume_from: Time,
 }
@@ -52,7 +52,8 @@ impl Drop for AccountStream {
 }
 
 impl AccountStream {
-    /// The next game, once for each of the stream's players in it, or nothing when it is time for a keep-alive.
+    /// The next changed game, with one update for each of the stream's players in it. An empty list means that it is
+    /// time for a keep-alive, and `None` that the stream has ended.
     pub async fn next(&mut self) -> Option<Vec<Update>> {
         let (streams, keep_alive) = (self.reader.streams.clone(), Instant::now() + KEEP_ALIVE);
         loop {

@@ -17,12 +17,12 @@ use crate::service::engine::LiveGame;
 pub struct GameStream {
     reader: Reader,
     id: GameId,
-    /// Absent only while it is being dropped.
+    /// Always `Some`, except in `drop`, which must release the receiver before it unwatches the game.
     latest: Option<watch::Receiver<i32>>,
-    /// The last event that is known to exist, and the last that was dealt with.
+    /// `known` is the `seq` of the last event that is known to exist, and `sent` of the last that was sent or skipped.
     known: i32,
     sent: i32,
-    /// The reader wants what follows this event, which the game may never reach.
+    /// The client asked for the events after this `seq`, which may be beyond the end of the log.
     after: i32,
     ended: bool,
 }
@@ -52,7 +52,7 @@ impl GameStream {
         Ok((stream, game))
     }
 
-    /// Waits for the game to move past what is known. False if the server is stopping.
+    /// Waits until the game has an event after `known`, or until `until`. Returns false if the server is shutting down.
     async fn wait(&mut self, until: Instant) -> bool {
         let (Some(latest), known) = (&mut self.latest, self.known) else { return false };
         let running = self.reader.wait(async { latest.wait_for(|&seq| seq > known).await.map(drop) }, until).await;
@@ -60,7 +60,8 @@ impl GameStream {
         running
     }
 
-    /// The next events with their `seq`, or none when it is time for a keep-alive.
+    /// The next events with their `seq`. An empty list means that it is time for a keep-alive, and `None` that the
+    /// stream has ended.
     pub async fn next(&mut self) -> Option<Vec<(i32, String)>> {
         if self.ended || (self.known <= self.sent && !self.wait(Instant::now() + KEEP_ALIVE).await) {
             return None;
@@ -100,7 +101,7 @@ impl Streams {
         Ok(Some(stream).filter(|stream| !stream.ended))
     }
 
-    /// The game once it is past `after`, has ended, or `patience` has run out.
+    /// A long poll: returns the game once it has an event beyond `after`, has ended, or `patience` has run out.
     pub async fn await_game(
         self: &Arc<Self>,
         viewer: Option<&Caller>,

@@ -1,4 +1,4 @@
-//! What every open stream and long poll has: a place under the caps, and a way to wait.
+//! What streams and long polls share: counting towards the caps on open streams, and waiting for news.
 
 use std::sync::Arc;
 use std::time::Duration;
