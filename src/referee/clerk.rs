@@ -1,4 +1,4 @@
-//! Writes down an event and everything that follows from it.
+//! The clerk: the one piece of code that writes events, both in a live game and when an audit replays a log.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub struct Secrets<G: Game> {
 pub struct SecretSheet<G: Game> {
     pub text: String,
     pub salt: String,
-    /// The server picked it.
+    /// True if the server picked the sheet at random.
     pub random: bool,
     pub reading: Reading<G::Sheet>,
 }
@@ -60,12 +60,13 @@ impl<'a, G: Game> Clerk<'a, G> {
         Ok(())
     }
 
-    /// In an audit: the event that the log has where the next one is written.
+    /// In an audit: the logged event at the position where the clerk writes next.
     pub fn logged(&self) -> Option<&'a Event<G>> {
         self.script?.get(self.written.len()).map(|entry| &entry.event)
     }
 
-    /// Writes what follows by itself, up to the next wait, and gives the last event that wait's deadline.
+    /// Writes the events that follow without a player's action, until the game has to wait for someone. If that is a
+    /// new wait, its deadline is put on the last event.
     pub fn settle(&mut self) -> Result<(), Refusal> {
         if self.state.lifecycle.status == Status::Setup {
             self.start_when_ready()?;
@@ -101,7 +102,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         self.state.lifecycle.deadline.is_some_and(|deadline| self.now >= deadline)
     }
 
-    /// Writes what the passing of the deadline brings about.
+    /// Writes the events that follow from a missed deadline.
     pub fn time_out(&mut self) -> Result<(), Refusal> {
         let late = self.state.awaiting();
         match self.state.wait() {
@@ -110,7 +111,8 @@ impl<'a, G: Game> Clerk<'a, G> {
                 let seat = if let [alone] = late[..] { Some(alone.seat) } else { None };
                 self.write(Event::Aborted { seat, reason: AbortReason::Timeout })?;
             }
-            // Someone else made this game, and the seat may never have heard of it.
+            // The player was paired by someone else, and may never have heard of the game. So it is aborted, and no
+            // missed turn is held against them.
             Wait::Move(seat, _) if self.state.lifecycle.terms.paired && self.state.unseen_starter().is_some() => {
                 self.write(Event::Aborted { seat: Some(seat), reason: AbortReason::Forfeit })?;
             }
@@ -227,7 +229,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         Some(Pattern { seat, pattern: G::pattern(&self.state.ruleset.rules, sheet.reading.sheet.as_ref()?)? })
     }
 
-    /// Draws the lot, if it takes one and it has not been drawn.
+    /// The seat that `choice` names. If it is left to the lot, this draws the lot, unless that has been done already.
     fn choose(&mut self, choice: Choice) -> Result<Seat, Refusal> {
         let lifecycle = &self.state.lifecycle;
         if let Some(seat) = choice.seat().or(lifecycle.drawn) {

@@ -1,4 +1,7 @@
-//! What players ask for, and when the rules allow it. Each command recognises a repeat before it looks at the phase.
+//! The players' commands, and when the rules allow them.
+//!
+//! Each command first checks whether it repeats one that has taken effect, so that a retry succeeds even after the game
+//! has moved on.
 
 use super::UnratedReason;
 use super::clerk::Clerk;
@@ -11,13 +14,15 @@ use super::state::Wait;
 use crate::base::{AccountId, Refusal, Violation, typed};
 use crate::games::{Game, GameResult, Next, Reason, RulesVersion, Search, Seat};
 
-/// The budget of the search behind a claim. It may only grow from release to release.
+/// How many steps a claim may spend searching for a sheet that fits the answers. A release must never lower this, or
+/// claims in old logs could no longer be proven.
 pub const SEARCH_STEPS: u64 = 60_000;
-/// An audit proves a logged claim again with room to spare.
+/// An audit repeats the search of a logged claim with a larger budget, so that it does not run out of steps.
 const AUDIT_SEARCH_STEPS: u64 = 4 * SEARCH_STEPS;
 const LONGEST_NONCE: usize = 64;
 
-/// What a game does not count for, given who sits down. The server knows this, and the log only records it.
+/// Whether a game is kept out of the ratings or the standings because of who plays it. The service decides this, and
+/// the referee only logs it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counting {
     pub unrated: Option<UnratedReason>,
@@ -38,7 +43,8 @@ pub enum Act {
     Forfeit {
         opponent_gone_too: bool,
     },
-    /// In play a claim on the answers so far, and in review the inspection.
+    /// During play, a claim that the answers so far cannot all be true. In review, a request to inspect the opponent's
+    /// sheet.
     Claim,
     Accept,
     ClaimPeeking,
@@ -60,7 +66,7 @@ pub enum Command<G: Game> {
 }
 
 impl<G: Game> Clerk<'_, G> {
-    /// Writes nothing if the command is a repeat.
+    /// Carries out a command. It writes nothing if the command is a repeat.
     pub fn take(&mut self, actor: AccountId, command: Command<G>) -> Result<(), Refusal> {
         let seat = self.state.lifecycle.player_seat(actor);
         match command {

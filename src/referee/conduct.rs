@@ -28,7 +28,7 @@ impl<G: Game> Table<G> {
         let both_were_seated = !self.state.lifecycle.players.0.contains(&None);
         let play_had_begun = self.state.play.is_some();
         let is_own_doing = match aborted.reason {
-            // Once play has begun, only a player who has waited in vain can abort.
+            // Once play has begun, a player can abort only because the opponent never made the first move.
             AbortReason::Abort => !play_had_begun,
             // Before play, a forfeit may come from a removal by the group's owner.
             AbortReason::Forfeit => play_had_begun,

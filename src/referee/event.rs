@@ -12,7 +12,7 @@ use crate::games::{Action, Game, GameResult, LexiconVersion, RulesVersion, Rules
 /// The version of the log's format.
 pub const FORMAT: u32 = 1;
 
-/// Every `type` but the moves, which each game names.
+/// The `type` of every event except moves, for which each game has its own name.
 pub const COMMON_TYPES: [&str; 21] = [
     "created",
     "joined",
@@ -62,7 +62,7 @@ pub struct Created<G: Game> {
     pub kind: String,
     #[serde(flatten)]
     pub terms: Terms,
-    /// Logged under the name of the kind.
+    /// In the log, this field is named after the kind of game, such as `battleship`.
     pub rules: G::Rules,
     pub rules_version: RulesVersion,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -185,7 +185,7 @@ pub enum Event<G: Game> {
     },
 }
 
-/// An event in its place in the log, less its hash.
+/// An event with its position and time in the log, but without its hash.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LogEntry<G: Game> {
     pub seq: u32,
@@ -209,7 +209,7 @@ impl<G: Game> LogEntry<G> {
         fields
     }
 
-    /// Fields that it does not know pass here. The audit finds them by writing the entry out again.
+    /// Unknown fields are ignored here. The audit detects them by writing the entry out again and comparing.
     pub fn from_json(fields: &Map<String, Value>) -> Result<Self, serde_json::Error> {
         let any_move = Value::from("move");
         let generic = fields.iter().map(|(name, value)| match name.as_str() {

@@ -1,4 +1,4 @@
-//! What a sheet proves. Inspections, logs and records all come here.
+//! Judging a sheet against the answers given from it. Inspections, audits of logs and audits of records all use this.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -32,7 +32,7 @@ pub struct Finding {
     pub(crate) data: Message,
 }
 
-/// A flaw, whose it is, and the event or the record's move where it shows.
+/// A flaw, with the seat that is responsible for it. `place` is the `seq` or the record's move number where it shows.
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub seat: Seat,
@@ -63,7 +63,7 @@ impl From<Established> for Proof {
     }
 }
 
-/// Whether it takes the sheet to see this violation.
+/// Whether this violation can be found only by looking at the sheet.
 pub const fn rests_on_sheet(code: Violation) -> bool {
     use Violation::{ImpossibleAnswers, MissedTurn, Peeking, SheetAltered, SheetWithheld};
     !matches!(code, MissedTurn | Peeking | SheetWithheld | SheetAltered | ImpossibleAnswers)
@@ -97,7 +97,8 @@ pub fn judge<G: Game>(
     proofs
 }
 
-/// Whether the other's sheet shows that `late` should have won already, which excuses a missed turn in any version.
+/// Whether the opponent's sheet shows that `late` had already won. That excuses a missed turn under every version of
+/// the rules.
 pub fn denied_a_win<G: Game>(play: &Play<G>, late: Seat, others: &Reading<G::Sheet>) -> bool {
     others.sheet.as_ref().is_some_and(|sheet| G::uncovered(sheet, &play.board, late))
 }

@@ -1,4 +1,4 @@
-//! The one file of the referee that names the games.
+//! Dispatch on the kind of game. This is the only file of the referee that names Battleship and Hangman.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -35,7 +35,7 @@ pub enum AnyTable {
     Hangman(Table<Hangman>),
 }
 
-/// Evaluates the expression with the table under its own type.
+/// Evaluates the expression with `$table` bound to the `Table<G>` inside an [`AnyTable`].
 macro_rules! with_table {
     ($any:expr, $table:ident => $body:expr) => {
         match $any {
@@ -46,7 +46,7 @@ macro_rules! with_table {
 }
 pub(crate) use with_table;
 
-/// Evaluates the expression with the name standing for the type of the game.
+/// Evaluates the expression with `$game` as a type alias for the game of this [`Kind`].
 macro_rules! with_kind {
     ($kind:expr, $game:ident => $body:expr) => {
         match $kind {
@@ -63,7 +63,7 @@ macro_rules! with_kind {
 }
 pub(crate) use with_kind;
 
-/// A game that has its place in [`AnyTable`].
+/// A game that has a variant in [`AnyTable`].
 pub trait Hosted: Bot {
     fn wrap(table: Table<Self>) -> AnyTable;
     fn wrap_rules(rules: Self::Rules) -> AnyRules;

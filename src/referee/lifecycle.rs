@@ -64,9 +64,9 @@ pub struct Peeking {
     pub admitted: Option<bool>,
     /// Whether it was upheld, and by whom. A lapsed claim has no moderator.
     pub decided: Option<(bool, Option<AccountId>)>,
-    /// Set while the game waits for nothing else.
+    /// When the claim lapses. It is set only while the game waits for nothing but peeking claims.
     pub lapses: Option<Time>,
-    /// What was left of that wait when a step of the dispute interrupted it.
+    /// The time that was left until `lapses` when another step of the dispute paused the claim's clock.
     millis_left: Option<i64>,
 }
 
@@ -87,7 +87,7 @@ impl Peeking {
 pub struct Lifecycle {
     pub id: GameId,
     pub created_at: Time,
-    /// Seat 0, but in a rematch whoever asked first.
+    /// Seat 0, except in a rematch, where the players keep their seats and this is whoever asked first.
     pub creator: Seat,
     pub terms: Terms,
     pub players: BySeat<Option<AccountId>>,
@@ -101,7 +101,7 @@ pub struct Lifecycle {
     /// The server resigned for a player who had left.
     pub forfeited: bool,
     pub deadline: Option<Time>,
-    /// These three are the last event's.
+    /// `seq`, `hash` and `at` are those of the last event.
     pub seq: u32,
     pub hash: String,
     pub at: Time,
@@ -109,7 +109,7 @@ pub struct Lifecycle {
     pub(super) drawn: Option<Seat>,
     pub(super) seals: BySeat<Option<Seal>>,
     pub(super) case: Case,
-    /// By the accused.
+    /// Indexed by the accused seat.
     pub(super) peeking: BySeat<Peeking>,
 }
 
@@ -126,7 +126,7 @@ impl Lifecycle {
         self.terms.rated && self.unrated_reason.is_none()
     }
 
-    /// Those who are seated, and whoever is challenged. An accepted challenge names its player twice.
+    /// The seated players and the challenged opponent. An opponent who has joined appears twice.
     pub fn accounts(&self) -> impl Iterator<Item = AccountId> + use<> {
         self.players.0.into_iter().chain([self.terms.opponent]).flatten()
     }

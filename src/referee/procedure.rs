@@ -1,4 +1,5 @@
-//! The dispute procedure: from what is established so far, whom to wait for or the result. It knows no game.
+//! The dispute procedure: given what is established so far, it says whom to wait for, or gives the result. It is the
+//! same for every kind of game.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -18,7 +19,7 @@ pub struct Case {
     /// How play ended.
     pub ending: Option<GameResult>,
     pub established: Vec<Established>,
-    /// By the seat that inspects.
+    /// Indexed by the seat that inspects.
     pub inspection: BySeat<Inspection>,
     pub opened: BySeat<bool>,
     pub tracking: BySeat<Tracked>,
@@ -37,7 +38,7 @@ pub enum Inspection {
     #[default]
     Unused,
     Asked,
-    /// The time passed, which counts as asking.
+    /// The player let the deadline pass, which counts as asking to inspect.
     Silent,
     Waived,
 }
@@ -60,16 +61,16 @@ pub enum Tracked {
 /// What the procedure needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// This seat inspects or accepts.
+    /// This seat must inspect or accept.
     Claim(Seat),
-    /// This seat's sheet is opened.
+    /// This seat's sheet must be opened.
     Sheet(Seat),
     Tracking,
 }
 
 #[derive(Clone, Debug)]
 pub struct Ruling {
-    /// Provisional while something is needed.
+    /// Provisional while `need` is set.
     pub result: GameResult,
     pub need: Option<Need>,
     pub steps: Vec<Step>,
@@ -161,7 +162,8 @@ impl Case {
 
     fn proceed(&self, ruling: &mut Ruling) -> Result<(), Need> {
         let ending = ruling.result;
-        // After a draw nothing is inspected, and a lone violator loses like a winner who cheated.
+        // A draw has no winner. Treat a seat with a violation as the winner, so that it loses as a winner who cheated
+        // would. Nothing is inspected after a draw.
         let winner = ending.winner.unwrap_or(if self.violated(Seat::Zero) { Seat::Zero } else { Seat::One });
         let loser = winner.other();
         let in_play = matches!(ending.reason, Reason::MissedTurn | Reason::Violation);
@@ -177,7 +179,7 @@ impl Case {
             ruling.step(5, loser, message);
         }
         if !self.violated(winner) {
-            // The loser of an ordinary ending is always waited for, even with no sheet to look at.
+            // After an ordinary ending, the loser must inspect or accept even if the winner has no sheet.
             if self.has_sheet[winner] || !in_play {
                 self.inspect(loser, rule, ruling)?;
             }
@@ -203,7 +205,7 @@ impl Case {
         self.settle_both(ruling)
     }
 
-    /// An inspection that has found nothing so far.
+    /// Records the inspection by `by`, which has found nothing so far, or returns what it still waits for.
     fn inspect(&self, by: Seat, rule: u8, ruling: &mut Ruling) -> Result<(), Need> {
         let owner = by.other();
         match self.inspection[by] {

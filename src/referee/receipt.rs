@@ -60,10 +60,10 @@ impl Jwk {
     }
 }
 
-/// What a token turns out to be.
+/// The result of checking a token's signature.
 pub enum Checked<Claims> {
     Signed(Claims),
-    /// Well formed, but signed with a key that is not at hand.
+    /// Well formed, but its key id is not among the known keys.
     UnknownKey(Claims),
     Forged,
 }

@@ -29,7 +29,7 @@ pub fn draw_lot(game: GameId, secret: &str, nonce: Option<&str>) -> Seat {
     if last & 1 == 0 { Seat::Zero } else { Seat::One }
 }
 
-/// The hash of an event, given without its `hash`, that follows the one hashed as `previous`.
+/// An event's hash in the chain, computed from the previous hash and the event without its `hash` field.
 pub fn link(previous: &str, event: &Map<String, Value>) -> String {
     hex::encode(Sha256::new().chain_update(previous).chain_update(canonical(event)).finalize())
 }

@@ -54,17 +54,18 @@ pub struct State<G: Game> {
 pub(super) enum Wait {
     Join,
     Sheets,
-    /// With the number of moves made, as a player may move twice running.
+    /// The seat to move, and the number of moves so far. The number makes each move a new wait when a player moves
+    /// twice in a row.
     Move(Seat, usize),
     Answer(Seat),
     Dispute(Need),
-    /// By the accused: whose claim is undecided.
+    /// Which seats are accused in a peeking claim that is still undecided.
     Peeking(BySeat<bool>),
     Nothing,
 }
 
 impl<G: Game> State<G> {
-    /// The state in which `created` is still to be applied.
+    /// The empty state before the `created` event is applied.
     pub(super) fn new(id: GameId, at: Time, created: &Created<G>) -> Self {
         let owners = G::lone_owner(&created.rules);
         let case = Case {
@@ -108,7 +109,7 @@ impl<G: Game> State<G> {
         Ok(())
     }
 
-    /// Records an event. Whether the rules allow it is the clerk's concern.
+    /// Updates the state with an event. It does not check that the rules allow the event: the clerk does that.
     pub(super) fn apply(&mut self, event: &Event<G>, at: Time) -> Result<(), Refusal> {
         let lifecycle = &mut self.lifecycle;
         lifecycle.seq += 1;
@@ -191,7 +192,7 @@ impl<G: Game> State<G> {
     }
 
     fn establish(&mut self, seat: Seat, code: Violation) {
-        // These two follow the `timed_out` that shows them.
+        // These two violations are logged right after a `timed_out` event, so their place is that event.
         let timed_out = matches!(code, Violation::MissedTurn | Violation::SheetWithheld);
         let place = Some(self.lifecycle.seq - u32::from(timed_out));
         self.lifecycle.case.established.push(Established { seat, code, place });
@@ -258,7 +259,8 @@ impl<G: Game> State<G> {
         }
     }
 
-    /// The seconds that such a seat gets beyond `move_seconds` if it created the game, as its offer may be hours old.
+    /// The extra seconds for the first move when the `unseen_starter` created the game. They may have created it hours
+    /// ago and gone away.
     fn first_move_grace(&self) -> Option<u32> {
         let Lifecycle { terms, creator, .. } = self.lifecycle;
         let is_creator = self.unseen_starter() == Some(creator) && !terms.paired;

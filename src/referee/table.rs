@@ -19,14 +19,14 @@ pub struct HeldSheet {
     pub seat: Seat,
     pub text: String,
     pub salt: String,
-    /// The server picked it.
+    /// True if the server picked the sheet at random.
     pub random: bool,
 }
 
 /// What a player hands in.
 #[derive(Clone, Debug)]
 pub enum Offer {
-    /// An admitted sheet in canonical form, and a fresh salt for it.
+    /// A sheet that has passed the game's checks, in canonical form, and a fresh salt for it.
     Sheet {
         text: String,
         salt: String,
@@ -38,7 +38,7 @@ pub enum Offer {
     },
 }
 
-/// What must be committed before anyone is told.
+/// The new events and sheets, which must be committed before any player is told of them.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     /// Canonical JSON, each with its hash.
@@ -46,7 +46,8 @@ pub struct Changes {
     pub sheets: Vec<HeldSheet>,
 }
 
-/// After a refusal the table is in no defined state, so commands are tried on a copy.
+/// A game's public state and its secrets. A refused command may leave the table half changed, so commands are tried on
+/// a copy.
 #[derive(Clone, Debug)]
 pub struct Table<G: Game> {
     pub state: State<G>,
@@ -125,7 +126,8 @@ impl<G: Game> Table<G> {
         self.secrets.sheets.iter().filter_map(held).collect()
     }
 
-    /// Writes what time alone has brought about. An outage is credited before anything else is decided.
+    /// Writes the events that are due to time alone: first an extension of the deadline for any outage, and then a
+    /// time-out if the deadline has still passed.
     pub fn tick(&mut self, now: Time, outages: &[Outage]) -> Result<(), Refusal> {
         let now = outages.last().map_or(now, |outage| now.max(outage.until));
         // The audit rejects an extension that is longer than the time since the last event.
@@ -141,7 +143,8 @@ impl<G: Game> Table<G> {
         self.state.lifecycle.deadline.is_some_and(|deadline| now >= deadline) || self.credit(outages) > 0
     }
 
-    /// The outages since the last event that began while the deadline was still running. They come in order.
+    /// The milliseconds to add to the deadline: the outages since the last event that began before the deadline had
+    /// passed. `outages` must be in order of time.
     fn credit(&self, outages: &[Outage]) -> i64 {
         let lifecycle = &self.state.lifecycle;
         let Some(deadline) = lifecycle.deadline else { return 0 };
@@ -228,14 +231,15 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    /// A sheet is seen by its owner, and by everyone once it is open.
+    /// The sheet of `owner`, if the viewer may see it: the owner may, and everyone may once it is open.
     pub fn sheet_for(&self, viewer: Option<Seat>, owner: Seat) -> Option<&G::Sheet> {
         let lifecycle = &self.state.lifecycle;
         self.secret_sheet(owner)
             .filter(|_| (viewer == Some(owner) && lifecycle.is_held(owner)) || lifecycle.is_opened(owner))
     }
 
-    /// For what the rules let show of an unopened sheet, such as the spelling of its open letters.
+    /// The sheet even if it is unopened. Use it only for what the rules allow to be shown, such as the spelling of the
+    /// letters that have been guessed.
     pub fn secret_sheet(&self, owner: Seat) -> Option<&G::Sheet> {
         self.reading(owner)?.sheet.as_ref()
     }

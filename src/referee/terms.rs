@@ -77,7 +77,8 @@ impl Default for Terms {
 
 impl Terms {
     pub const JOIN_SECONDS: u32 = DAY;
-    /// The least time for the first move of a creator who has had no sheet to hand in, and so may be away.
+    /// The minimum time for the first move of a creator who had no sheet to hand in, and so may not know that play has
+    /// begun.
     pub const ABSENT_CREATOR_SECONDS: u32 = DAY;
 
     pub fn default_dispute_seconds(move_seconds: u32, rated: bool) -> u32 {

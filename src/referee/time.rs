@@ -60,7 +60,7 @@ impl TryFrom<String> for Time {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        // In an address an unescaped plus arrives as a space.
+        // In a query string, an unescaped plus in the offset arrives as a space.
         let moment =
             DateTime::parse_from_rfc3339(&text).or_else(|_| DateTime::parse_from_rfc3339(&text.replace(' ', "+")));
         moment.map(|moment| moment.to_utc().into()).map_err(|_| "a time is written like 2030-01-31T12:00:00Z")

@@ -1,4 +1,4 @@
-//! Whether a log is the one that was written and signed. Events are hashed as received, not as understood.
+//! Checks a log's hash chain and its receipts. Events are hashed as they were received, not as they were parsed.
 
 use serde_json::Value;
 
@@ -35,8 +35,8 @@ pub fn check(log: &Log, hashes: &[String], earlier: &[String], keys: Option<&Jwk
     } else if faults.is_empty() {
         hashes.len()
     } else {
-        // A forger can change an event, mend the links after it, and leave the break wherever it suits them. So the
-        // events before a break count only as far as a receipt reaches them through unbroken links.
+        // A forger can change an event, recompute the hashes after it, and leave the break wherever it suits them. So
+        // the events before a break are trusted only up to the last one that a receipt vouches for.
         vouched.into_iter().filter(|&count| count <= first_break.unwrap_or(usize::MAX)).max().unwrap_or(0)
     };
     Ok(Integrity { faults, signature, trusted })
@@ -76,7 +76,7 @@ impl Checker<'_> {
         self.keys.unwrap_or(&Jwks::default()).check(receipt.trim())
     }
 
-    /// Whether the log has the event that a receipt names.
+    /// Whether the log has the event that a receipt names. If so, its `seq` is added to `vouched`.
     fn extends(&mut self, claimed: &Head) -> bool {
         let count = claimed.seq as usize;
         let own = count.checked_sub(1).and_then(|index| self.log.events.get(index).zip(self.hashes.get(index)));

@@ -12,7 +12,7 @@ use crate::referee::kinds::{Kind, with_kind};
 use crate::referee::messages::{AuditRefusal, LogFault, LogPlace, Unsupported};
 use crate::referee::receipt::Jwks;
 
-/// One broken event can break every later one, and the first faults tell the story.
+/// Only this many faults are reported. One broken event can break every later one, so the first faults matter most.
 const MOST_FAULTS: usize = 50;
 
 pub type RawEvent = Map<String, Value>;
@@ -39,11 +39,11 @@ pub struct Log<Event = RawEvent> {
 
 impl Log {
     pub fn from_json(mut log: Value) -> Result<Self, Refusal> {
-        // A later format may differ in anything else.
+        // Check the version first, because a later format may not parse at all.
         if log.get("format").and_then(Value::as_u64).is_some_and(|format| format > FORMAT.into()) {
             return Err(unsupported(Unsupported::Format));
         }
-        // The events are moved out, not read a second time.
+        // Move the events out first, so that they are not deserialized a second time with the rest.
         let events = log.get_mut("events").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
         let rest: Self = json::shape(&log).map_err(|refusal| refusal.within(LogPlace::Log))?;
         let object = |event| if let Value::Object(fields) = event { Some(fields) } else { None };
@@ -63,7 +63,8 @@ impl Log {
         faults.sort_by_key(|fault| fault.seq);
         faults.truncate(MOST_FAULTS);
         if trusted < self.events.len() {
-            // The whole log has been searched for faults, but only its trusted start may convict a player.
+            // Faults were collected from the whole log. Now replay only its trusted start, as nothing after that may
+            // convict a player.
             self.events.truncate(trusted);
             audit = Audit { title: audit.title, ..self.replay(kind, Signature::Unchecked) };
             for seat in audit.seats.iter_mut().filter(|seat| seat.verdict != Verdict::Violated) {

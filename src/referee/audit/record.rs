@@ -11,10 +11,11 @@ use crate::referee::procedure::{Case, Established, Inspection, Tracked};
 use crate::referee::state::{Play, Turn};
 use crate::referee::{SEARCH_STEPS, Step};
 
-/// Five times the longest game without a repeat.
+/// About five times the length of the longest game in which no move is repeated.
 const MOST_MOVES: usize = 1000;
 
-/// Judges the record under the first convention that fits it, or else under ours.
+/// Judges the record under our own convention. If the answers do not fit that, it uses the first other convention that
+/// they do fit, and falls back to ours if there is none.
 pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
     let Transcripts { ours, others } = G::transcribe(record)?;
     let fits = |audit: &Audit| !audit.findings.iter().any(|finding| depends_on_convention(finding.code));
@@ -83,7 +84,8 @@ fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal
     Ok(Audit { is_final: result.is_some(), result, steps, drawings, ..Audit::of_proofs(proofs, doubts, true) })
 }
 
-/// A sheet that cannot be read gets the record refused, as whoever typed it up may be at fault.
+/// Reads one sheet of a record. If it is unreadable, the record is refused and no player is blamed, because the mistake
+/// may be that of whoever typed it up.
 fn read<G: Game>(
     ruleset: &Ruleset<G::Rules>,
     path: &str,
@@ -97,7 +99,7 @@ fn read<G: Game>(
     }
 }
 
-/// Returns who missed a turn, and the number of that move.
+/// Applies the record's moves to `play`. If a player missed a turn, returns their seat and the number of that move.
 fn play_through<G: Game>(
     play: &mut Play<G>,
     moves: Vec<Result<Recorded<G>, Refusal>>,

@@ -51,7 +51,7 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     Audit { title: Some(title), ..conclude(&state, &secrets, &entries, faults, followed) }
 }
 
-/// Up to the first event that cannot be read.
+/// Parses the events, and stops with a fault at the first one that cannot be read.
 fn read_entries<G: Game>(events: &[RawEvent], faults: &mut Vec<Fault>) -> Vec<LogEntry<G>> {
     let mut entries = Vec::with_capacity(events.len());
     for (seq, event) in (1..).zip(events) {
@@ -163,12 +163,12 @@ fn create<G: Game>(clerk: &mut Clerk<'_, G>, created: Box<Created<G>>) -> Result
     clerk.settle()
 }
 
-/// How the log and the replay go on after one command.
+/// The result of comparing the events that the replay wrote for one command with those in the log.
 enum Comparison {
     Same,
     /// They differ so much that nothing later can be followed.
     Parted,
-    /// The log ends before all that the command brings about.
+    /// The log ends in the middle of the events that the command writes.
     Cut,
 }
 
@@ -181,12 +181,13 @@ fn compare<G: Game>(
 ) -> Comparison {
     for ((due, entry), raw) in written.iter().zip(logged).zip(raw) {
         let mut fields = due.to_json();
-        // A wrong `seq` is a gap, which is reported already.
+        // A wrong `seq` has already been reported as a gap, so it is not compared here.
         fields.insert("seq".to_owned(), entry.seq.into());
         if fields == *raw {
             continue;
         }
-        // Without the sheet, a log that is cut amid its findings cannot show that more were to come.
+        // The log may have been cut between two findings. Without the sheet the replay cannot know that more were to
+        // come, so it puts the deadline on this event, where the log has none. That is a cut, not a fault.
         if due.event == entry.event && entry.deadline.is_none() && logged.last().is_some_and(|last| last == entry) {
             fields.remove("deadline");
             if fields == *raw {

@@ -36,7 +36,7 @@ impl Audit {
         })
     }
 
-    /// For a log that no checked signature vouches for.
+    /// The warning that is shown for a log whose signature was not checked.
     pub(crate) fn warning(&self) -> Option<Message> {
         (!self.of_record && self.signature == Signature::Unchecked).then(|| ReportLine::UncheckedWarning.into())
     }

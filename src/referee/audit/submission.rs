@@ -37,7 +37,7 @@ impl Submission {
         }
     }
 
-    /// With no `keys` nothing is known of the server, and receipts are taken at their word.
+    /// Without `keys`, signatures cannot be checked, and receipts are compared with the log as if they were genuine.
     pub fn audit(self, keys: Option<&Jwks>) -> Result<Audit, Refusal> {
         let earlier = self.earlier_receipts.unwrap_or_default();
         if earlier.len() > MOST_EARLIER_RECEIPTS {
@@ -51,7 +51,7 @@ impl Submission {
     }
 }
 
-/// A refusal counts moves from 1, like the findings.
+/// Deserializes a record. An error in a move names the move by its number from 1, as findings do.
 fn read_record(record: &Value) -> Result<AnyRecord, Refusal> {
     serde_path_to_error::deserialize(record).map_err(|error| {
         let mut path = error.path().iter().skip_while(|segment| segment.to_string() != "moves").skip(1);

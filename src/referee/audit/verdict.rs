@@ -1,4 +1,4 @@
-//! From the state that a replay has reached to the verdict on a log.
+//! Turns the state that a replay has reached into the verdict on a log.
 
 use super::{Audit, Fault, FaultCode, UnverifiedReason, draw};
 use crate::base::Violation;
@@ -9,7 +9,8 @@ use crate::referee::judge::{self, Proof, judge};
 use crate::referee::messages::StepMessage;
 use crate::referee::{State, Step};
 
-/// Unless the log could be `followed` to its end, the rest of it may hold anything, and nobody is clean.
+/// `followed` says whether the replay reached the end of the log. If it did not, the rest of the log may hold anything,
+/// so no player is declared clean.
 pub fn conclude<G: Game>(
     state: &State<G>,
     secrets: &Secrets<G>,
@@ -33,7 +34,8 @@ pub fn conclude<G: Game>(
     let mut proofs: Vec<Proof> = Vec::new();
     for seat in Seat::BOTH {
         proofs.extend(reading(seat).map(|reading| judge(&state.ruleset, play, seat, reading)).unwrap_or_default());
-        // What a sheet shows has just been judged again, so the log's word is taken only where the sheet is missing.
+        // An open sheet has just been judged again. So a logged violation is taken over only if the sheet is missing,
+        // or if the violation does not depend on the sheet.
         let logged = lifecycle.case.established.iter().filter(|found| found.seat == seat);
         proofs.extend(
             logged.filter(|found| unseen[seat] || !judge::rests_on_sheet(found.code)).copied().map(Proof::from),
@@ -44,7 +46,8 @@ pub fn conclude<G: Game>(
         .map(|owner| draw::<G>(&play.board, owner, reading(owner).and_then(|reading| reading.sheet.as_ref()), &proofs))
         .collect();
 
-    // What the server judged or answered itself is its fault, and not the player's.
+    // In a refereed game the server checked the sheets and gave the answers, and it derives the pattern of any sheet
+    // that it holds. A flaw in those is a fault of the log, not a finding against the player.
     let is_servers = |Proof { seat, flaw, .. }: &mut Proof| {
         judge::rests_on_sheet(flaw.code)
             && (!lifecycle.is_paper() || (lifecycle.is_held(*seat) && flaw.code == Violation::WrongPattern))
@@ -54,7 +57,8 @@ pub fn conclude<G: Game>(
         None => Fault::with_code(FaultCode::IllegalSheet, sealed(entries, seat).map_or(1, |(seq, _)| seq), flaw.data),
     }));
 
-    // A late player who accepted has lost, but is still cleared by what the other's sheet shows.
+    // A player who missed a turn and then accepted the result has lost the game. The audit still drops that finding if
+    // the opponent broke the rules (from version 2 on) or denied them a win.
     let excused = BySeat::from_fn(|late| {
         let other_violated = proofs.iter().any(|proof| proof.seat != late);
         (other_violated && state.ruleset.version >= RulesVersion::V2)

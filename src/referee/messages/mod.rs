@@ -1,4 +1,4 @@
-//! What the referee says, one file for each topic.
+//! The referee's messages, one file for each topic.
 
 mod audit;
 mod play;
