@@ -1,4 +1,4 @@
-//! What is said of any game.
+//! The messages that are common to all games.
 
 use super::{Reason, Seat};
 use crate::base::{Code, messages};

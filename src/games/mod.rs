@@ -1,4 +1,4 @@
-//! What a paper game must provide, and the games themselves. Pure.
+//! The `Game` trait, which every game implements, and the games themselves. There is no I/O here.
 
 pub mod battleship;
 mod bot;
@@ -52,7 +52,8 @@ named! {
 pub trait Logged: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
 impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Logged for T {}
 
-/// What a written sheet turns out to be. An illegal sheet may still be readable, and so still expose lies.
+/// The result of reading a sheet's text. An illegal sheet may still be readable, and can then still expose false
+/// answers.
 #[derive(Clone, Debug)]
 pub struct Reading<Sheet> {
     pub sheet: Option<Sheet>,
@@ -63,7 +64,7 @@ pub struct Reading<Sheet> {
     pub note: Option<Message>,
 }
 
-/// What the board calls for.
+/// What happens next, according to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     Turn(Seat),
@@ -94,7 +95,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     type Rules: Logged + Copy;
     type Sheet: Clone + Debug + Send + Sync;
-    /// Written as the fields of an event, like `Answer` and `Tracking`.
+    /// `Move`, `Answer` and `Tracking` are flattened into their event, so each must serialize as named fields.
     type Move: Logged;
     type Answer: Logged;
     type Tracking: Logged;
@@ -136,7 +137,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     }
     /// Records a move and its answer on the board, true or not. It refuses only an answer that the board cannot hold.
     fn mark(board: &mut Self::Board, by: Seat, play: &Self::Move, answer: &Self::Answer) -> Result<(), Refusal>;
-    /// A move made a second time in a record, which counts for nothing but may pass the turn.
+    /// Handles a move that a record repeats. It counts for nothing, but may pass the turn.
     fn mark_repeat(_board: &mut Self::Board, _by: Seat, _answer: &Self::Answer) {}
 
     fn describe_lie(
@@ -156,6 +157,6 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The sheet of `owner` and the moves against it, as plain text with the flaws marked.
     fn draw(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat, flaws: &[&Flaw]) -> String;
 
-    /// The same for a picture. A seat with no sheet has none.
+    /// Like `draw`, but as data for a picture. It is `None` for a seat that holds no sheet.
     fn sketch(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat) -> Option<Sketch>;
 }

@@ -6,7 +6,7 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 
 use crate::base::{Param, ToParam, named};
 
-/// One of the two places at a game. Seat 0 created it.
+/// One of the two players of a game. Seat 0 created it, except in a rematch, where the players keep their seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub enum Seat {

@@ -1,4 +1,4 @@
-//! What there is to draw of one sheet.
+//! The data from which the picture of one sheet is drawn.
 
 use super::battleship::{Alphabet, Cells};
 use super::hangman::{HangmanRules, Part};
@@ -13,11 +13,11 @@ pub enum Sketch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldSketch {
     pub alphabet: Alphabet,
-    /// By the answers given, true or not.
+    /// `misses`, `hits` and `sunk` follow the answers given, true or not.
     pub misses: Cells,
     pub hits: Cells,
     pub sunk: Cells,
-    /// If the reader may see the fleet.
+    /// Present only if the reader may see the fleet.
     pub decks: Option<Cells>,
 }
 
@@ -30,6 +30,6 @@ pub struct WordSketch {
     pub opening_mask: String,
     pub misses: Vec<String>,
     pub parts: Vec<Part>,
-    /// If the reader may see it.
+    /// Present only if the reader may see the word.
     pub word: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! A record of a game played elsewhere, once the game has read its own notation.
+//! A record of a game played elsewhere, parsed from the game's own notation into a form that the referee can judge.
 
 use super::{BySeat, Game, Seat};
 use crate::base::{Message, Refusal};
@@ -20,7 +20,7 @@ pub struct Transcript<G: Game> {
     pub rules: G::Rules,
     pub players: BySeat<Witness<G>>,
     pub first: Seat,
-    /// A move that cannot be read matters only if the game reaches it.
+    /// Each move keeps its own parse error, because an unreadable move after the end of the game is ignored.
     pub moves: Vec<Result<Recorded<G>, Refusal>>,
     /// The convention in words, unless it is ours.
     pub convention: Option<Message>,
@@ -31,7 +31,7 @@ pub struct Transcript<G: Game> {
 /// What the record says about one player.
 pub struct Witness<G: Game> {
     pub owns_sheet: bool,
-    /// Where the player's fields stand in the record, as the start of their names.
+    /// The prefix of this player's field paths in the record, such as `players[0].`, for use in messages.
     pub path: String,
     pub sheet: Option<String>,
     pub sheet_at_start: Option<String>,

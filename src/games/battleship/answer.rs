@@ -15,7 +15,8 @@ named! {
 const MISS: &str = "miss missed misses water splash \
     мимо промах промахнулся промахнулась промазал промазала промазано вода пусто \
     повз промахнувся промахнулася промазав схибив схибила хиба порожньо";
-/// These say only that the shot landed, so "не попал" is a miss, while "не ранил" might be anything.
+/// These words say only that the shot hit something. They are kept apart from `WOUNDED` because negating one ("не
+/// попал") means a miss, while "не ранил" could mean a miss or a sinking.
 const LANDED: &str = "hit hits попал попала попало попали попадание \
     влучив влучила влучили влучено влучання влучення влучно попав попадання поцілив поцілила";
 const WOUNDED: &str = "wounded damaged injured \

@@ -14,7 +14,7 @@ use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 #[derive(Clone, Debug)]
 pub struct BattleshipBoard {
     pub rules: BattleshipRules,
-    /// By the seat that owns the field.
+    /// Indexed by the seat that owns the field.
     pub fields: BySeat<Field>,
     pub turn: Seat,
 }

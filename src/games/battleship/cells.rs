@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 pub const SIDE: u8 = 10;
-/// One spare column keeps a shift from wrapping round into the next row.
+/// The bits per row in `Cells`. The one spare column keeps a shift from wrapping round into the next row.
 pub const STRIDE: u8 = SIDE + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,7 @@ use super::sheet::WrittenFleet;
 use crate::base::{Flaw, Message, Refusal, Violation};
 use crate::games::{Reading, RulesVersion};
 
-/// No list of ships that could be drawn on a field is longer.
+/// The cap on the length of a list of ships. A field has 100 cells, so no longer list could fit on it.
 const MOST_LISTED_SHIPS: usize = 100;
 
 /// The decks on a field, legal or not. Decks that share a side are one ship.
@@ -39,7 +39,8 @@ impl From<Reading<Fleet>> for FleetCheck {
 }
 
 impl FleetCheck {
-    /// The grid that the server keeps. In a paper game the ships are not judged, only the field.
+    /// Returns the canonical grid for the server to store, or refuses the fleet. In a paper game an illegal fleet is
+    /// accepted, as long as the field itself is right.
     pub(crate) fn admit(self, paper: bool) -> Result<String, Refusal> {
         let mut violations = self.violations;
         // A grid with no deck, or with no more water than decks, would not be read back as itself.
@@ -138,7 +139,7 @@ impl Fleet {
     }
 }
 
-/// Lists every fault at once.
+/// Returns all the flaws of the ships, not only the first.
 fn judge(rules: &BattleshipRules, ships: &[Cells]) -> Vec<Flaw> {
     let name = |ship: Cells| rules.alphabet.ship_name(ship);
     let mut flaws = Vec::new();

@@ -17,15 +17,15 @@ use crate::games::Seat;
 /// are only estimates.
 pub const LUCK_THRESHOLD: f64 = 0.005;
 
-/// The fleets drawn to price one shot.
+/// How many fleets are sampled to estimate one shot's chance of a hit.
 const DRAWS: usize = 1000;
-/// No hit counts as less likely than this, since sampling prices long shots badly.
+/// The lowest chance that a hit is given, because sampling estimates very small chances badly.
 const LONGEST_ODDS: f64 = 0.02;
 /// The purse is split into pots, each of which stakes one of these shares of itself on every shot.
 const STAKES: [f64; 4] = [0.15, 0.4, 0.7, 1.0];
 /// The part of the purse that is in the pots from the first shot.
 const OPENING: f64 = 0.6;
-/// The part of the rest that joins them after each shot, for a shooter who starts to cheat late.
+/// The share of the reserve that moves into the pots after each shot, to catch a shooter who starts to cheat late.
 const TOP_UP: f64 = 0.03;
 
 /// How lucky one seat's shots were.
@@ -76,7 +76,7 @@ pub fn luck(board: &BattleshipBoard, shooter: Seat) -> SeatLuck {
     }
 }
 
-/// Starts with a purse of 1.
+/// The imagined gambler, who starts with a purse of 1. `peak` is the most that the purse has held.
 struct Gambler {
     pots: [f64; STAKES.len()],
     reserve: f64,

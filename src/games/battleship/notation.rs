@@ -46,7 +46,7 @@ impl From<NamedCell> for String {
     }
 }
 
-/// Reads the canonical form alone, as it stands in a log.
+/// Accepts only the canonical form that logs use.
 impl TryFrom<String> for NamedCell {
     type Error = &'static str;
 
@@ -152,7 +152,7 @@ impl Alphabet {
     }
 
     fn column(self, typed: char) -> Result<i64, Refusal> {
-        // Only the look-alikes that cannot mean another column are taken.
+        // Accept a look-alike from the other alphabet only if it cannot mean a different column.
         let letter = match (self, typed.to_uppercase().next().unwrap_or(typed)) {
             (Self::Cyrillic, 'A') => 'А',
             (Self::Cyrillic, 'K') => 'К',

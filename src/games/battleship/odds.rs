@@ -15,21 +15,22 @@ pub struct Afloat {
     left: Left,
     /// The cells that a ship afloat may cover.
     room: Cells,
-    /// The first deck of each wounded stretch, with the ships that would explain it and their sizes. Those with the
-    /// fewest come first, which leads to fewer dead ends.
+    /// For each group of hits that is not sunk: its first cell, and the ships that could cover it, with their sizes.
+    /// The groups with the fewest ships come first, which leads to fewer dead ends.
     wounds: Vec<(Cell, Vec<(Cells, usize)>)>,
-    /// By size.
+    /// The shapes still afloat, indexed by size minus 1.
     shapes: [Vec<Shape>; 4],
 }
 
-/// One way for the ships afloat to lie.
+/// One sampled placement of the ships afloat.
 pub struct Draw {
     pub weight: f64,
-    /// The decks of all but the submarines.
+    /// The decks of all ships except the submarines, which are the one-cell ships.
     pub decks: Cells,
-    /// Where the last submarine could go. It stands for all of them, which takes most of the noise out of their odds.
+    /// The cells where the last submarine could go. All submarines are averaged over these cells instead of being
+    /// sampled, which takes most of the noise out of their odds.
     pub berths: Cells,
-    /// The submarines to expect in each berth.
+    /// The expected number of submarines in each cell of `berths`.
     pub per_berth: f64,
 }
 
@@ -113,7 +114,7 @@ impl Afloat {
     }
 }
 
-/// One of the ships that fit into `room`, and how many do.
+/// A random ship among those that fit into `room`, and how many fit.
 fn any_ship(shapes: &[Shape], room: Cells, rng: &mut impl Rng) -> Option<(Cells, usize)> {
     let (mut chosen, mut choices) = (None, 0);
     for &shape in shapes {

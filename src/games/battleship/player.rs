@@ -8,7 +8,7 @@ use super::odds::{Afloat, any_cell};
 use super::{Battleship, BattleshipRules, Fleet, Shot};
 use crate::games::{Bot, BotSheet, Level, Seat};
 
-/// The fleets that `hard` draws for one shot.
+/// How many fleets the level `hard` samples to choose one shot.
 const DRAWS: usize = 800;
 
 impl Bot for Battleship {
@@ -30,7 +30,7 @@ impl Bot for Battleship {
     }
 }
 
-/// Tries every side of a wounded ship, and forgets the corners of a sunk one.
+/// Fires next to a wounded ship, or else at random. It is weak on purpose: it also fires at the corners of a sunk ship.
 fn careless(field: &Field, rng: &mut impl Rng) -> Option<Cell> {
     let open = Cells::FIELD - field.fired();
     any_cell(open & field.wounded().with_sides(), rng).or_else(|| any_cell(open - field.hits.with_sides(), rng))

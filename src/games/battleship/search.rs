@@ -29,7 +29,7 @@ pub fn refute(rules: &BattleshipRules, field: &Field, fleet: Left, steps: u64) -
     }
 }
 
-/// Where a ship of this shape would have given the answers heard, and would touch no hit that is not its own.
+/// The anchors at which a ship of this shape agrees with the answers given, and touches no hit that is not its own.
 pub fn fitting_anchors(rules: &BattleshipRules, field: &Field, shape: Shape) -> Cells {
     let fits = |ship: Cells| {
         let mut whole = ship;
@@ -83,7 +83,7 @@ impl Packer {
         wanted.map(move |&(shape, fitting)| (shape, shape.anchors(room) & fitting))
     }
 
-    /// The part of `room` that some ship can reach, unless one size has too few places.
+    /// The part of `room` that some remaining ship can cover. `None` if some size has fewer places than ships left.
     fn usable(&self, room: Cells, left: Left) -> Option<Cells> {
         let (mut usable, mut places) = (Cells::NONE, [0; 4]);
         for (shape, anchors) in self.choices(room, left) {
@@ -93,7 +93,7 @@ impl Packer {
         places.iter().zip(left).all(|(&places, left)| places >= usize::from(left)).then_some(usable)
     }
 
-    /// Largest first, as those are the hardest to place later.
+    /// The remaining ships that could cover `cell`. The largest come first, as they are the hardest to place later.
     fn ships_over(&self, cell: Cell, room: Cells, left: Left) -> Vec<Cells> {
         let mut ships = Vec::new();
         for (shape, anchors) in self.choices(room, left) {
@@ -117,7 +117,7 @@ impl Packer {
         Ok(tightest.map(|(_, cell)| cell))
     }
 
-    /// Whether enough ships of the right sizes are left for the hits, were ships never in each other's way.
+    /// Whether the remaining ships could cover the hits if they were allowed to touch and overlap each other.
     fn could_cover(&mut self, hits: Cells, left: Left) -> Result<bool, OutOfSteps> {
         let Some(cell) = hits.first() else { return Ok(true) };
         if let Some(&known) = self.coverable.get(&(hits, left)) {
@@ -135,15 +135,17 @@ impl Packer {
         Ok(possible)
     }
 
-    /// Two counts that every packing must pass.
+    /// Two quick tests for pruning: `room` must have enough area for the remaining ships, and take enough tiles to
+    /// cover.
     fn has_space(&self, room: Cells, left: Left) -> bool {
         let need = |each: [usize; 4]| each.iter().zip(left).map(|(each, left)| each * usize::from(left)).sum::<usize>();
         let BattleshipRules { corner_touch, square_ships, bent_ships, .. } = self.rules;
         if corner_touch {
-            // Two cells side by side never hold decks of two ships.
+            // Two adjacent cells never hold decks of two different ships, so each ship needs dominoes of its own.
             return room.len() >= need([1, 2, 3, 4]) && tiles(room, &[0b11, 1 | 1 << STRIDE]) >= need([1, 1, 2, 2]);
         }
-        // Nor does a 2×2 block. And ships grown by one cell to the right and down still do not overlap.
+        // Without corner contact, the same holds for a 2×2 block. Also, ships that are grown by one cell to the right
+        // and down still do not overlap, so their grown areas must fit.
         let block = 0b11 | 0b11 << STRIDE;
         let wide = room.0 | room.0 << 1;
         Cells(wide | wide << STRIDE).len() >= need([4, 6, 8, if square_ships { 9 } else { 10 }])
@@ -152,7 +154,8 @@ impl Packer {
     }
 }
 
-/// How many tiles cover `room`, each laid at the first bare cell in whichever way covers most.
+/// How many tiles a greedy cover of `room` takes. Each is laid at the first uncovered cell, in whichever of the two
+/// `ways` covers more.
 fn tiles(mut room: Cells, ways: &[u128; 2]) -> usize {
     let mut count = 0;
     while let Some(cell) = room.first() {

@@ -8,7 +8,8 @@ use super::grid::{self, DrawnField, Unreadable};
 use super::ship_list::ShipList;
 use crate::games::RulesVersion;
 
-/// As much as a request may hold. A record may be far larger, and a sheet is tried in several ways.
+/// The size limit of an ordinary request. It is checked here too, because a record may be far larger, and a sheet is
+/// parsed several times in different ways.
 const MOST_BYTES: usize = 64 * 1024;
 
 pub enum WrittenFleet {

@@ -11,7 +11,8 @@ use crate::base::typed;
 pub struct ShipList(Vec<String>);
 
 impl ShipList {
-    /// A text is a list if most of it names cells. The rest is then refused by name, but for a title.
+    /// A text is a list if most of its items name cells. A leading title is dropped. Other items that are not cells are
+    /// kept, so that the refusal can name them.
     pub fn find(text: &str) -> Option<Self> {
         let text = typed::visible(text).replace(['[', ']', '{', '}', '(', ')'], " ");
         // Quotes hold one ship each, so they part the list as a semicolon does.
@@ -26,7 +27,8 @@ impl ShipList {
         is_list.then(|| Self(parts.iter().copied().skip_while(is_title).map(str::to_owned).collect()))
     }
 
-    /// An item of an array as a line of a text, on which a comma would start another ship.
+    /// Turns an item of a JSON array into one line of a list. Its commas become spaces, as they would start another
+    /// ship.
     pub fn line(item: &str) -> String {
         if count_cells(item) > 0 { item.replace([',', ';'], " ") } else { item.to_owned() }
     }
@@ -42,7 +44,8 @@ impl ShipList {
         };
         let mut names = Vec::new();
         for part in self.parts() {
-            // Commas part the cells of one ship if each ship has its own line, or if the cells adjoin.
+            // Commas separate the cells of one ship if each ship has its own line, or if the cells adjoin. Otherwise
+            // they separate ships.
             let has_own_line = self.0.len() == SHIPS && count_cells(part) <= FLEET.len();
             let adjoin = !part.contains('-') && ship(part).is_some_and(|cells| cells.groups().count() == 1);
             if has_own_line || (adjoin && self.0.len() > 1) {

@@ -12,7 +12,7 @@ use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 #[derive(Clone, Debug)]
 pub struct HangmanBoard {
     pub rules: HangmanRules,
-    /// By the seat that set the word.
+    /// Indexed by the seat that set the word.
     pub puzzles: BySeat<Option<Puzzle>>,
     pub first: Seat,
 }
@@ -79,7 +79,7 @@ impl Puzzle {
         self.mask.iter().map(spelled).collect()
     }
 
-    /// The true answer, were `word` the sheet.
+    /// The true answer to a guess if the secret word is `word`.
     pub fn truth(&self, guess: &Guess, word: &str) -> GuessAnswer {
         match guess {
             Guess::Letter(letter) => GuessAnswer::Positions(guess::places(*letter, self.yo.letters(word)).collect()),

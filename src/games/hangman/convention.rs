@@ -1,4 +1,5 @@
-//! The ways in which people on paper differ from us in counting places and in telling letters apart.
+//! Conventions of games played on paper that differ from ours: how places are counted, and whether е and ё are
+//! different letters.
 
 use super::language::{Language, Yo, is_joiner};
 use super::messages::HangmanNote;
@@ -22,7 +23,7 @@ impl Convention {
         [false, true].into_iter().flat_map(each_yo).filter(|own| *own != Self::default()).filter(can_matter)
     }
 
-    /// The note that names it. Ours needs none.
+    /// The audit's note that names this convention, or `None` for ours.
     pub fn describe(self) -> Option<HangmanNote> {
         match (self.yo != Yo::SameAsYe, self.skips_joiners) {
             (false, false) => None,
@@ -32,7 +33,7 @@ impl Convention {
         }
     }
 
-    /// A place that the setter named, as we count it in `mask`. A place outside the word stays outside it.
+    /// Converts a place that the setter named to our numbering of `mask`. A place outside the word stays outside it.
     pub fn our_place(self, place: i64, mask: &str) -> i64 {
         if !self.skips_joiners || place < 1 {
             return place;
@@ -41,11 +42,12 @@ impl Convention {
         letters.nth(place as usize - 1).map_or(i64::MAX, |(ours, _)| ours)
     }
 
-    /// A pattern as it was written, with blanks as `_` and with the hyphens and apostrophes of `word` in their places.
+    /// Converts a written pattern to our notation: blanks become `_`, and the hyphens and apostrophes of `word` are put
+    /// back if they were left out.
     pub fn our_pattern(self, written: &str, word: &str) -> String {
         let pattern = pattern::plain(written);
         let length = word.chars().filter(|&own| !(self.skips_joiners && is_joiner(own))).count();
-        // An editor turns two dashes into one long one.
+        // Editors replace two hyphens with a long dash. Undo that if it gives the pattern the right length.
         let restored = pattern::plain(&typed::visible(written).replace(['—', '–'], "--"));
         let pattern =
             if pattern.chars().count() != length && restored.chars().count() == length { restored } else { pattern };

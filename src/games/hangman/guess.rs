@@ -60,7 +60,8 @@ impl Guess {
         }
     }
 
-    /// `shown` are the places where the letter stood from the start. They are part of `given` whatever the setter said.
+    /// `shown` holds the places where the letter was shown from the start. `given` always includes them, whatever the
+    /// setter said, so the message leaves them out.
     pub fn describe_lie(&self, given: &GuessAnswer, truth: &GuessAnswer, shown: &[u8]) -> Flaw {
         let (message, positions) = match (given, truth) {
             (GuessAnswer::Positions(given), GuessAnswer::Positions(truth)) => {

@@ -1,4 +1,4 @@
-//! The word lists. They are read in place in the program's image, so they cost no start-up time.
+//! The word lists. They are embedded in the binary and searched in place, so they cost no start-up time.
 
 use std::cmp::Ordering;
 
@@ -18,7 +18,8 @@ pub struct Lexicon {
 struct Layer {
     /// One legal word a line, sorted with ё as е.
     nouns: &'static str,
-    /// Other known forms, with a bit for each thing that a form can be. They override those of earlier layers.
+    /// An FST map from each other known word form to bit flags, which `FORMS` explains. An entry overrides those of
+    /// earlier layers.
     forms: &'static [u8],
 }
 
@@ -45,7 +46,7 @@ static RUSSIAN: Lexicon = lexicon!("ru");
 static ENGLISH: Lexicon = lexicon!("en");
 
 const PROPER_NAME: u64 = 4;
-/// In the order in which they are given as the reason.
+/// The flags of a word form. If several are set, the first in this list is given as the reason.
 const FORMS: [(u64, WordFault); 4] =
     [(1, WordFault::Plural), (2, WordFault::Inflected), (PROPER_NAME, WordFault::ProperName), (8, WordFault::NotANoun)];
 
@@ -72,7 +73,7 @@ impl Lexicon {
         self.pool.lines().filter_map(|line| line.split_once('\t'))
     }
 
-    /// How the lexicon spells a legal word. Where е and ё make two words, the one that was typed.
+    /// How the lexicon spells a legal word. If two words differ only in е and ё, it returns the one that was typed.
     pub fn spelling(self, word: &str) -> Option<&'static str> {
         let spellings = self.layers.iter().flat_map(|layer| {
             layer.nouns[layer.first_not_before(word)..].lines().take_while(|noun| folded(noun).eq(folded(word)))
@@ -93,7 +94,7 @@ impl Lexicon {
 }
 
 impl Layer {
-    /// A binary search over the lines, by byte offset.
+    /// The byte offset of the first line that does not sort before `word`, found by binary search.
     fn first_not_before(&self, word: &str) -> usize {
         let bytes = self.nouns.as_bytes();
         let (mut low, mut high) = (0, bytes.len());

@@ -15,14 +15,14 @@ pub fn of(rules: &HangmanRules, Word(word): &Word) -> String {
     word.chars().enumerate().map(|(index, character)| if shown(index, character) { character } else { BLANK }).collect()
 }
 
-/// The same, with the first and last letters shown wherever they stand, as many people play.
+/// Like `of`, but the first and last letters are also shown wherever else they occur, as many people play.
 fn with_ends_everywhere(rules: &HangmanRules, word: &Word) -> String {
     let at_ends = of(rules, word);
     let is_shown = |character: char| folded(&at_ends).any(|shown| shown == fold(character));
     word.0.chars().map(|character| if is_shown(character) { character } else { BLANK }).collect()
 }
 
-/// A pattern less its first and last places.
+/// A pattern without its first and last places.
 pub fn inside(pattern: &str) -> &str {
     let mut marks = pattern.chars();
     marks.next();

@@ -8,11 +8,13 @@ use super::vocabulary::{Clues, KnownWord};
 use super::{Guess, Hangman, HangmanRules, Scoring, Word, pattern};
 use crate::games::{Bot, BotSheet, Level, Seat};
 
-/// `easy` and `hard` set the easiest and the hardest of this many words: few enough to keep the words varied.
+/// `easy` and `hard` draw this many random words, and set the easiest or the hardest of them. A small number keeps the
+/// words varied.
 const SHORTLIST: usize = 6;
-/// With more candidates than this, the commonest letter is close enough to the most telling one.
+/// With more candidates than this, the bot skips computing the most informative letter, as the commonest one is nearly
+/// as good.
 const MOST_TO_WEIGH: usize = 500;
-/// After naming this many wrong words the guesser keeps to letters, far short of the game's limit.
+/// After this many wrong word guesses, the bot guesses only letters. That is far below the game's own limit.
 const MOST_WRONG_WORDS: usize = 3;
 
 impl Bot for Hangman {
@@ -23,7 +25,7 @@ impl Bot for Hangman {
             Level::Normal => words.next(),
             Level::Hard => words.max_by_key(|(word, _)| difficulty(rules, word)),
         };
-        // Every category has words in every language.
+        // `chosen` is never `None`, because every category has words in every language.
         let (text, hint) = chosen.map(|(Word(word), category)| (word, category)).unzip();
         BotSheet { text: text.unwrap_or_default(), hint }
     }
@@ -61,7 +63,7 @@ fn from_lexicon(rules: &HangmanRules, puzzle: &Puzzle, clues: &Clues) -> Option<
     if is_worth_naming(rules, puzzle, likeliest, &candidates) {
         return Some(Guess::Word(likeliest.word.to_owned()));
     }
-    // Without a gallows a miss costs no more than a hit, so only what the answer tells counts.
+    // Without a gallows a miss costs no more than a hit, so choose the letter whose answer gives the most information.
     if rules.scoring == Scoring::Attempts
         && candidates.len() <= MOST_TO_WEIGH
         && let Some(letter) = best(clues.information(&candidates))
@@ -69,7 +71,7 @@ fn from_lexicon(rules: &HangmanRules, puzzle: &Puzzle, clues: &Clues) -> Option<
         return Some(Guess::Letter(letter));
     }
     let presence = clues.presence(&candidates);
-    // A letter shown at an end is never a miss, and may stand inside too.
+    // Guessing a letter that is shown at an end never counts as a miss, and it may occur inside the word too.
     let is_free = |&&(letter, weight): &&(char, f64)| weight > 0.0 && folded(&puzzle.pattern).any(|end| end == letter);
     let free = presence.iter().find(is_free).filter(|_| rules.scoring == Scoring::Gallows).map(|&(letter, _)| letter);
     free.or_else(|| best(presence)).map(Guess::Letter)
@@ -78,7 +80,7 @@ fn from_lexicon(rules: &HangmanRules, puzzle: &Puzzle, clues: &Clues) -> Option<
 fn is_worth_naming(rules: &HangmanRules, puzzle: &Puzzle, word: &KnownWord, candidates: &[&KnownWord]) -> bool {
     let wrong_words = puzzle.misses().filter(|guess| matches!(guess, Guess::Word(_))).count();
     match rules.scoring {
-        // The word may be one that the lexicon lacks, and guessing letters finds that out more cheaply.
+        // With `dictionary` off, the word may be one that the lexicon lacks, so it is safer to keep guessing letters.
         Scoring::Gallows => rules.dictionary && candidates.len() == 1 && wrong_words < MOST_WRONG_WORDS,
         Scoring::Attempts => {
             2.0 * word.weight >= candidates.iter().map(|entry| entry.weight).sum() && wrong_words < MOST_WRONG_WORDS
@@ -91,7 +93,8 @@ fn best(scores: Vec<(char, f64)>) -> Option<char> {
     useful.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(letter, _)| letter)
 }
 
-/// What it costs to open a word on hunches alone: misses under a gallows, and otherwise guesses.
+/// What it costs to guess the word from letter statistics alone (`hunches`): the misses if there is a gallows, and
+/// otherwise the guesses.
 fn difficulty(rules: &HangmanRules, word: &Word) -> usize {
     let mut puzzle = Puzzle::new(&pattern::of(rules, word));
     while let Some(guess) = best(Clues::new(rules.language, &puzzle).hunches()).map(Guess::Letter) {

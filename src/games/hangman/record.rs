@@ -104,7 +104,8 @@ impl HangmanRecord {
     }
 }
 
-/// Whether a known word is written with a ё that it does not have, which would let its setter deny a true е.
+/// Whether a known word is written with ё where the lexicon has е. A setter could use that to deny a correct guess of
+/// е.
 fn has_invented_yo(word: &str) -> bool {
     let spelling = Lexicon::newest(Language::Russian).spelling(word).unwrap_or_default();
     word.chars().zip(spelling.chars()).any(|letters| letters == ('ё', 'е'))

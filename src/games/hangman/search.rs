@@ -1,4 +1,5 @@
-//! Whether any legal word fits the answers given. It always comes to an answer: the lexicon bounds the work.
+//! The search for any legal word that fits the answers given. It needs no step limit, as the size of the lexicon bounds
+//! the work, so it is never undecided.
 
 use super::board::Puzzle;
 use super::guess::{Guess, GuessAnswer};

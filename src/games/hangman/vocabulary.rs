@@ -10,7 +10,8 @@ use super::lexicon::Lexicon;
 use super::pattern::BLANK;
 use super::word::LONGEST;
 
-/// A letter is its place in the alphabet, and these follow the longest alphabet.
+/// A character as a small number. A letter is its index in the alphabet. The constants below start at 33, the length of
+/// the longest alphabet.
 type Sign = u8;
 const HYPHEN: Sign = 33;
 const APOSTROPHE: Sign = 34;
@@ -25,7 +26,7 @@ const FAMILIAR_WEIGHT: f64 = 20.0;
 pub struct Vocabulary {
     alphabet: Vec<char>,
     by_length: Vec<Vec<KnownWord>>,
-    /// How often one sign follows another. `HIDDEN` stands for any.
+    /// How often one sign follows another. The row and the column of `HIDDEN` hold the totals over all signs.
     pairs: [[f64; SIGNS]; SIGNS],
 }
 
@@ -35,7 +36,7 @@ pub struct KnownWord {
     signs: Box<[Sign]>,
 }
 
-/// A puzzle in the vocabulary's terms.
+/// A puzzle converted to signs, so that it can be matched against the vocabulary quickly.
 pub struct Clues<'a> {
     vocabulary: &'static Vocabulary,
     puzzle: &'a Puzzle,
@@ -45,7 +46,8 @@ pub struct Clues<'a> {
 }
 
 impl Vocabulary {
-    /// Built on first use, so that a move reads only the words of one length.
+    /// Builds the vocabulary on first use. It groups the words by length, so that a move scans only those of one
+    /// length.
     fn of(language: Language) -> &'static Self {
         static BUILT: [OnceLock<Vocabulary>; Language::ALL.len()] = [const { OnceLock::new() }; Language::ALL.len()];
         BUILT[language as usize].get_or_init(|| Self::build(language))
@@ -57,7 +59,7 @@ impl Vocabulary {
         let mut vocabulary = Self {
             alphabet: language.letters().chars().collect(),
             by_length: (0..=LONGEST).map(|_| Vec::new()).collect(),
-            // No pair is impossible: with `dictionary` off a word can be anything.
+            // Counts start at 1, so that no pair is impossible: with `dictionary` off a word can be anything.
             pairs: [[1.0; SIGNS]; SIGNS],
         };
         for word in lexicon.nouns() {

@@ -63,7 +63,8 @@ impl WordCheck {
         Self { word, legal: reason.is_none(), reason, message: data.as_ref().map(Message::to_string), data }
     }
 
-    /// The word that the server keeps. In a paper game any form of a noun or a name passes, and is there to be found.
+    /// Returns the canonical word for the server to store, or refuses it. A paper game also accepts a plural, an
+    /// inflected form or a name, and leaves it to the opponent to find that on inspection.
     pub(crate) fn admit(self, paper: bool) -> Result<String, Refusal> {
         match self.reason.zip(self.data) {
             None => Ok(self.word),
@@ -75,7 +76,8 @@ impl WordCheck {
     }
 }
 
-/// People write a whole word in capitals whether or not it is a name. Version 1 took that for one.
+/// Whether the word is capitalised like a name. A word all in capitals does not count, as people write any word that
+/// way, except under version 1 of the lexicon.
 fn is_typed_as_name(version: LexiconVersion, text: &str) -> bool {
     let text = typed::visible(text);
     text.trim().starts_with(char::is_uppercase) && (version == LexiconVersion::V1 || text.contains(char::is_lowercase))
@@ -116,7 +118,8 @@ impl Word {
             && word.chars().count() <= usize::from(u8::MAX)
             && word.chars().all(|character| character.is_alphabetic() || is_joiner(character));
         let mut reading = Reading { sheet: None, essence: folded(&word).collect(), flaws: Vec::new(), note: None };
-        // In a record a foreign letter is more likely a slip of whoever typed it up.
+        // In a record, a letter from another alphabet is probably a typing mistake, so the sheet counts as unreadable
+        // and not as illegal.
         if !is_a_word || (ruleset.elsewhere && reason == Some(WordFault::Alphabet)) {
             let message = Message::sentences([HangmanFlaw::NoWord.into()].into_iter().chain(data));
             reading.flaws.push(Flaw::new(Violation::UnreadableSheet, message));

@@ -1,4 +1,4 @@
-//! Takes off what makes a field look larger than it is: a border, signs between its cells, and doubled cells.
+//! Removes what makes a field look larger than it is: a border, separators between its cells, and doubled cells.
 
 use super::SIZE;
 use super::layout::GridRow;
@@ -13,7 +13,8 @@ pub fn trim(rows: &mut Vec<GridRow>) {
     }
 }
 
-/// Any sign can split the cells, as in `0/1/1/0`. It shows by standing in every second place, and nowhere else.
+/// Any character can separate the cells, as in `0/1/1/0`. A separator is recognised by standing in every second place,
+/// and nowhere else.
 fn drop_separators(rows: &mut [GridRow]) {
     let splits = |sign: &CellMark, row: &GridRow| {
         let is_sign = row.marks.iter().map(|mark| mark == sign);
@@ -36,7 +37,8 @@ fn drop_border(rows: &mut Vec<GridRow>) {
         [Some(mark), ..] => edge.iter().all(|other| *other == Some(mark)) && !inside.contains(mark),
         _ => false,
     };
-    // The lid of a table may be drawn in its water's mark, like `_ _ _` over `|_|X|`. It lacks the bars of a row.
+    // The top edge of a table may be drawn in the same mark as its water, like `_ _ _` over `|_|X|`. It is told from a
+    // row by having no bars.
     let is_table = rows.iter().filter(|row| row.delimiter.is_some()).count() >= SIZE;
     let is_lid =
         |row: &GridRow| is_table && row.delimiter.is_none() && row.marks.iter().all(|mark| *mark == row.marks[0]);

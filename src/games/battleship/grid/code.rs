@@ -33,7 +33,7 @@ pub fn unwrap(text: &str) -> String {
     }
 }
 
-/// Brackets around one cell or one label, like `[X]`, `[ ]` and `(10)`.
+/// Removes the brackets around single cells and labels, like `[X]`, `[ ]` and `(10)`.
 fn unwrap_cells(text: &str) -> String {
     let (mut unwrapped, mut done) = (String::new(), 0);
     for span in bracketed(text) {
@@ -114,7 +114,8 @@ fn rows_on_lines(text: &str, spans: &[Span]) -> String {
     lines.join("\n")
 }
 
-/// Such a line is code, or else column letters, a title, or a row that has lost a bracket.
+/// Cleans up a line that has no bracketed row. Comments and opening lines of code are dropped. Anything else is kept,
+/// as it may be column letters, a title, or a row that has lost a bracket.
 fn outside_brackets(line: &str) -> Option<String> {
     let line = line.trim();
     let is_comment = line.starts_with("//")
@@ -145,7 +146,8 @@ fn unquote(row: &str) -> String {
 fn with_blank_water(rows: &[impl AsRef<str>]) -> Option<Vec<String>> {
     let rows: Vec<Vec<&str>> = rows.iter().map(|row| glyphs::split(row.as_ref()).collect()).collect();
     let width = rows.first()?.len();
-    // The cells stand side by side, or with a space between them and perhaps at the ends.
+    // The possible layouts of a row, as (width, index of the first cell, step). The cells stand side by side, or with a
+    // space between them and perhaps at the ends.
     let places = [(SIZE, 0, 1), (2 * SIZE - 1, 0, 2), (2 * SIZE, 0, 2), (2 * SIZE, 1, 2), (2 * SIZE + 1, 1, 2)];
     let written = |cells: &[&str]| cells.iter().filter(|&&cell| cell != " ").count();
     places.into_iter().filter(|&(length, ..)| length == width).find_map(|(_, first, step)| {
@@ -157,7 +159,7 @@ fn with_blank_water(rows: &[impl AsRef<str>]) -> Option<Vec<String>> {
     })
 }
 
-/// One array or one string holds the whole field.
+/// Splits a field that is written as one flat array or one string into rows.
 fn unflatten(field: &str) -> String {
     let values: Vec<&str> = field.trim().trim_end_matches(',').split(',').map(str::trim).collect();
     if values.len() == SIZE * SIZE && !values.iter().any(|value| value.is_empty() || value.contains('\n')) {

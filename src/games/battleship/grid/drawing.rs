@@ -44,7 +44,8 @@ impl DrawnField {
     }
 }
 
-/// Where the decks of a grid in `#` and `.` are, whatever water follows them.
+/// A grid in `#` and `.` without its trailing water, so that two grids compare equal if their decks are in the same
+/// places.
 pub fn essence(grid: &str) -> String {
     grid.lines().map(|row| row.trim_end_matches('.')).collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }

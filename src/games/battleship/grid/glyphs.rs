@@ -1,4 +1,5 @@
-//! What a reader sees as one mark. The ranges are written out, so that no new Unicode table changes a verdict.
+//! Splits text into glyphs: what a reader sees as one mark. The character ranges are written out here, so that a newer
+//! Unicode table cannot change a verdict.
 
 use std::iter;
 
@@ -13,7 +14,7 @@ const JOINER: char = '\u{200D}';
 const KEYCAP: char = '\u{20E3}';
 const LONGEST_EMOJI: usize = 10;
 
-/// Gives one spelling to marks that look the same, and keeps each of them one mark.
+/// Normalises marks that look the same to one spelling, without turning one mark into several.
 pub fn plain(text: &str) -> String {
     let composed: String = text.replace("\r\n", "\n").nfc().collect();
     let mut plain = String::with_capacity(text.len());
@@ -31,7 +32,7 @@ pub fn plain(text: &str) -> String {
                 JOINER if index > 0 && glyph[index + JOINER.len_utf8()..].starts_with(is_emoji) => plain.push(JOINER),
                 _ if character.is_ascii() => plain.push(character),
                 _ => match typed::visible(character.encode_utf8(&mut [0; 4])) {
-                    // The compatible form of a sign like № or ‼ is two marks.
+                    // NFKC turns a sign like № or ‼ into two characters, so keep the original.
                     several if several.chars().count() > 1 => plain.push(character),
                     one => plain.push_str(&one),
                 },

@@ -10,7 +10,7 @@ use crate::base::{Flaw, Quoted, Violation};
 use crate::games::battleship::Alphabet;
 use crate::games::battleship::messages::BattleshipFlaw;
 
-/// Fewer different labels than this could as well be stray marks.
+/// The fewest different labels that count as labels. Fewer could just as well be stray marks.
 const FEWEST_LABELS: usize = 4;
 /// Words that players head their columns with in place of the alphabet.
 const HEADING_WORDS: [&str; 2] = ["РЕСПУБЛИКА", "СНЕГУРОЧКА"];
@@ -47,7 +47,7 @@ pub fn header(line: &Line) -> Option<ColumnHeader> {
     is_header.then_some(ColumnHeader { line: line.number, labels, span })
 }
 
-/// Tells `АБВГДЕЖЗИК` from a title of one word.
+/// Whether a word is column labels written without spaces, like `АБВГДЕЖЗИК`, and not a one-word title.
 fn is_run_of_labels(word: &str) -> bool {
     let length = word.chars().count();
     let from = |letters: &str| letters.chars().filter(|&letter| word.contains(letter)).count();
@@ -62,7 +62,7 @@ fn is_label(piece: &str) -> bool {
     is_number || (piece.chars().count() == 1 && piece.chars().all(char::is_alphabetic))
 }
 
-/// Whether the rows start with labels. It takes all the rows to tell, because 1 and 0 are also marks.
+/// Whether the rows start with labels. One row cannot show that, because 1 and 0 are also marks.
 pub fn rows_are_labelled(lines: &[Line], marks: &MarkSet) -> bool {
     let first = |line: &Line| {
         let piece = line.pieces.iter().find(|piece| !piece.is_empty())?;
@@ -71,7 +71,7 @@ pub fn rows_are_labelled(lines: &[Line], marks: &MarkSet) -> bool {
     };
     let mut starts = BTreeMap::<String, usize>::new();
     lines.iter().filter_map(first).for_each(|start| *starts.entry(start).or_default() += 1);
-    // Where any letter or digit may be a mark, one that starts several rows is no label.
+    // Under version 2 any letter or digit may be a mark, so one that starts more than two rows is not a label.
     let is_label = |&&rows: &&usize| matches!(marks, MarkSet::Usual) || rows <= 2;
     starts.values().filter(is_label).count() >= FEWEST_LABELS
 }
@@ -80,7 +80,8 @@ pub fn as_label(piece: &str) -> Option<&str> {
     Some(piece.strip_suffix(['.', ')', ':']).unwrap_or(piece)).filter(|label| is_label(label))
 }
 
-/// Removes row numbers that are repeated on the right. It takes all the rows to tell, because 1 is also a deck.
+/// Removes row numbers that are repeated on the right. All rows are checked together, because in a single row a final 1
+/// could be a deck.
 pub fn drop_repeated(lines: &mut [Line]) {
     let repeat = |line: &Line| {
         let mut written = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty());
@@ -111,7 +112,7 @@ pub fn take_label(line: &mut Line) -> Option<String> {
 
 /// The labels of a field, as they were written.
 pub struct Labels {
-    /// Some write the column letters both above and below.
+    /// One list for each header, as some players write the column letters both above and below the field.
     columns: Vec<Vec<String>>,
     rows: Vec<Option<String>>,
     width: usize,
@@ -130,7 +131,8 @@ impl Labels {
     pub fn alphabet(&self) -> Option<Alphabet> {
         let letters = || self.columns.iter().flatten().flat_map(|label| label.chars()).filter(|c| c.is_alphabetic());
         let latin = letters().filter(char::is_ascii).count();
-        // Most of the letters from A to J have Cyrillic twins, so a header that fits is Latin whatever it was typed in.
+        // Most of the letters from A to J have Cyrillic look-alikes, so a header that reads as A to J counts as Latin,
+        // whichever script it was typed in.
         let is_latin = latin * 2 > letters().count() || self.foreign_columns(Alphabet::Latin).is_none();
         let is_latin = is_latin && self.foreign_columns(Alphabet::Cyrillic).is_some();
         letters().next().map(|_| if is_latin { Alphabet::Latin } else { Alphabet::Cyrillic })

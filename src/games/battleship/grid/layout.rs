@@ -41,7 +41,7 @@ pub struct GridRow {
     pub label: Option<String>,
     pub marks: Vec<CellMark>,
     pub delimiter: Option<char>,
-    /// The cells of the line that the label took.
+    /// How many cells at the start of the line were removed with the label.
     indent: usize,
 }
 
@@ -80,7 +80,8 @@ pub fn find(lines: Vec<Line>, marks: &MarkSet) -> Result<Layout, Unreadable> {
     Ok(Layout { headers, rows })
 }
 
-/// Spaces only part the cells, and a spreadsheet saves nothing past its last deck. Labels show a table's true size.
+/// Whether the field may look too small only because its water is blank. Spaces are read as separators, not as cells,
+/// and a spreadsheet saves nothing past its last deck. Labels settle the true size.
 fn may_have_lost_water(rows: &[GridRow], numbered: bool, lettered: bool) -> bool {
     let is_short = |row: &GridRow| row.marks.len() < SIZE && (row.delimiter.is_none() || !lettered);
     let is_blank = |row: &GridRow| row.marks.iter().all(|mark| matches!(mark, CellMark::Deck(_) | CellMark::Empty));
@@ -118,7 +119,8 @@ impl GridRow {
         self.marks.iter().all(|own| own == mark)
     }
 
-    /// A row with a stray mark in it is still a row, so that the mark can be named.
+    /// Whether the line is text, such as a title. A row with a stray mark is not, so that the refusal can name the
+    /// mark.
     fn is_prose(&self) -> bool {
         // A row labelled with a word is still a row. Dropping it as a title would make the field too short.
         let drawn = self.marks.iter().filter(|mark| matches!(mark, CellMark::Deck(_) | CellMark::Water(_))).count();
@@ -134,7 +136,7 @@ impl GridRow {
     fn is_doubtful(&self) -> bool {
         let strays: Vec<&str> = self.marks.iter().filter_map(CellMark::other).collect();
         let worded = strays.iter().any(|stray| stray.contains(char::is_alphanumeric) || stray.chars().count() > 1);
-        // A sign or two among good marks is a row with a slip in it.
+        // A stray sign or two among good marks is only a typing mistake in a real row.
         let stray = worded || strays.len() * 2 > self.marks.len();
         let odd = self.delimiter.is_none() && self.label.is_none() && self.marks.len().abs_diff(SIZE) > 2;
         stray || odd
@@ -168,7 +170,8 @@ fn drop_titles(rows: &mut Vec<GridRow>) {
 fn drop_rules(rows: &mut Vec<GridRow>, headed: bool) {
     let is_rule = |row: &GridRow| row.label.is_none() && row.is_all(&CellMark::Dash);
     let dashes_are_water = rows.iter().any(|row| !is_rule(row) && row.marks.contains(&CellMark::Dash));
-    // Markdown has its rule under the first line, be that the column letters, empty, or the field's first row.
+    // A Markdown table has a line of dashes under its first line, which may hold the column letters, nothing, or the
+    // field's first row.
     let barred = rows.iter().all(|row| row.delimiter == Some('|'));
     let under_heading = if headed { 0..1 } else { 0..2 };
     let markdown_rule = under_heading.rev().find(|&index| barred && rows.get(index).is_some_and(is_rule));
@@ -206,7 +209,7 @@ fn drop_empty_columns(rows: &mut [GridRow], labelled: bool, header: Option<&Colu
     let is_empty =
         |column: &usize| rows.iter().all(|row| row.marks.get(*column).is_none_or(|mark| *mark == CellMark::Empty));
     let (before, after) = ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
-    // Letters in the cells of the same table show where the field lies, and how wide it is.
+    // A header with as many cells as the rows shows where the field starts, and how wide it is.
     let lettered = header.and_then(|header| {
         let (start, _) = header.span.filter(|&(_, cells)| cells == indent + width)?;
         let left = start.checked_sub(indent)?;

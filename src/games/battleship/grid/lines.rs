@@ -3,15 +3,15 @@
 use crate::base::typed;
 
 const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
-/// With fewer in a line, a delimiter frames the row or sets off its number, and does not part the cells.
+/// A delimiter separates cells only if a line has at least this many. Fewer just frame the row or set off its number.
 const FEWEST_DELIMITERS: usize = 4;
 
-/// What the signs that tables are drawn with are taken for.
+/// How to read the characters that tables are drawn with, such as `|`, `+` and `-`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Punctuation {
-    /// They part the cells and rule the table.
+    /// They separate the cells and draw the table's lines.
     Table,
-    /// They part the cells, but a line of `+` and `-` is a row.
+    /// They separate the cells, but a line of `+` and `-` is a row of the field.
     Delimiters,
     /// They are marks like any other.
     Marks,
@@ -25,7 +25,7 @@ pub struct Line {
     pub pieces: Vec<String>,
 }
 
-/// Blank lines, and lines that only rule the table, are left out.
+/// Blank lines, and the horizontal lines of a table, are left out.
 pub fn split(text: &str, punctuation: Punctuation) -> Vec<Line> {
     let plain = |character| match typed::ascii_punctuation(character) {
         '│' | '┃' | '║' => '|',
@@ -60,7 +60,7 @@ fn cut(number: usize, line: &str, delimiter: Option<char>) -> Option<Line> {
             line.split(parts).map(unquoted).filter(|piece| !piece.is_empty()).collect()
         }
     };
-    // A stray tab or two does not make a row of a blank line.
+    // A line with only a stray tab or two is blank, not a row of empty cells.
     let blank = pieces.len() <= FEWEST_DELIMITERS && pieces.iter().all(String::is_empty);
     (!blank).then_some(Line { number, delimiter, pieces })
 }

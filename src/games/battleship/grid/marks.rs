@@ -9,7 +9,7 @@ use super::{SIZE, glyphs};
 const FEWEST_LINES: usize = 3;
 /// A mark in fewer cells may be from a title or a label.
 const FEWEST_CELLS: usize = 6;
-/// A line with more different marks than this, its label among them, is taken for words.
+/// A line with more different marks than this, counting its label, is treated as text and not as a row.
 const MOST_MARKS_IN_A_ROW: usize = 6;
 /// A mark in this many cells is too common to be the decks.
 const SURELY_WATER: usize = 40;
@@ -68,7 +68,7 @@ impl MarkSet {
         for line in lines {
             let marks = cut(line, line.pieces.len() + 2 >= SIZE);
             let different: BTreeSet<&str> = marks.iter().copied().filter(|mark| !mark.is_empty()).collect();
-            // A line of one mark may be a rule or a banner.
+            // A line that repeats one mark may be a divider or a banner, so it does not count as a row with that mark.
             let is_mixed = marks.iter().any(|mark| *mark != marks[0]);
             if marks.len() >= SIZE / 2 && different.len() <= MOST_MARKS_IN_A_ROW {
                 marks.into_iter().for_each(|mark| *cells.entry(mark).or_default() += 1);
@@ -80,7 +80,7 @@ impl MarkSet {
         let look = |text: &str, count: usize| match CellMark::usual(text) {
             CellMark::Dash => CellMark::Dash,
             _ if count >= SURELY_WATER => CellMark::Water(text.to_owned()),
-            // One mark alone is the decks, on water that was left blank.
+            // If there is only one mark, it is the decks, and the water was left blank.
             _ if cells.len() == 1 => CellMark::Deck(text.to_owned()),
             CellMark::Other(text) if count == most => CellMark::Water(text),
             CellMark::Other(text) => CellMark::Deck(text),
@@ -106,7 +106,8 @@ impl MarkSet {
     }
 }
 
-/// Where delimiters or spaces part all the cells, a mark may be as long as `-1` or `true`.
+/// Cuts a line into cells. If delimiters or spaces separate them, a mark may be a word like `-1` or `true`. Otherwise
+/// each glyph is a cell.
 fn cut(line: &Line, spaced: bool) -> Vec<&str> {
     let pieces = line.pieces.iter().map(String::as_str);
     if spaced || line.delimiter.is_some() { pieces.collect() } else { pieces.flat_map(glyphs::split).collect() }

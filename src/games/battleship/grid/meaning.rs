@@ -8,9 +8,11 @@ use super::marks::CellMark;
 use super::unreadable::{MarkCount, MarkCounts, MarkProblem, Unreadable};
 use crate::games::battleship::rules::DECKS;
 
-/// With one of these on the field, the usual marks mean what they usually do. `X` is too often a hit or a miss.
+/// Marks that always mean a deck. If the field has one, the other usual marks keep their usual meanings too. `X` is not
+/// listed, because it often marks a hit or a miss.
 const SURE_DECKS: [&str; 3] = ["#", "1", "■"];
-/// Water, deck, hit and miss. In a field of another size, more marks may be labels or words that were taken for cells.
+/// The most marks allowed in a field that is not 10 by 10: water, deck, hit and miss. Any more are probably labels or
+/// words that were mistaken for cells.
 const MOST_MARKS_IN_A_MISFIT: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ pub fn is_fleet_in_two_marks(layout: &Layout) -> bool {
     matches!(tally(layout)[..], [_, deck] if deck.cells == DECKS)
 }
 
-/// The commonest mark comes first.
+/// Counts the cells of each mark. The commonest mark comes first.
 fn tally(layout: &Layout) -> Vec<MarkTally<'_>> {
     let mut marks = BTreeMap::new();
     for (number, row) in (1..).zip(&layout.rows) {
@@ -64,12 +66,14 @@ fn decks_of_played_field<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a
         return Ok(usual_decks);
     }
     if has_sure_deck {
-        // An unusual mark in just one cell may be a typing mistake. A digit is not, as programs number their states.
+        // An unusual mark in just one cell may be a typing mistake. That does not apply if all marks are numbers, as
+        // programs use a number for each state of a cell.
         let is_coded = marks.iter().all(|tally| tally.mark.parse::<i8>().is_ok());
         if !is_coded && unknown.iter().any(|tally| tally.cells == 1) {
             return Err(MarkProblem::LoneMark);
         }
-        // Each other mark, like a 2 beside 0 and 1, is a hit deck if the fleet needs it, and else a miss.
+        // Each other mark, like a 2 beside 0 and 1, is a hit deck if it is needed to reach 20 decks, and otherwise a
+        // miss.
         let missing = DECKS.checked_sub(cells(&usual_decks)).ok_or(MarkProblem::NoWay)?;
         return Ok([usual_decks, only_way(&unknown, missing)?].concat());
     }
@@ -77,7 +81,8 @@ fn decks_of_played_field<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a
     only_way(&written, DECKS)
 }
 
-/// `X` and `x` may be a hit and a miss. If that gives no fleet, they are one mark in either case or alphabet.
+/// The fallback when reading `X` and `x` as different marks gives no fleet: ignore case and alphabet. If two marks
+/// remain, the commonest is water and the other is the decks.
 fn rarer_of_two_letters<'a>(marks: &[MarkTally<'a>]) -> Option<Vec<MarkTally<'a>>> {
     let letter = |tally: &MarkTally| tally.mark.to_lowercase().replace('х', "x").replace('о', "o");
     let water = letter(marks.first()?);
@@ -86,7 +91,8 @@ fn rarer_of_two_letters<'a>(marks: &[MarkTally<'a>]) -> Option<Vec<MarkTally<'a>
     (!deck.is_empty() && decks.iter().all(|tally| letter(tally) == deck)).then_some(decks)
 }
 
-/// A field of another size holds no fleet to count, so its decks only serve to tell it from another such field.
+/// The decks of a field that is not 10 by 10. It holds no legal fleet, so the decks are needed only to compare it with
+/// another copy of the sheet.
 fn decks_of_misfit<'a>(layout: &Layout, marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     let all_usual = unknown(marks).is_empty();
     match decks_among(marks) {
@@ -99,9 +105,10 @@ fn decks_of_misfit<'a>(layout: &Layout, marks: &[MarkTally<'a>]) -> Result<Vec<M
     }
 }
 
-/// The one choice of marks that fills exactly `wanted` cells.
+/// The set of marks that fills exactly `wanted` cells. It is an error if there is none, or more than one.
 fn only_way<'a>(marks: &[MarkTally<'a>], wanted: usize) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
-    // For each number of cells, the ways to fill it with the marks so far. Two prove that it is ambiguous.
+    // Subset sum: for each number of cells, the ways to fill it with the marks so far. Two ways are enough to show
+    // ambiguity, so no more are kept.
     let mut ways: Vec<Vec<Vec<MarkTally>>> = vec![Vec::new(); wanted + 1];
     ways[0].push(Vec::new());
     for &mark in marks {

@@ -27,7 +27,7 @@ pub use unreadable::Unreadable;
 
 const SIZE: usize = SIDE as usize;
 
-/// What an em dash and an en dash stand for, in the editors that make one of several hyphens.
+/// Editors replace runs of hyphens with long dashes. Each pair is one guess at what an em dash and an en dash replaced.
 const JOINED_DASHES: [(&str, &str); 3] = [("--", "-"), ("--", "--"), ("---", "--")];
 
 pub fn read(version: RulesVersion, text: &str) -> Result<DrawnField, Unreadable> {
@@ -75,7 +75,7 @@ fn find(text: &str, punctuation: Punctuation) -> Result<Layout, Unreadable> {
     Ok(layout)
 }
 
-/// Only the length of the rows can show how many hyphens a long dash was.
+/// Turns long dashes back into hyphens, and keeps the guess that gives the most rows of ten cells.
 fn with_dashes_restored(text: &str) -> Option<Layout> {
     if !text.contains(['—', '–']) {
         return None;
@@ -85,7 +85,8 @@ fn with_dashes_restored(text: &str) -> Option<Layout> {
     (best.full_rows() > SIZE / 2).then_some(best)
 }
 
-/// A fleet may be drawn in `+` on `-`, or in bars. That is believed only if it gives a whole fleet in two marks.
+/// A fleet may be drawn in punctuation, such as `+` on `-`. That reading is accepted only if it gives a full field in
+/// two marks, with exactly 20 decks.
 fn with_punctuation_as_marks(text: &str) -> Option<Layout> {
     let mut layouts = [Punctuation::Delimiters, Punctuation::Marks].into_iter().filter_map(|way| find(text, way).ok());
     layouts.find(|layout| layout.is_full() && meaning::is_fleet_in_two_marks(layout))

@@ -18,7 +18,7 @@ pub fn infer<'a>(sheets: &[&'a WrittenFleet], cells: impl Iterator<Item = &'a st
     let labelled_latin = labelled.contains(&Alphabet::Latin);
     let is_cyrillic = |&letter: &char| !letter.is_ascii() && (letter != 'а' || !labelled_latin);
     let cyrillic = labelled.contains(&Alphabet::Cyrillic) || letters.iter().any(is_cyrillic);
-    // A Latin K proves nothing, as it is read as the Cyrillic К.
+    // A Latin K does not show that the game is Latin, because it is accepted for the Cyrillic К.
     let latin = labelled_latin
         || letters.iter().any(|letter| ('b'..='j').contains(letter))
         || (!letters.is_empty() && letters.iter().all(|&letter| letter == 'a'));

@@ -102,7 +102,7 @@ impl BattleshipRecord {
     }
 }
 
-/// Refuses the slips of typing in the sheets, and returns the alphabet that they and the moves are read in.
+/// Refuses sheets with typing mistakes, and returns the alphabet in which the sheets and the moves are read.
 fn check_sheets(
     stated: Option<Alphabet>,
     players: &BySeat<&RecordedPlayer>,
