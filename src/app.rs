@@ -22,10 +22,11 @@ use crate::store::{Store, StoreError};
 /// How long requests under way get when the server stops.
 const DRAIN_SECONDS: u64 = 10;
 const BACKLOG: u32 = 4096;
-/// More than the open streams may be, so that they leave room for moves. Further connections wait in the backlog.
+/// This is higher than the cap on open streams, so that streams always leave connections free for moves. Further
+/// connections wait in the backlog.
 const MOST_CONNECTIONS: usize = 60_000;
 
-/// Each is one line that says what to do.
+/// Why the program cannot start. Each message is one line that says what to do.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error("{0} is in use; stop what listens there, or choose another port with --listen or REFEREE_LISTEN")]
@@ -87,13 +88,13 @@ impl DatabaseConfig {
     }
 }
 
-/// A store whose schema is this release's.
+/// Migrates the database to this release's schema, and opens a store on it.
 pub async fn open_store(target: &Target, connections: usize) -> Result<Store, StartError> {
     postgres::migrate(target).await?;
     Ok(Store::new(target.clone(), connections)?)
 }
 
-/// Taken first, so that a taken port is reported before a database is started.
+/// Binds the port. Call this first, so that a port in use is reported before a database is started.
 pub fn listen(config: &ServerConfig) -> Result<TcpListener, StartError> {
     let bind = |address: SocketAddr| {
         let socket = if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
@@ -148,7 +149,7 @@ impl Server {
             .shutdown_timeout(DRAIN_SECONDS)
             // Longer than clients and proxies keep a connection, so that they are the ones to close it.
             .keep_alive(std::time::Duration::from_secs(120))
-            // A reader that has hung up frees its stream at once.
+            // Close the connection as soon as the client hangs up, so that its stream is freed at once.
             .h1_allow_half_closed(false)
             .tcp_nodelay(true);
         let running = http.listen(listener).map_err(unusable)?.run();

@@ -1,4 +1,4 @@
-//! JSON as people send and save it.
+//! Reading JSON from requests and files, with refusals that say what to correct.
 
 use std::borrow::Cow;
 
@@ -43,7 +43,8 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
         if error.inner().is_data() || is("number out of range") {
             misshapen(&error)
         } else if is("expected value") {
-            // The text is JSON, but release 0.1.0 gave this code where a name had a value of another type.
+            // The text is valid JSON, but an enum's name was given as another type of value. Release 0.1.0 answered
+            // that with `malformed_json`, so the code is kept.
             Refusal { code: Code::MalformedJson, ..misshapen(&error) }
         } else {
             malformed(error.inner())
@@ -51,7 +52,7 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     })
 }
 
-/// Gives a part of a document its type. A refusal names the field.
+/// Deserializes a part of a document that has already been parsed. A refusal names the field.
 pub fn shape<T: DeserializeOwned>(value: &serde_json::Value) -> Result<T, Refusal> {
     serde_path_to_error::deserialize(value).map_err(|error| misshapen(&error))
 }

@@ -77,7 +77,7 @@ fn classify(text: &str) -> ShapeError {
 fn about_a_name(text: &str) -> Option<ShapeError> {
     let (kind, rest) = text.split_once(" `")?;
     let field = |name: &str| FieldPath(name.to_owned());
-    // The name is the user's and may hold anything, so the text is taken apart from its end.
+    // The name comes from the user and may contain these same words, so the text is split from its end.
     let choice = || rest.rsplit_once("`, expected ").map(|(name, known)| (name, known.split('`').skip(1).step_by(2)));
     match (kind, rest.strip_suffix("`, there are no fields")) {
         ("unknown field", Some(name)) => Some(ShapeError::NoFieldsTaken { name: field(name) }),
@@ -129,7 +129,7 @@ fn expected_type(expected: &str) -> JsonType {
         "a character" => JsonType::Character,
         "unit" => JsonType::Null,
         _ if expected.contains("UUID") => JsonType::Uuid,
-        // Every enum that is read here is a set of names.
+        // Every enum that is deserialized here is written as a string.
         _ if starts(&["a string", "a borrowed string", "string", "enum", "variant", "map with"]) => JsonType::String,
         _ if starts(&["a sequence", "an array", "a tuple"]) => JsonType::Array,
         _ if starts(&["a map", "struct", "internally tagged", "fewer elements"]) => JsonType::Object,

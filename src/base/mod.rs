@@ -1,4 +1,5 @@
-//! The vocabulary that every layer shares. Pure.
+//! The basic types that every layer shares: ids, messages, refusals, and reading JSON and typed text. There is no I/O
+//! here.
 
 mod ids;
 pub mod json;

@@ -161,7 +161,8 @@ impl Refusal {
         Self { detail: data.to_string(), data, ..self }
     }
 
-    /// Starts the message with the name of a place. That is only for the reader: code goes by `place`.
+    /// Starts the message with the name of a place. This changes only the text: code that needs the location reads the
+    /// field `place`.
     pub(crate) fn within(self, place: impl Into<Message>) -> Self {
         let cause = self.data.clone();
         self.saying(Phrase::Located { place: place.into(), cause })
@@ -173,7 +174,8 @@ impl Refusal {
         self.within(PlaceName::Move { number: MoveNumber(u32::try_from(number).unwrap_or(u32::MAX)) })
     }
 
-    /// Notes the field, and leaves `detail` as it is. A field that was noted before lies inside this one.
+    /// Records the field, and leaves `detail` as it is. A field that was recorded before is treated as nested in this
+    /// one.
     pub(crate) fn in_field(mut self, path: impl std::fmt::Display) -> Self {
         let field = &mut self.place_mut().field;
         *field = Some(field.as_ref().map_or_else(|| path.to_string(), |inner| format!("{path}.{inner}")));

@@ -6,7 +6,8 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor}
 use serde_json::map::Entry;
 use serde_json::{Map, Value};
 
-/// Any JSON in which no object has a name twice. `Value` would keep the last, while a reader may believe the first.
+/// Any JSON in which no object has a duplicate key. `Value` would silently keep the last one, while a person reading
+/// the file may believe the first.
 pub struct Tree(pub Value);
 
 impl<'de> Deserialize<'de> for Tree {

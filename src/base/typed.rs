@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Drops invisible characters and settles the Unicode form. Case and spaces stay.
+/// Drops invisible characters and normalises to NFKC. Case and spaces are kept.
 pub fn visible(text: &str) -> String {
     text.chars().filter(|&character| !is_invisible(character)).nfkc().collect()
 }
@@ -55,13 +55,13 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{more}\"", printable(&start))
 }
 
-/// A longer text that may hold a user's words, made safe and cut to a length that a message can bear.
+/// A longer text that may hold a user's words, escaped and shortened for use in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 200;
     printable(&text.chars().take(LONGEST).collect::<String>())
 }
 
-/// Spells out the characters that would steer a terminal or reorder a line.
+/// Escapes control and invisible characters, which could send commands to a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {

@@ -1,11 +1,11 @@
-//! The parameters of messages, and how a reader's own words take the place of the default ones.
+//! The parameters of messages, and the `Wording` trait, with which a page replaces the default words.
 
 use std::fmt;
 
 use super::message::{Message, Phrase};
 use super::typed;
 
-/// What a page calls things. Where a method returns `None`, the default words stand.
+/// A page's own words for things. Where a method returns `None`, the default words are used.
 pub trait Wording {
     /// Stands for "seat 0". It is used as it is, even at the start of a sentence.
     fn seat(&self, _number: u8) -> Option<String> {
@@ -27,7 +27,7 @@ pub trait Wording {
         None
     }
 
-    /// Another message to say in the place of this one. It is asked about the messages inside a message too.
+    /// A message to show instead of this one. It is also called for each message nested in another.
     fn replace(&self, _message: &Message) -> Option<Message> {
         None
     }

@@ -55,7 +55,7 @@ fn judge(options: &Options) -> Result<Audit, String> {
     crate::audit(&read(&options.file)?, keys.as_ref()).map_err(|refusal| about(&options.file, refusal))
 }
 
-/// Reads just enough to know that a file is too large.
+/// Reads at most one byte over the size limit, which is enough to know that a file is too large.
 fn read(path: &Path) -> Result<Vec<u8>, String> {
     let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))

@@ -16,7 +16,7 @@ pub async fn backup(file: &Path, config: &DatabaseConfig) -> Result<ExitCode, St
 }
 
 pub async fn restore(file: &Path, config: &DatabaseConfig) -> Result<ExitCode, StartError> {
-    // First, so that a bad file leaves no new data folder behind.
+    // Open the file first, so that a bad one leaves no new data folder behind.
     let backup = Backup::open(file)?;
     let database = Database::share(config).await?;
     backup.restore(&database.target).await?;

@@ -68,7 +68,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// One thread does for the background work. HTTP has its own.
+/// Runs `work` on a single-threaded runtime. That is enough for the background jobs, and HTTP has its own threads.
 fn block_on(work: impl Future<Output = Result<ExitCode, StartError>>) -> ExitCode {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome = runtime
@@ -80,7 +80,7 @@ fn block_on(work: impl Future<Output = Result<ExitCode, StartError>>) -> ExitCod
     })
 }
 
-/// A reader that has gone, such as `head`, is no error.
+/// Prints a line. Write errors are ignored, so that a closed pipe, as with `head`, does not cause a panic.
 fn say(text: impl std::fmt::Display) {
     writeln!(std::io::stdout(), "{text}").ok();
 }

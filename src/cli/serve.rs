@@ -36,7 +36,7 @@ pub async fn serve(config: &ServerConfig, database: &DatabaseConfig) -> Result<E
     Ok(code)
 }
 
-/// Lines for a person at a terminal, and JSON for anything else.
+/// Logs readable lines to a terminal, and JSON to anything else.
 fn start_logging(filter: &str) {
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
     let lines = match std::io::stderr().is_terminal() {
@@ -60,7 +60,8 @@ pub fn raise_file_limit() {
     }
 }
 
-/// Listens from this call on, so that a signal during the start is not lost.
+/// Completes on SIGTERM or SIGINT. The handlers are installed by the call, not by the first poll, so that a signal
+/// during start-up is not lost.
 #[cfg(unix)]
 fn stop_asked() -> impl Future<Output = ()> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -36,7 +36,7 @@ impl Rating {
         deviation >= PROVISIONAL_DEVIATION
     }
 
-    /// Both ratings after a game. Two losses change the counts alone.
+    /// Both ratings after a game. If both players lost, only the counts of games and losses change.
     pub fn after(before: [Self; 2], scores: [Score; 2]) -> [Self; 2] {
         let [one, other] =
             before.map(|Self { rating, deviation, volatility, .. }| Glicko2Rating { rating, deviation, volatility });

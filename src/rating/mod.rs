@@ -1,4 +1,4 @@
-//! What results add up to: ratings, standings, and the order of a round robin. Pure.
+//! Ratings, standings, and the schedule of a round robin. There is no I/O here.
 
 mod glicko;
 pub mod round_robin;

@@ -8,7 +8,7 @@ pub struct RoundRobin {
 }
 
 impl RoundRobin {
-    /// With an odd number of players, one sits out each round.
+    /// The number of rounds in which everyone meets once. With an odd number of players, one sits out each round.
     const fn circle(self) -> usize {
         self.players + self.players % 2 - 1
     }

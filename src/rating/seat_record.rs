@@ -1,4 +1,4 @@
-//! What one game leaves on one player's record, and how that is packed into a column.
+//! One player's result and conduct in one game, and how they are packed into a small integer for the database.
 
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -1,4 +1,4 @@
-//! Points, and the order of a table.
+//! Points, and the ranking of standings.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -36,7 +36,7 @@ impl Tally {
     }
 }
 
-/// A game that counts: each player with the mark.
+/// A game that counts: each player with their result.
 pub type Played = [(AccountId, SeatResult); 2];
 
 /// By points, then by account id.
@@ -46,7 +46,8 @@ pub fn rank_by_points(tallies: BTreeMap<AccountId, Tally>) -> Vec<(AccountId, Ta
     rows
 }
 
-/// By points, then in one pass by the games between the tied, then by Sonneborn–Berger score, then by account id.
+/// Ranks by points. Ties are broken by the points won among the tied players (applied once, not recursively), then by
+/// Sonneborn–Berger score, then by account id.
 pub fn rank_tournament(players: &[AccountId], games: &[Played]) -> Vec<(AccountId, Tally)> {
     let sides = || games.iter().flat_map(|&[one, other]| [(one, other.0), (other, one.0)]);
     let mut tallies: BTreeMap<AccountId, Tally> = players.iter().map(|&player| (player, Tally::default())).collect();
