@@ -1,4 +1,5 @@
-//! What every answer gets, errors included: CORS headers, a request id, a metric and a log line.
+//! The outermost middleware. It gives every response, errors included, CORS headers, a request id, a metric and a log
+//! line.
 
 use std::time::Instant;
 
@@ -29,7 +30,7 @@ pub async fn envelope(
     let (started, id) = (Instant::now(), hex::encode(rand::random::<[u8; 8]>()));
     let method = METHODS.into_iter().find(|&known| known == request.method().as_str()).unwrap_or("other");
     if request.method() == Method::HEAD {
-        // The connection remembers the true method, and sends no body.
+        // Route HEAD as GET. The connection remembers the real method, and sends no body.
         request.head_mut().method = Method::GET;
     }
     // The span has the highest level, so that no log filter drops it and leaves a line without the request's id.
@@ -44,7 +45,7 @@ pub async fn envelope(
         response = Problem(RequestRefusal::NoSuchFile.into()).error_response();
     }
     if method == "OPTIONS" && response.status() == StatusCode::OK {
-        // The CORS middleware answers a preflight with 200, but 204 is what has been released.
+        // The CORS middleware answers a preflight with 200, but earlier releases answered 204, so keep that.
         *response.status_mut() = StatusCode::NO_CONTENT;
     }
     if for_people {
@@ -69,7 +70,7 @@ pub async fn envelope(
     }
 }
 
-/// The CORS headers go on every response, also on one to a request with no `Origin`, as they have been released so.
+/// The CORS headers go on every response, even if the request has no `Origin`, because earlier releases did so.
 fn add_headers(headers: &mut HeaderMap, id: &str) {
     headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
     headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static("Retry-After, X-Request-Id"));

@@ -1,4 +1,4 @@
-//! The parts of a request, each refused with a problem that names the cause.
+//! Extractors for the parts of a request. Each refuses bad input with a problem that names the cause.
 
 use std::future::{Ready, ready};
 use std::str::FromStr;

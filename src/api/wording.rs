@@ -84,7 +84,7 @@ pub fn state(game: &Summary, names: &Names) -> String {
         (Status::Finished, Some(result)) => result,
         (Status::Review, Some(result)) if !waits.is_empty() => format!("For now: {result} {waiting}"),
         (_, Some(result)) => format!("For now: {result} The result is not final."),
-        // Between two events of one request nobody is waited for.
+        // This happens only in a view of a past event that lies between two events of the same request.
         _ if waits.is_empty() => "The referee has the turn.".to_owned(),
         _ => waiting,
     }

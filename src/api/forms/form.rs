@@ -73,7 +73,7 @@ impl Form {
     }
 }
 
-/// Empty if the bytes are no text.
+/// Decodes an uploaded file. The result is empty if the bytes are not UTF-8 or UTF-16.
 pub fn text_of(bytes: &[u8]) -> String {
     json::decode(bytes).unwrap_or_default().trim_start_matches('\u{FEFF}').to_owned()
 }

@@ -11,7 +11,7 @@ pub const SKIPPED: [&str; 3] = ["skipped", "пропуск", "пропустил
 /// This bounds the work done here. It is above a record's own limit on moves, so the referee refuses a longer text.
 const MOST_LINES: usize = 2000;
 
-/// Where the moves of a record stand in the form. Blank lines make the two numberings differ.
+/// The line of the form on which each move was typed. Blank lines make line numbers differ from move numbers.
 pub struct MoveLines {
     label: Label,
     lines: Vec<usize>,

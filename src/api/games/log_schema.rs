@@ -1,4 +1,5 @@
-//! How the document describes a log. The server itself passes events on as their stored text.
+//! The schemas that describe a log in the OpenAPI document. The server does not use these types at run time: it passes
+//! events on as their stored text.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

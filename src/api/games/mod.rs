@@ -28,7 +28,7 @@ use crate::referee::kinds::{Hosted, Kind, with_kind};
 use crate::referee::{Finding, Pattern, Table};
 use crate::service::engine::LiveGame;
 
-/// A game's routes, and how it is named, told, drawn and typed in. Call it through `with_kind!` or `with_table!`.
+/// A game's routes, title, narration, pictures and form. Call it through `with_kind!` or `with_table!`.
 pub trait ApiGame: Hosted {
     /// The game's name on the pages, and the tag of its routes in the OpenAPI document.
     const TITLE: &'static str;
@@ -43,7 +43,7 @@ pub trait ApiGame: Hosted {
     fn add_move_route(router: &mut Router<'_, '_>);
     fn add_other_routes(router: &mut Router<'_, '_>);
 
-    /// The rules that set this table apart, as short phrases for the line under a page's heading.
+    /// The rule variants that this game is played with, as short phrases for the line under a page's heading.
     fn rule_phrases(table: &Table<Self>) -> Vec<&'static str>;
     /// Puts a logged move or answer into words. `patterns` are what the players announced at the start.
     fn narrate(event: &Value, patterns: &[Pattern]) -> MoveWords;

@@ -1,4 +1,4 @@
-//! The picture of a game after one of its events.
+//! Builds the picture of a game as it stood after one of its events.
 
 use super::ApiGame;
 use crate::api::ApiResult;

@@ -1,4 +1,4 @@
-//! What a request passes before its handler: the route's policy on credentials and rate limits.
+//! The middleware that runs before a handler, and enforces the route's policy on credentials and rate limits.
 
 mod gate;
 mod policy;

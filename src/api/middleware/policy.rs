@@ -10,7 +10,8 @@ pub struct Policy {
     /// Whether `?ticket=` may stand in for the token.
     pub takes_ticket: bool,
     pub rate: RateClass,
-    /// The codes that this route adds to those which every route of its shape can give.
+    /// The error codes specific to this route. The OpenAPI document adds the general ones, such as those for a body or
+    /// a token.
     pub errors: &'static [Code],
 }
 
@@ -26,7 +27,7 @@ pub enum TokenUse {
 /// Every class but `Unlimited` also counts against the caller's general rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RateClass {
-    /// For probes, which must show a load balancer the true state of the process.
+    /// For health checks and metrics, which must never be refused: a load balancer needs the true state of the process.
     Unlimited,
     General,
     /// It hashes a password.

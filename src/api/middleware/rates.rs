@@ -1,4 +1,4 @@
-//! How often a caller may ask, and how much it may hold open. Each instance counts for itself.
+//! Rate limits, and caps on open connections, streams, uploads and exports. Each instance keeps its own counts.
 
 use std::any::Any;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown};
@@ -179,10 +179,12 @@ impl Rates {
         self.proxies.iter().any(|proxy| proxy.contains(&address))
     }
 
-    /// The nearest sender that is not one of our proxies.
+    /// The client's address. Starting from the peer, it follows `X-Forwarded-For` backwards to the first address that
+    /// is not a trusted proxy.
     fn address(&self, request: &HttpRequest) -> Key {
         let mut address = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
-        // As bytes: what the sender wrote at the start of a line must not hide what the proxy added to its end.
+        // Split the header as bytes. Otherwise a client could put invalid text at its start, and so hide the address
+        // that the proxy appended.
         let lines: Vec<&[u8]> = request.headers().get_all("x-forwarded-for").map(|line| line.as_bytes()).collect();
         let mut hops = lines.into_iter().flat_map(|line| line.split(|&byte| byte == b',')).rev();
         while self.is_proxy(address)
@@ -194,7 +196,7 @@ impl Rates {
     }
 }
 
-/// One IPv6 network counts as one address.
+/// All IPv6 addresses in one /64 count as one, because a single client usually has the whole network.
 fn network_of(address: IpAddr) -> Key {
     Key::Address(match address {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),

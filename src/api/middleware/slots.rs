@@ -46,7 +46,7 @@ impl<Key: Copy + Eq + Hash> Drop for Slot<Key> {
     }
 }
 
-/// A body that keeps something until it has been sent, or its reader has gone.
+/// A response body that keeps `_held`, such as a request's slots, until it has been sent or the client has gone.
 pub struct Holding<Held> {
     pub body: BoxBody,
     pub _held: Held,

@@ -66,8 +66,8 @@ fn build() -> OpenApi {
     let mut bearer = Http::new(HttpAuthScheme::Bearer);
     bearer.description = Some("A session's `access_token`, or an API token.".to_owned());
     api.components.get_or_insert_default().add_security_scheme(TOKEN_SCHEME, SecurityScheme::Http(bearer));
-    // These run in order, once the routes are in. Examples come before the error responses and the plain-bytes
-    // downloads, which have none, and unused schemas go last.
+    // The modifiers run in order. Examples are added before the error responses and the plain-bytes downloads, so that
+    // those get none. Unused schemas are dropped last.
     let modifiers: [&dyn Modify; 12] = [
         &schemas::NeverNull,
         &schemas::DefaultsInWords,

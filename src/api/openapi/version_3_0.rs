@@ -25,7 +25,7 @@ fn downgrade(schema: &mut Map<String, Value>) {
         schema.insert("example".to_owned(), example);
     }
     schema.remove("propertyNames");
-    // In 3.0 whatever stands beside a reference is ignored.
+    // OpenAPI 3.0 ignores the siblings of `$ref`, so move the reference into an `allOf`.
     if schema.len() > 1
         && let Some(reference) = schema.remove("$ref")
     {

@@ -1,4 +1,4 @@
-//! What each error code means, and the errors of pages as pages.
+//! The pages that explain the error codes, and the rendering of an error as an HTML page.
 
 use actix_web::dev::ServiceRequest;
 use actix_web::http::header::ACCEPT;
@@ -36,7 +36,7 @@ pub async fn explain(request: HttpRequest) -> ApiResult<HttpResponse> {
     show(&ErrorPage { code, meaning: meaning(code), detail: None })
 }
 
-/// A page, or any address outside the API that a browser opens.
+/// Whether errors are shown as HTML. They are for a page, and for any other address outside `/v1` that a browser opens.
 pub fn is_for_people(request: &ServiceRequest) -> bool {
     let section = request.path().split('/').nth(1).unwrap_or_default();
     let wants_html = || request.headers().get(ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/html"));

@@ -63,7 +63,8 @@ pub async fn game(
 ) -> ApiResult<HttpResponse> {
     let live = engine.game(id).await?;
     let (status, last) = (live.lifecycle().status, live.lifecycle().seq);
-    // Until play ends there is nothing to find, so those who watch a game do not spend the audits' rate.
+    // There is nothing to find until play ends, so skip the audit. Spectators then do not use up their rate limit for
+    // audits.
     let audited = matches!(status, Status::Review | Status::Finished);
     if audited {
         rates.check_audit(&request)?;
@@ -74,7 +75,8 @@ pub async fn game(
     let audit = if audited { Some(archive.audit_game(id).await?) } else { None };
     let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
     panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
-    // A finding's ring means nothing on a hidden sheet, so an accused player's opened sheet is drawn at earlier events too.
+    // A finding is drawn as a ring on the sheet, which makes no sense while the sheet is hidden. So an accused player's
+    // opened sheet is drawn at earlier events too.
     if seq < last && findings.clone().next().is_some() {
         let present = scene(&views, &live, None, None).await?.panels;
         for (panel, present) in panels.iter_mut().zip(&present) {

@@ -71,7 +71,7 @@ pub async fn leaderboard(
 #[template(path = "player.html")]
 struct ProfilePage {
     profile: Profile,
-    /// Of the profile's ratings, in order.
+    /// The title of the leaderboard of each rating in `profile`, in the same order.
     titles: Vec<&'static str>,
     games: Games,
 }

@@ -1,4 +1,4 @@
-//! Read-only pages for people. They show what the API gives to a reader with no token, and are no part of its document.
+//! Read-only HTML pages. They show what the API gives to a reader with no token, and are not in the OpenAPI document.
 
 mod check;
 mod errors;
@@ -35,7 +35,7 @@ const ASSETS: [(&str, &str, &[u8]); 4] = [
     ("/assets/copybook.ttf", "font/ttf", font::BYTES),
 ];
 
-/// The one page with a policy of its own, as a form sent to it is an upload to be audited.
+/// `/check` is the only page with a policy of its own, because a form sent to it counts as an upload for an audit.
 pub fn register_check(config: &mut ServiceConfig) {
     let blank = web::get().to(check::blank).wrap(Policy::no_token());
     let judge = web::post().to(check::judge).wrap(Policy::no_token().rate(RateClass::Upload));
@@ -59,7 +59,8 @@ pub fn register(config: &mut ServiceConfig) {
     }
 }
 
-/// A browser keeps it, and asks each time whether a new release has changed it.
+/// Serves a static file with an ETag. The browser caches it, and checks on each use whether a new release has changed
+/// it.
 fn asset(request: &HttpRequest, media_type: &'static str, bytes: &'static [u8], tag: &str) -> HttpResponse {
     let known = request.headers().get(IF_NONE_MATCH).is_some_and(|known| known == tag);
     let mut response = if known { HttpResponse::NotModified() } else { HttpResponse::Ok() };

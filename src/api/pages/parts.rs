@@ -1,4 +1,4 @@
-//! What several pages show.
+//! The template fragments that several pages share.
 
 use askama::Template;
 
@@ -80,7 +80,7 @@ impl Games {
     }
 }
 
-/// Where a page's lists start. Other parameters are ignored, as chats add their own to a link.
+/// The cursors of a page's lists. Unknown parameters are ignored, because chat apps add their own to links.
 #[derive(serde::Deserialize)]
 pub struct Cursors {
     pub games: Option<String>,

@@ -7,7 +7,8 @@ use crate::games::Seat;
 use crate::referee::messages::{FindingMessage, StepMessage};
 
 messages! {
-    /// The referee calls a seat "it". These stand for its messages of the same names where a seat is a person.
+    /// The referee's messages call a seat "it". These replace the messages of the same names on pages, where a seat is
+    /// shown as a person.
     AboutAPerson {
         SheetWithheld { seat: Seat } => "{seat:#} was asked to open their sheet, and did not.";
         SheetAltered { seat: Seat } => "The sheet of {seat} is not the one they had at the start.";

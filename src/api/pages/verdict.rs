@@ -1,4 +1,4 @@
-//! An audit, explained.
+//! An audit as a page shows it.
 
 use askama::Template;
 
@@ -38,7 +38,7 @@ impl Explained {
         Warning { audit: &self.audit }
     }
 
-    /// Each seat's name, verdict, and that in words.
+    /// Each seat's name, its verdict, and the verdict in words.
     fn seats(&self) -> Vec<(&str, Verdict, String)> {
         let said = |seat: &SeatVerdict| match (seat.doubt, seat.verdict) {
             (Some(doubt), _) => format!("unverified, as {}", doubt.cause()),

@@ -8,7 +8,8 @@ use unicode_normalization::char::is_combining_mark;
 
 pub const BYTES: &[u8] = include_bytes!("../../../data/fonts/Copybook.ttf");
 pub const FAMILY: &str = "Copybook";
-/// In ems. A browser draws a character that the font lacks in another, and an emoji is about this wide.
+/// The width assumed for a character that the font lacks, in ems. A browser draws it in a fallback font, where an emoji
+/// is about this wide.
 const UNKNOWN_WIDTH: f32 = 1.25;
 
 /// Sets all text of a PNG in this font, whatever the machine has.
@@ -64,7 +65,7 @@ pub fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
     lines
 }
 
-/// Without what XML forbids, and without the marks that would turn the text around it.
+/// Removes the characters that XML forbids, and the bidirectional marks that could reverse the surrounding text.
 pub fn drawable(text: &str) -> String {
     let shown = |character: char| match character {
         '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
@@ -75,7 +76,8 @@ pub fn drawable(text: &str) -> String {
     text.chars().filter_map(shown).nfc().collect()
 }
 
-/// With `?` for what the font lacks, and no stray accents. The renderer would log a warning for each of them.
+/// Replaces the characters that the font lacks with `?`, and drops combining marks. The renderer would log a warning
+/// for each of them.
 pub fn covered(text: &str) -> String {
     let glyphs = FontRef::new(BYTES).ok().map(|font| font.charmap());
     let has = |character: char| glyphs.as_ref().is_some_and(|glyphs| glyphs.map(character).is_some());

@@ -20,7 +20,7 @@ use pen::{INK, PENCIL, Pen, SQUARE};
 /// A PNG has this many pixels for each unit of the SVG.
 const PNG_SCALE: f32 = 1.5;
 
-/// The sheets of a game side by side, over a line that says where it stands.
+/// The sheets of a game side by side, above a caption that gives the state of the game.
 pub struct Scene {
     pub panels: Vec<Panel>,
     pub caption: String,
@@ -55,14 +55,16 @@ pub trait Drawable: Any + Send {
     fn width(&self) -> f32;
     /// Draws below the panel's title, and returns the height of the whole panel.
     fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32;
-    /// Says the same in sentences, each after a space, for those who cannot see the picture.
+    /// Describes the sketch for screen readers. Each sentence starts with a space, so that it can be appended to the
+    /// title.
     fn describe(&self, marks: &Highlights) -> String;
     /// Takes over the secret sheet from a later sketch of the same type.
     fn show_sheet_from(&mut self, later: &dyn Any);
 }
 
 impl Panel {
-    /// Rings what the findings against its seat name.
+    /// Marks the cells and places that are named in the findings against this panel's seat, so that they are drawn with
+    /// a ring.
     pub fn flag<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>) {
         for finding in findings.into_iter().filter(|finding| finding.seat == self.seat) {
             self.marks.faulty_cells.extend_from_slice(&finding.cells);

@@ -1,4 +1,5 @@
-//! Ballpoint on squared paper, as SVG. It uses attributes and no styles, so a page can hold it under a strict policy.
+//! Draws SVG that looks like ballpoint on squared paper. It uses attributes and no styles, so that a page with a strict
+//! Content-Security-Policy can embed it.
 
 use std::fmt::{Arguments, Display, Write};
 
@@ -71,7 +72,7 @@ impl Pen {
         ));
     }
 
-    /// The last move: a highlighter, and a pencil ring for those who cannot tell its colour.
+    /// Marks the last move with a highlighter, and with a pencil ring for those who cannot see the colour.
     pub fn highlight(&mut self, (x, y): Point, radius: f32) {
         self.put(format_args!(
             r##"<circle class="last" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="#ffe55c" fill-opacity=".75"/>"##
@@ -79,7 +80,8 @@ impl Pen {
         self.ring((x, y), radius, PENCIL, 1.0);
     }
 
-    /// What a finding names: a double ring. A page finds it by `name`, which is the cell or the place.
+    /// Draws a double ring around something that a finding names. A page finds the ring by `name`, which is the cell or
+    /// the place.
     pub fn flag(&mut self, centre: Point, radius: f32, name: impl Display) {
         self.put(format_args!(r#"<g class="finding" data-ring="{name}">"#));
         self.ring(centre, radius, RED, 2.2);
@@ -111,7 +113,7 @@ impl Pen {
         self.put(format_args!(r##"<path d="{lines}" stroke="#d3e2f2" stroke-linecap="butt"/>"##));
     }
 
-    /// The root element round what has been drawn. `label` is for those who cannot see it.
+    /// Wraps the drawing in its `<svg>` element. `label` is the text for screen readers.
     pub fn finish(self, width: f32, height: f32, label: &str) -> String {
         format!(
             concat!(

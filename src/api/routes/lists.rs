@@ -6,7 +6,7 @@ use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
 use crate::service::archive::{Archive, GameQuery};
 
-/// A page holds every game that can wait for one player.
+/// The default page size. It is above the cap on unfinished games, so that one page holds all that a player is playing.
 const OWN_GAMES_A_PAGE: u32 = 250;
 
 page!(GamePage of GameSummary);

@@ -1,4 +1,4 @@
-//! The handlers, one file for each resource. Those of a single game are in `api/games`.
+//! The handlers, one file for each resource. Those that belong to one kind of game are in `api/games`.
 //!
 //! A handler's name is its operation id.
 //!

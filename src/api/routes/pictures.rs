@@ -11,7 +11,8 @@ use crate::api::prelude::*;
 use crate::service::common::WorkerPools;
 use crate::service::engine::Engine;
 
-/// An SVG opened by itself is a document. This one may use its own font, and nothing else.
+/// A browser treats an SVG that is opened directly as a document. This Content-Security-Policy lets it use its embedded
+/// font, and load nothing else.
 const SVG_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
 
 #[derive(Deserialize, IntoParams)]

@@ -7,7 +7,7 @@ use crate::referee::Time;
 use crate::referee::kinds::Kind;
 use crate::service::leagues::{Leagues, Season, Standing};
 
-/// A whole league fits one page.
+/// The default page size, large enough to show most groups on one page.
 const ROWS_A_PAGE: u32 = 1000;
 
 /// A player's place in a table. A deleted account has no `username`.

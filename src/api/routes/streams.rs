@@ -11,7 +11,8 @@ use crate::referee::Time;
 use crate::service::heartbeat::Heartbeat;
 use crate::service::streams::{AccountStream, Streams};
 
-/// `Last-Event-ID` wins over the address, which a browser repeats unchanged when it connects again.
+/// Parses the `Last-Event-ID` header. It takes precedence over the query, because a browser reconnects with the
+/// original address.
 fn last_event_id<T>(request: &HttpRequest, parse: impl Fn(&str) -> Option<T>) -> ApiResult<Option<T>> {
     let unknown = || RequestRefusal::UnknownLastEventId;
     let sent = header(request, "Last-Event-ID")?.map(str::trim).filter(|id| !id.is_empty());

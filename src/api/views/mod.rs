@@ -1,4 +1,4 @@
-//! What several routes answer with.
+//! The response types that several routes share.
 
 mod game;
 

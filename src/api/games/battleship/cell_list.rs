@@ -5,7 +5,7 @@ use crate::api::forms::Label;
 use crate::base::{Quoted, Refusal, typed};
 use crate::games::battleship::{Alphabet, Cells};
 
-/// Ten times the field. It bounds the work done here.
+/// The cap on listed cells, which bounds the work done here. It is ten times the size of the field.
 const MOST_CELLS: usize = 1000;
 /// What people write in a box to say that it is empty.
 const NONE: [&str; 5] = ["none", "no", "нет", "немає", "нема"];

@@ -34,7 +34,7 @@ pub fn read(form: &Form) -> Result<TypedGame, Refusal> {
         "square_ships": form.ticked("square_ships"),
         "bent_ships": form.ticked("bent_ships"),
     });
-    // With no alphabet in the record, the referee tells it from the labels and the moves.
+    // If the record names no alphabet, the referee infers it from the labels and the moves.
     if let Some(alphabet) = form.filled("alphabet") {
         rules["alphabet"] = alphabet.into();
     }

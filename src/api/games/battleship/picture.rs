@@ -15,7 +15,7 @@ const LEFT: f32 = 2.0 * SQUARE;
 const TOP: f32 = 3.0 * SQUARE;
 const SIDE: f32 = 10.0 * SQUARE;
 
-/// The panels are made from the view that the JSON is made from, so that they show no more than it does.
+/// The panels are built from the same view as the JSON, so that they cannot reveal more than it does.
 pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -> Vec<Panel> {
     let view = BattleshipView::new(table, insider);
     let fired_at = table.state.play.as_ref().and_then(|play| play.turns.last()).map(|turn| turn.seat.other());
@@ -84,7 +84,7 @@ fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Highlights) -> f32 {
     let faulty = cells_named(&marks.faulty_cells);
     frame(pen, field);
     ships(pen, field.decks.unwrap_or(field.sunk), field.sunk);
-    // The highlighter would cover the very deck that a finding is about.
+    // Do not highlight a cell that a finding names, as the highlight would hide its deck.
     if let Some(cell) = marks.last_move.as_deref().and_then(cell_named).filter(|&cell| !faulty.has(cell)) {
         pen.highlight(centre(cell), 11.5);
     }

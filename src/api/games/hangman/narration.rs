@@ -18,14 +18,14 @@ fn answer(event: &Value, patterns: &[Pattern]) -> Option<String> {
     if let Some(correct) = event["correct"].as_bool() {
         return Some(if correct { "right" } else { "wrong" }.to_owned());
     }
-    // Only `answered` holds a player's own words. The answer inside a guess is the server's.
+    // Only an `answered` event holds the setter's own answer. The answer inside a `guess` event is the server's.
     let setter = Seat::deserialize(&event["seat"]).ok().filter(|_| event["type"] == "answered");
     let mask = patterns.iter().find(|pattern| Some(pattern.seat) == setter).map_or("", |pattern| &pattern.pattern);
     Vec::deserialize(&event["positions"]).ok().map(|places| letter_places(places, mask))
 }
 
-/// The log adds the places where the opening mask shows the letter, whether or not the setter named them. So they are
-/// told apart from the answer.
+/// The log includes the places where the opening mask shows the letter, whether or not the setter named them. So the
+/// caption mentions those separately from the setter's answer.
 fn letter_places(places: Vec<usize>, opening_mask: &str) -> String {
     let is_shown = |&place: &usize| (1..).zip(opening_mask.chars()).any(|(at, mark)| at == place && mark != BLANK);
     let (shown, named): (Vec<usize>, Vec<usize>) = places.into_iter().partition(is_shown);

@@ -17,10 +17,10 @@ const ROOM: f32 = WIDTH - 2.0 * SQUARE;
 const GALLOWS: [Part; 4] = [Part::Base, Part::Post, Part::Beam, Part::Rope];
 const MOST_LETTERS_A_ROW: usize = 16;
 const TEXT_SIZE: f32 = 16.0;
-/// With no gallows a player can name a hundred wrong words.
+/// Caps the list of misses, which can hold a hundred wrong words in a game without a gallows.
 const MOST_LINES_OF_MISSES: usize = 8;
 
-/// The panels are made from the view that the JSON is made from, so that they show no more than it does.
+/// The panels are built from the same view as the JSON, so that they cannot reveal more than it does.
 pub fn panels(table: &Table<Hangman>, game: &LiveGame, insider: Option<Seat>, names: &Names) -> Vec<Panel> {
     let view = HangmanView::new(table, game, insider);
     let panel = |seat: Seat| {
@@ -147,7 +147,7 @@ fn draw_part(pen: &mut Pen, part: Part, puzzle: &WordSketch) {
     }
 }
 
-/// A long mask is split into even rows. Returns where it ends.
+/// Draws the mask, splitting a long one into rows of equal length. Returns the y coordinate of its lower edge.
 fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights, top: f32) -> f32 {
     let length = puzzle.mask.chars().count();
     let rows = length.div_ceil(MOST_LETTERS_A_ROW);

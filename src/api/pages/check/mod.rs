@@ -27,7 +27,7 @@ use slips::Question;
 struct Judged {
     audit: Audit,
     question: Option<Question>,
-    /// Only a typed game has them.
+    /// The line on which each move was typed. Present only for a game that was typed into a form.
     move_lines: Option<MoveLines>,
 }
 
@@ -45,7 +45,8 @@ struct GameForm {
 struct CheckPage {
     form: Form,
     refusal: Option<String>,
-    /// Without a verdict it is being asked, and with one it has been answered.
+    /// The question about typing mistakes. If `verdict` is absent the page is asking it, and otherwise it has been
+    /// answered.
     question: Option<Question>,
     state: String,
     pictures: Vec<(Seat, String)>,
@@ -119,7 +120,7 @@ impl CheckPage {
         Kind::ALL.iter().map(game_form).collect()
     }
 
-    /// The value that the form named `part` sends back to say that there was no slip.
+    /// The value that the form named `part` sends back to confirm that there was no typing mistake.
     fn confirmation(&self, part: &str) -> Option<&str> {
         self.question.as_ref().filter(|_| self.form.part() == part).map(|question| question.confirmation.as_str())
     }

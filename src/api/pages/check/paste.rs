@@ -1,4 +1,4 @@
-//! A pasted or uploaded log or record. A refusal names a move or a field, and here it gets its line.
+//! Judges a pasted or uploaded log or record. If a refusal names a move or a field, this adds its line in the text.
 
 use std::collections::HashMap;
 
@@ -49,7 +49,7 @@ fn line_of_field(text: &str, path: &str) -> Option<usize> {
     Some(text.get(..offset)?.matches('\n').count() + 1)
 }
 
-/// A field of an object or an item of a list, still where it stands in the text.
+/// A field of an object or an item of an array. It is a slice of the original text, so its line can be computed.
 fn step<'a>(value: &'a RawValue, name: &str) -> Option<&'a RawValue> {
     match name.parse::<usize>() {
         Ok(index) => serde_json::from_str::<Vec<&RawValue>>(value.get()).ok()?.get(index).copied(),

@@ -1,4 +1,4 @@
-//! Findings that a slip of typing could explain. The page asks about them once before it convicts anyone.
+//! Findings that a typing mistake could explain. The page asks about them once before it shows a verdict.
 
 use sha2::{Digest, Sha256};
 
@@ -10,7 +10,7 @@ use crate::referee::kinds::{Kind, with_kind};
 
 /// The question "Was this a slip of typing?".
 pub struct Question {
-    /// Where each doubt is, and what stands there.
+    /// For each possible mistake: where it is, and what looks wrong there.
     pub doubts: Vec<(String, String)>,
     /// The form sends this back as its answer. It is a digest of the input, so a changed input is asked about afresh.
     pub confirmation: String,
