@@ -10,12 +10,12 @@ use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use paper_referee::internal::games::battleship::{
-    Battleship, BattleshipRules, Cell, Cells, Fleet, NamedCell, Shot, ShotAnswer, Told,
+    Battleship, BattleshipRules, Cell, Cells, Fleet, GivenAnswer, NamedCell, Shot, ShotAnswer,
 };
 use paper_referee::internal::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Language};
 use paper_referee::internal::games::{BySeat, Game, Next, Ruleset, Search, Seat};
 use paper_referee::internal::referee::receipt::{Head, Jwk};
-use paper_referee::internal::referee::{Act, Command, Mode, Offer, SEARCH_STEPS, Table, Terms, Time};
+use paper_referee::internal::referee::{Command, CommonCommand, HandIn, Mode, SEARCH_STEPS, Table, Terms, Time};
 use paper_referee::internal::{AccountId, GameId};
 use paper_referee::{Jwks, Signature};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -86,9 +86,17 @@ fn longest_game(mode: Mode) -> Fallible<Table<Battleship>> {
         "lot".to_owned(),
         now,
     )?;
-    table.decide(players[Seat::One], Command::Act(Act::Join { nonce: None, counting: Default::default() }), now)?;
+    table.decide(
+        players[Seat::One],
+        Command::Common(CommonCommand::Join { nonce: None, counting: Default::default() }),
+        now,
+    )?;
     for (seat, fleet) in fleets.iter() {
-        table.hand_in(players[seat], Offer::Sheet { text: fleet.grid(), salt: "5a".repeat(16), random: false }, now)?;
+        table.hand_in(
+            players[seat],
+            HandIn::Sheet { text: fleet.grid(), salt: "5a".repeat(16), random: false },
+            now,
+        )?;
     }
     loop {
         let board = &table.state.play.as_ref().ok_or("play has not started")?.board;
@@ -97,14 +105,14 @@ fn longest_game(mode: Mode) -> Fallible<Table<Battleship>> {
         let (decks, water) = (fleet.0 - field.fired(), Cells::FIELD - fleet.0 - field.fired());
         let cell = decks.iter().nth(1).or(water.first()).or(decks.first()).ok_or("no cell is left")?;
         let shot = Shot { cell: NamedCell { cell, alphabet: rules.alphabet } };
-        let told = Told { answer: field.truth(fleet, cell) };
+        let told = GivenAnswer { answer: field.truth(fleet, cell) };
         table.decide(players[seat], Command::Move(shot), now)?;
         if mode == Mode::Paper {
             table.decide(players[seat.other()], Command::Answer(shot, told), now)?;
         }
     }
     for awaited in table.state.awaiting() {
-        table.decide(players[awaited.seat], Command::Act(Act::Claim), now)?;
+        table.decide(players[awaited.seat], Command::Common(CommonCommand::Claim), now)?;
     }
     Ok(table)
 }

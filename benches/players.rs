@@ -7,7 +7,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use paper_referee::internal::games::battleship::{
-    Battleship, BattleshipRules, Board, Cell, Cells, Fleet, LUCK_THRESHOLD, SeatLuck, luck,
+    Battleship, BattleshipBoard, BattleshipRules, Cell, Cells, Fleet, LUCK_THRESHOLD, SeatLuck, luck,
 };
 use paper_referee::internal::games::hangman::{Hangman, HangmanRules, Language, Scoring, Word};
 use paper_referee::internal::games::{Bot, BySeat, Game, Level, Next, Seat};
@@ -83,8 +83,12 @@ fn variant(name: &str) -> BattleshipRules {
 }
 
 /// Fires until the whole fleet is sunk.
-fn sink(rules: BattleshipRules, fleet: Fleet, mut aim: impl FnMut(&Board) -> Option<Cell>) -> Fallible<Board> {
-    let mut board = Board { rules, fields: BySeat::default(), turn: PLAYER };
+fn sink(
+    rules: BattleshipRules,
+    fleet: Fleet,
+    mut aim: impl FnMut(&BattleshipBoard) -> Option<Cell>,
+) -> Fallible<BattleshipBoard> {
+    let mut board = BattleshipBoard { rules, fields: BySeat::default(), turn: PLAYER };
     while board.fields[OWNER].afloat() > 0 {
         let cell = aim(&board).ok_or("no shot is left")?;
         let answer = board.fields[OWNER].truth(fleet, cell);
@@ -93,7 +97,7 @@ fn sink(rules: BattleshipRules, fleet: Fleet, mut aim: impl FnMut(&Board) -> Opt
     Ok(board)
 }
 
-fn aim(board: &Board, level: Level, dice: &mut Dice) -> Option<Cell> {
+fn aim(board: &BattleshipBoard, level: Level, dice: &mut Dice) -> Option<Cell> {
     Battleship::choose_move(board, PLAYER, level, dice).map(|shot| shot.cell.cell)
 }
 
@@ -273,7 +277,7 @@ fn edge_fleet(dice: &mut Dice) -> Fleet {
     Fleet(decks)
 }
 
-fn shoot(rules: BattleshipRules, fleet: Fleet, shooter: Shooter, dice: &mut Dice) -> Fallible<Board> {
+fn shoot(rules: BattleshipRules, fleet: Fleet, shooter: Shooter, dice: &mut Dice) -> Fallible<BattleshipBoard> {
     let (seen, share): (Cells, f64) = match shooter {
         Shooter::Cheat { ships, share } => (fleet.0.groups().sample(dice, ships).into_iter().collect(), share),
         Shooter::Feigning(_) => (fleet.0, 1.0),

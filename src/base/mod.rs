@@ -17,5 +17,5 @@ pub use message::{Coded, Message, Phrase, Topic};
 pub(crate) use named::{named, none_of, open_set};
 pub(crate) use refusal::Place;
 pub use refusal::{Code, Flaw, PlaceName, Refusal, Violation, WordFault};
-pub use tree::Tree;
+pub use tree::StrictJson;
 pub use wording::{FieldPath, MoveNumber, Param, Quoted, ToParam, Wording};

@@ -8,9 +8,9 @@ use serde_json::{Map, Value};
 
 /// Any JSON in which no object has a duplicate key. `Value` would silently keep the last one, while a person reading
 /// the file may believe the first.
-pub struct Tree(pub Value);
+pub struct StrictJson(pub Value);
 
-impl<'de> Deserialize<'de> for Tree {
+impl<'de> Deserialize<'de> for StrictJson {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Builder).map(Self)
     }
@@ -51,7 +51,7 @@ impl<'de> Visitor<'de> for Builder {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
         let mut items = Vec::new();
-        while let Some(Tree(item)) = source.next_element()? {
+        while let Some(StrictJson(item)) = source.next_element()? {
             items.push(item);
         }
         Ok(items.into())
@@ -61,7 +61,7 @@ impl<'de> Visitor<'de> for Builder {
         let mut fields = Map::new();
         while let Some(name) = source.next_key::<String>()? {
             match fields.entry(name) {
-                Entry::Vacant(field) => field.insert(source.next_value::<Tree>()?.0),
+                Entry::Vacant(field) => field.insert(source.next_value::<StrictJson>()?.0),
                 Entry::Occupied(field) => return Err(Error::custom(format_args!("duplicate field `{}`", field.key()))),
             };
         }

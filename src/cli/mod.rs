@@ -21,7 +21,7 @@ pub use serve::raise_file_limit;
 #[command(name = "paper-referee", version)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     pub server: ServerConfig,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Migrate the database, then serve
     Serve,
     /// Judge an exported log or a record, offline
@@ -46,25 +46,27 @@ enum Command {
     /// Load a backup into a database that has no accounts or games, and no running server
     Restore { file: PathBuf },
     #[command(flatten)]
-    Operator(operator::Command),
+    Operator(operator::OperatorCommand),
 }
 
 pub fn run() -> ExitCode {
     let Cli { command, server, database } = Cli::parse();
-    match command.unwrap_or(Command::Serve) {
-        Command::Serve => block_on(serve::serve(&server, &database)),
-        Command::Audit(options) => audit::run(&options),
-        Command::Openapi { older } => {
+    match command.unwrap_or(CliCommand::Serve) {
+        CliCommand::Serve => block_on(serve::serve(&server, &database)),
+        CliCommand::Audit(options) => audit::run(&options),
+        CliCommand::Openapi { older } => {
             say(if older { api::document_3_0() } else { api::document() }.trim_end());
             ExitCode::SUCCESS
         }
-        Command::Backup { file } => block_on(backup::backup(&file, &database)),
-        Command::Restore { file } => block_on(backup::restore(&file, &database)),
-        Command::Operator(operator::Command::Keys(operator::Keys::Rotate)) if server.given_key().is_some() => {
+        CliCommand::Backup { file } => block_on(backup::backup(&file, &database)),
+        CliCommand::Restore { file } => block_on(backup::restore(&file, &database)),
+        CliCommand::Operator(operator::OperatorCommand::Keys(operator::KeysCommand::Rotate))
+            if server.given_key().is_some() =>
+        {
             complain("REFEREE_SIGNING_KEY gives the key that signs; to rotate it, change that setting and restart");
             ExitCode::FAILURE
         }
-        Command::Operator(command) => block_on(operator::run(command, &database)),
+        CliCommand::Operator(command) => block_on(operator::run(command, &database)),
     }
 }
 

@@ -13,13 +13,13 @@ use crate::postgres::backup::{self, BackupError};
 use crate::service::operator::Operator;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum OperatorCommand {
     /// Set who may decide peeking claims
     #[command(subcommand)]
-    Moderator(Moderator),
+    Moderator(ModeratorCommand),
     /// Look after an account
     #[command(subcommand)]
-    Account(Account),
+    Account(AccountCommand),
     /// Remove a game's hints and notes, and if asked the text of a sheet. The log still verifies
     Redact {
         game_id: GameId,
@@ -29,14 +29,14 @@ pub enum Command {
     },
     /// Look after the ratings
     #[command(subcommand)]
-    Ratings(Ratings),
+    Ratings(RatingsCommand),
     /// Look after the signing keys
     #[command(subcommand)]
-    Keys(Keys),
+    Keys(KeysCommand),
 }
 
 #[derive(Subcommand)]
-pub enum Moderator {
+pub enum ModeratorCommand {
     /// Give an account the role
     Grant(Named),
     /// Take the role away
@@ -44,7 +44,7 @@ pub enum Moderator {
 }
 
 #[derive(Subcommand)]
-pub enum Account {
+pub enum AccountCommand {
     /// Print a new password, and end the account's sessions
     ResetPassword(Named),
     /// Give the account another name. The old one stays taken
@@ -62,13 +62,13 @@ pub enum Account {
 }
 
 #[derive(Subcommand)]
-pub enum Ratings {
+pub enum RatingsCommand {
     /// Work out every rating again from the ledger and the logs
     Rebuild,
 }
 
 #[derive(Subcommand)]
-pub enum Keys {
+pub enum KeysCommand {
     /// Sign with a new key. The old one stays published, so its receipts still verify
     Rotate,
 }
@@ -83,36 +83,38 @@ fn seat(text: &str) -> Result<Seat, &'static str> {
     Seat::try_from(text.parse().unwrap_or(u8::MAX))
 }
 
-pub async fn run(command: Command, config: &DatabaseConfig) -> Result<ExitCode, StartError> {
+pub async fn run(command: OperatorCommand, config: &DatabaseConfig) -> Result<ExitCode, StartError> {
     let database = Database::share(config).await?;
     if !backup::is_used(&database.target).await? {
         return Err(BackupError::Unused.into());
     }
     let operator = Operator(app::open_store(&database.target, 2).await?);
     say(match command {
-        Command::Moderator(Moderator::Grant(Named { username })) => {
+        OperatorCommand::Moderator(ModeratorCommand::Grant(Named { username })) => {
             operator.set_moderator(&username, true).await.map(|()| format!("{username} is a moderator."))
         }
-        Command::Moderator(Moderator::Revoke(Named { username })) => {
+        OperatorCommand::Moderator(ModeratorCommand::Revoke(Named { username })) => {
             operator.set_moderator(&username, false).await.map(|()| format!("{username} is not a moderator."))
         }
-        Command::Account(Account::ResetPassword(Named { username })) => operator.reset_password(&username).await,
-        Command::Account(Account::Rename { account: Named { username }, new_username }) => {
+        OperatorCommand::Account(AccountCommand::ResetPassword(Named { username })) => {
+            operator.reset_password(&username).await
+        }
+        OperatorCommand::Account(AccountCommand::Rename { account: Named { username }, new_username }) => {
             operator.rename(&username, new_username.as_deref()).await.map(|name| format!("{username} is now {name}."))
         }
-        Command::Account(Account::Suspend(Named { username })) => {
+        OperatorCommand::Account(AccountCommand::Suspend(Named { username })) => {
             operator.set_suspended(&username, true).await.map(|()| format!("{username} is suspended."))
         }
-        Command::Account(Account::Restore(Named { username })) => {
+        OperatorCommand::Account(AccountCommand::Restore(Named { username })) => {
             operator.set_suspended(&username, false).await.map(|()| format!("{username} is not suspended."))
         }
-        Command::Redact { game_id, sheets } => {
+        OperatorCommand::Redact { game_id, sheets } => {
             operator.redact(game_id, &sheets).await.map(|()| format!("Game {game_id} is redacted."))
         }
-        Command::Ratings(Ratings::Rebuild) => {
+        OperatorCommand::Ratings(RatingsCommand::Rebuild) => {
             operator.rebuild_ratings().await.map(|games| format!("Ratings rebuilt from {games} games."))
         }
-        Command::Keys(Keys::Rotate) => {
+        OperatorCommand::Keys(KeysCommand::Rotate) => {
             operator.rotate_signing_key().await.map(|id| format!("Key {id} signs from now on."))
         }
     }?);

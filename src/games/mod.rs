@@ -21,7 +21,7 @@ pub use outcome::{GameResult, Outcome, Reason};
 pub use ruleset::{LexiconVersion, RulesVersion, Ruleset};
 pub use seat::{BySeat, Choice, Seat};
 pub use sketch::{FieldSketch, Sketch, WordSketch};
-pub use transcript::{Recorded, Transcript, Transcripts, Witness};
+pub use transcript::{Recorded, RecordedSeat, Transcript, Transcripts};
 
 named! {
     /// What a game waits for.
@@ -49,8 +49,8 @@ named! {
 }
 
 /// A value that can be written into the log and read back.
-pub trait Logged: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
-impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Logged for T {}
+pub trait Loggable: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Loggable for T {}
 
 /// The result of reading a sheet's text. An illegal sheet may still be readable, and can then still expose false
 /// answers.
@@ -93,12 +93,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether a lexicon decides which sheets are legal.
     const HAS_LEXICON: bool;
 
-    type Rules: Logged + Copy;
+    type Rules: Loggable + Copy;
     type Sheet: Clone + Debug + Send + Sync;
     /// `Move`, `Answer` and `Tracking` are flattened into their event, so each must serialize as named fields.
-    type Move: Logged;
-    type Answer: Logged;
-    type Tracking: Logged;
+    type Move: Loggable;
+    type Answer: Loggable;
+    type Tracking: Loggable;
     /// What both players can see.
     type Board: Clone + Debug + Send + Sync;
     /// A game played elsewhere, as it is handed in.

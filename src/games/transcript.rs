@@ -18,7 +18,7 @@ impl<G: Game> From<Transcript<G>> for Transcripts<G> {
 
 pub struct Transcript<G: Game> {
     pub rules: G::Rules,
-    pub players: BySeat<Witness<G>>,
+    pub players: BySeat<RecordedSeat<G>>,
     pub first: Seat,
     /// Each move keeps its own parse error, because an unreadable move after the end of the game is ignored.
     pub moves: Vec<Result<Recorded<G>, Refusal>>,
@@ -29,7 +29,7 @@ pub struct Transcript<G: Game> {
 }
 
 /// What the record says about one player.
-pub struct Witness<G: Game> {
+pub struct RecordedSeat<G: Game> {
     pub owns_sheet: bool,
     /// The prefix of this player's field paths in the record, such as `players[0].`, for use in messages.
     pub path: String,
@@ -41,7 +41,7 @@ pub struct Witness<G: Game> {
     pub tracking: Option<G::Tracking>,
 }
 
-impl<G: Game> Default for Witness<G> {
+impl<G: Game> Default for RecordedSeat<G> {
     fn default() -> Self {
         Self {
             owns_sheet: false,

@@ -24,17 +24,17 @@ const LONGEST_NONCE: usize = 64;
 /// Whether a game is kept out of the ratings or the standings because of who plays it. The service decides this, and
 /// the referee only logs it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counting {
+pub struct Exclusions {
     pub unrated: Option<UnratedReason>,
     pub off_standings: bool,
 }
 
 /// A command that is the same in every kind of game.
 #[derive(Clone, Debug)]
-pub enum Act {
+pub enum CommonCommand {
     Join {
         nonce: Option<String>,
-        counting: Counting,
+        counting: Exclusions,
     },
     Decline,
     Abort,
@@ -59,7 +59,7 @@ pub enum Act {
 
 #[derive(Clone, Debug)]
 pub enum Command<G: Game> {
-    Act(Act),
+    Common(CommonCommand),
     Move(G::Move),
     Answer(G::Move, G::Answer),
     Track(G::Tracking),
@@ -70,16 +70,18 @@ impl<G: Game> Clerk<'_, G> {
     pub fn take(&mut self, actor: AccountId, command: Command<G>) -> Result<(), Refusal> {
         let seat = self.state.lifecycle.player_seat(actor);
         match command {
-            Command::Act(Act::Join { nonce, counting }) => self.join(actor, nonce, counting),
-            Command::Act(Act::Decline) => self.decline(actor),
-            Command::Act(Act::Abort) => self.abort(seat?),
-            Command::Act(Act::Resign) => self.resign(seat?, false),
-            Command::Act(Act::Forfeit { opponent_gone_too }) => self.forfeit(seat?, opponent_gone_too),
-            Command::Act(Act::Claim) => self.claim(seat?),
-            Command::Act(Act::Accept) => self.accept(seat?),
-            Command::Act(Act::ClaimPeeking) => self.claim_peeking(seat?.other()),
-            Command::Act(Act::AnswerPeeking { admitted }) => self.answer_peeking(seat?, admitted),
-            Command::Act(Act::DecidePeeking { accused, upheld }) => self.decide_peeking(actor, accused, upheld),
+            Command::Common(CommonCommand::Join { nonce, counting }) => self.join(actor, nonce, counting),
+            Command::Common(CommonCommand::Decline) => self.decline(actor),
+            Command::Common(CommonCommand::Abort) => self.abort(seat?),
+            Command::Common(CommonCommand::Resign) => self.resign(seat?, false),
+            Command::Common(CommonCommand::Forfeit { opponent_gone_too }) => self.forfeit(seat?, opponent_gone_too),
+            Command::Common(CommonCommand::Claim) => self.claim(seat?),
+            Command::Common(CommonCommand::Accept) => self.accept(seat?),
+            Command::Common(CommonCommand::ClaimPeeking) => self.claim_peeking(seat?.other()),
+            Command::Common(CommonCommand::AnswerPeeking { admitted }) => self.answer_peeking(seat?, admitted),
+            Command::Common(CommonCommand::DecidePeeking { accused, upheld }) => {
+                self.decide_peeking(actor, accused, upheld)
+            }
             Command::Move(play) => self.make_move(seat?, play),
             Command::Answer(play, answer) => self.answer(seat?, play, answer),
             Command::Track(tracking) => self.track(seat?, tracking),
@@ -87,7 +89,7 @@ impl<G: Game> Clerk<'_, G> {
         self.settle()
     }
 
-    fn join(&mut self, player: AccountId, nonce: Option<String>, counting: Counting) -> Result<(), Refusal> {
+    fn join(&mut self, player: AccountId, nonce: Option<String>, counting: Exclusions) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if nonce.as_ref().is_some_and(|nonce| nonce.len() > LONGEST_NONCE || !typed::is_hex(nonce)) {
             return Err(PlayRefusal::BadNonce.into());

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::audit::{Audit, judge_record};
 use super::messages::AuditRefusal;
-use super::{Act, Awaited, Changes, Command, Lifecycle, Table, Terms, Time};
+use super::{Awaited, Changes, Command, CommonCommand, Lifecycle, Table, Terms, Time};
 use crate::base::{AccountId, GameId, Refusal, named};
 use crate::games::battleship::{Battleship, BattleshipRecord, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRecord, HangmanRules};
@@ -64,7 +64,7 @@ macro_rules! with_kind {
 pub(crate) use with_kind;
 
 /// A game that has a variant in [`AnyTable`].
-pub trait Hosted: Bot {
+pub trait HostedGame: Bot {
     fn wrap(table: Table<Self>) -> AnyTable;
     fn wrap_rules(rules: Self::Rules) -> AnyRules;
     fn within(any: &AnyTable) -> Option<&Table<Self>>;
@@ -73,7 +73,7 @@ pub trait Hosted: Bot {
 
 macro_rules! hosted {
     ($($game:ident),+) => {$(
-        impl Hosted for $game {
+        impl HostedGame for $game {
             fn wrap(table: Table<Self>) -> AnyTable {
                 AnyTable::$game(table)
             }
@@ -159,7 +159,7 @@ impl AnyTable {
     }
 
     pub fn rules(&self) -> AnyRules {
-        fn of<G: Hosted>(table: &Table<G>) -> AnyRules {
+        fn of<G: HostedGame>(table: &Table<G>) -> AnyRules {
             G::wrap_rules(table.state.ruleset.rules)
         }
         with_table!(self, table => of(table))
@@ -185,8 +185,8 @@ impl AnyTable {
         with_table!(self, table => table.open_sheets())
     }
 
-    pub fn act(&mut self, actor: AccountId, act: Act, now: Time) -> Result<(), Refusal> {
-        with_table!(self, table => table.decide(actor, Command::Act(act), now))
+    pub fn act(&mut self, actor: AccountId, act: CommonCommand, now: Time) -> Result<(), Refusal> {
+        with_table!(self, table => table.decide(actor, Command::Common(act), now))
     }
 
     pub fn changes(&mut self) -> &mut Changes {

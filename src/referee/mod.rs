@@ -22,12 +22,12 @@ mod terms;
 mod tests;
 mod time;
 
-pub use commands::{Act, Command, Counting, SEARCH_STEPS};
+pub use commands::{Command, CommonCommand, Exclusions, SEARCH_STEPS};
 pub use event::{AbortReason, FORMAT, Pattern};
 pub use judge::Finding;
 pub use lifecycle::{Aborted, Awaited, ClaimStatus, Lifecycle, Status};
 pub use procedure::{Step, StepCode};
 pub use state::{State, Turn};
-pub use table::{Changes, HeldSheet, Offer, Table};
+pub use table::{Changes, HandIn, HeldSheet, Table};
 pub use terms::{Mode, Terms, UnratedReason};
 pub use time::{Outage, Time};

@@ -61,7 +61,7 @@ impl Jwk {
 }
 
 /// The result of checking a token's signature.
-pub enum Checked<Claims> {
+pub enum TokenCheck<Claims> {
     Signed(Claims),
     /// Well formed, but its key id is not among the known keys.
     UnknownKey(Claims),
@@ -73,15 +73,15 @@ impl Jwks {
     ///
     /// `jsonwebtoken` only parses the token here. Its own check needs a crypto backend, which would bring C code or
     /// RSA into every program that uses this library.
-    pub(crate) fn check<Claims: DeserializeOwned>(&self, token: &str) -> Checked<Claims> {
-        let Ok(parsed) = insecure_decode::<Claims>(token) else { return Checked::Forged };
-        let (Algorithm::EdDSA, Some(kid)) = (parsed.header.alg, &parsed.header.kid) else { return Checked::Forged };
+    pub(crate) fn check<Claims: DeserializeOwned>(&self, token: &str) -> TokenCheck<Claims> {
+        let Ok(parsed) = insecure_decode::<Claims>(token) else { return TokenCheck::Forged };
+        let (Algorithm::EdDSA, Some(kid)) = (parsed.header.alg, &parsed.header.kid) else { return TokenCheck::Forged };
         match self.keys.iter().find(|key| key.kid == *kid) {
-            None => Checked::UnknownKey(parsed.claims),
+            None => TokenCheck::UnknownKey(parsed.claims),
             Some(key) if key.has_signed(token) && is_understood(&parsed.header) && has_no_audience(token) => {
-                Checked::Signed(parsed.claims)
+                TokenCheck::Signed(parsed.claims)
             }
-            Some(_) => Checked::Forged,
+            Some(_) => TokenCheck::Forged,
         }
     }
 }
@@ -140,7 +140,7 @@ mod tests {
         let mut validation = Validation::new(Algorithm::EdDSA);
         validation.required_spec_claims.clear();
         let keys = Jwks { keys: vec![jwk] };
-        let is_signed = |token: &str| matches!(keys.check::<Value>(token), Checked::Signed(_));
+        let is_signed = |token: &str| matches!(keys.check::<Value>(token), TokenCheck::Signed(_));
         assert!(is_signed(&good));
         for token in tokens {
             assert_eq!(is_signed(&token), jsonwebtoken::decode::<Value>(&token, &key, &validation).is_ok(), "{token}");

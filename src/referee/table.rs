@@ -25,7 +25,7 @@ pub struct HeldSheet {
 
 /// What a player hands in.
 #[derive(Clone, Debug)]
-pub enum Offer {
+pub enum HandIn {
     /// A sheet that has passed the game's checks, in canonical form, and a fresh salt for it.
     Sheet {
         text: String,
@@ -159,14 +159,14 @@ impl<G: Game> Table<G> {
         self.record(now, |clerk| clerk.take(actor, command))
     }
 
-    pub fn hand_in(&mut self, actor: AccountId, offer: Offer, now: Time) -> Result<(), Refusal> {
+    pub fn hand_in(&mut self, actor: AccountId, offer: HandIn, now: Time) -> Result<(), Refusal> {
         let seat = self.state.lifecycle.player_seat(actor)?;
         if self.is_repeat(seat, &offer) {
             return Ok(());
         }
         match offer {
-            Offer::Seal { seal, pattern } => self.record(now, |clerk| clerk.seal(seat, seal, false, pattern)),
-            Offer::Sheet { text, salt, random } => {
+            HandIn::Seal { seal, pattern } => self.record(now, |clerk| clerk.seal(seat, seal, false, pattern)),
+            HandIn::Sheet { text, salt, random } => {
                 let seal = seal::sheet_seal(self.state.lifecycle.id, seat, &salt, &text);
                 self.keep(HeldSheet { seat, text, salt, random });
                 self.record(now, |clerk| clerk.seal(seat, seal, true, None))
@@ -174,18 +174,18 @@ impl<G: Game> Table<G> {
         }
     }
 
-    fn is_repeat(&self, seat: Seat, offer: &Offer) -> bool {
+    fn is_repeat(&self, seat: Seat, offer: &HandIn) -> bool {
         let Some(sealed) = &self.state.lifecycle.seals[seat] else { return false };
         match (offer, &self.secrets.sheets[seat]) {
-            (Offer::Seal { seal, pattern }, _) => {
+            (HandIn::Seal { seal, pattern }, _) => {
                 let announced = self.state.play.as_ref().map(|play| &play.patterns[seat]);
                 !sealed.held && sealed.seal.eq_ignore_ascii_case(seal) && announced.is_none_or(|own| own == pattern)
             }
-            (Offer::Sheet { random: true, .. }, Some(held)) => held.random,
-            (Offer::Sheet { text, .. }, Some(held)) => {
+            (HandIn::Sheet { random: true, .. }, Some(held)) => held.random,
+            (HandIn::Sheet { text, .. }, Some(held)) => {
                 sealed.held && held.reading.essence == G::read(&self.state.ruleset, text).essence
             }
-            (Offer::Sheet { .. }, None) => false,
+            (HandIn::Sheet { .. }, None) => false,
         }
     }
 

@@ -5,7 +5,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::schema::{accounts, blocks, credentials, departures, games, members, names, ratings, remarks, seeks};
-use super::{Connection, Store, Stored};
+use super::{Connection, Store, StoreResult};
 use crate::base::{AccountId, CredentialId, GameId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -42,7 +42,7 @@ impl Store {
         account: &Account,
         name_key: &[u8],
         password_hash: Option<&str>,
-    ) -> Stored<bool> {
+    ) -> StoreResult<bool> {
         let row = (account, accounts::name_key.eq(name_key), accounts::password_hash.eq(password_hash));
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
@@ -57,7 +57,7 @@ impl Store {
     }
 
     /// False if the name is taken. The old name stays taken too.
-    pub async fn rename_account(&self, id: AccountId, username: &str, name_key: &[u8]) -> Stored<bool> {
+    pub async fn rename_account(&self, id: AccountId, username: &str, name_key: &[u8]) -> StoreResult<bool> {
         let mut connection = self.connection().await?;
         let renamed = connection.transaction(async |connection| {
             let own = accounts::table.find(id).filter(accounts::name_key.eq(name_key));
@@ -71,25 +71,30 @@ impl Store {
         unless_taken(renamed.await)
     }
 
-    pub async fn accounts(&self, ids: &[AccountId]) -> Stored<Vec<Account>> {
+    pub async fn accounts(&self, ids: &[AccountId]) -> StoreResult<Vec<Account>> {
         let query = accounts::table.filter(accounts::id.eq_any(ids)).select(Account::as_select());
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
     /// The account with this name, and its password hash if it has a password.
-    pub async fn account_named(&self, name_key: &[u8]) -> Stored<Option<(Account, Option<String>)>> {
+    pub async fn account_named(&self, name_key: &[u8]) -> StoreResult<Option<(Account, Option<String>)>> {
         let named = accounts::table.filter(accounts::name_key.eq(name_key));
         let query = named.select((Account::as_select(), accounts::password_hash));
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn change_account(&self, id: AccountId, change: AccountChange) -> Stored<()> {
+    pub async fn change_account(&self, id: AccountId, change: AccountChange) -> StoreResult<()> {
         let update = diesel::update(accounts::table.find(id)).set((change, accounts::changed_at.eq(now)));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// Ends every session but `keep`.
-    pub async fn set_password(&self, id: AccountId, password_hash: &str, keep: Option<CredentialId>) -> Stored<()> {
+    pub async fn set_password(
+        &self,
+        id: AccountId,
+        password_hash: &str,
+        keep: Option<CredentialId>,
+    ) -> StoreResult<()> {
         let change = (accounts::password_hash.eq(password_hash), accounts::changed_at.eq(now));
         let sessions =
             credentials::table.filter(credentials::account_id.eq(id)).filter(credentials::token_hash.is_null());
@@ -104,7 +109,7 @@ impl Store {
 
     /// Deletes the account and its managed players. Returns their ids and their unfinished games, which are made due so
     /// that the sweep ends them.
-    pub async fn delete_account(&self, id: AccountId) -> Stored<(Vec<AccountId>, Vec<GameId>)> {
+    pub async fn delete_account(&self, id: AccountId) -> StoreResult<(Vec<AccountId>, Vec<GameId>)> {
         let blank = (
             accounts::username.eq(None::<String>),
             accounts::name_key.eq(None::<Vec<u8>>),
@@ -125,23 +130,23 @@ impl Store {
         Ok(deleted.await?)
     }
 
-    pub async fn managed_player(&self, owner: AccountId, external_id: &str) -> Stored<Option<Account>> {
+    pub async fn managed_player(&self, owner: AccountId, external_id: &str) -> StoreResult<Option<Account>> {
         let query = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.eq(external_id));
         Ok(query.select(Account::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn managed_players(&self, owner: AccountId, after: AccountId, limit: i64) -> Stored<Vec<Account>> {
+    pub async fn managed_players(&self, owner: AccountId, after: AccountId, limit: i64) -> StoreResult<Vec<Account>> {
         let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
         let page = living.filter(accounts::id.gt(after)).order(accounts::id).limit(limit);
         Ok(page.select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn count_managed_players(&self, owner: AccountId) -> Stored<i64> {
+    pub async fn count_managed_players(&self, owner: AccountId) -> StoreResult<i64> {
         let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
         Ok(living.count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn set_block(&self, account: AccountId, other: AccountId, blocked: bool) -> Stored<()> {
+    pub async fn set_block(&self, account: AccountId, other: AccountId, blocked: bool) -> StoreResult<()> {
         let connection = &mut self.connection().await?;
         if blocked {
             let row = (blocks::account_id.eq(account), blocks::blocked_id.eq(other));
@@ -152,13 +157,13 @@ impl Store {
         Ok(())
     }
 
-    pub async fn blocked_by(&self, account: AccountId, after: AccountId, limit: i64) -> Stored<Vec<Account>> {
+    pub async fn blocked_by(&self, account: AccountId, after: AccountId, limit: i64) -> StoreResult<Vec<Account>> {
         let own = blocks::table.filter(blocks::account_id.eq(account)).select(blocks::blocked_id);
         let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
         Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn has_blocked(&self, account: AccountId, other: AccountId) -> Stored<bool> {
+    pub async fn has_blocked(&self, account: AccountId, other: AccountId) -> StoreResult<bool> {
         let query = diesel::select(exists(blocks::table.find((account, other))));
         Ok(query.get_result(&mut self.connection().await?).await?)
     }
@@ -179,7 +184,7 @@ async fn remove_traces(connection: &mut Connection, ids: &[AccountId]) -> QueryR
     diesel::update(remarked).set(games::revision.eq(games::revision + 1)).execute(connection).await.map(drop)
 }
 
-fn unless_taken(outcome: QueryResult<usize>) -> Stored<bool> {
+fn unless_taken(outcome: QueryResult<usize>) -> StoreResult<bool> {
     match outcome {
         Err(diesel::result::Error::DatabaseError(diesel::result::DatabaseErrorKind::UniqueViolation, _)) => Ok(false),
         other => Ok(other.map(|_| true)?),

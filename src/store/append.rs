@@ -7,7 +7,7 @@ use diesel::sql_types::{self, Array, Bool, Bytea, Int2, Int4, Nullable, Text, Ti
 use diesel_async::RunQueryDsl;
 
 use super::games::{RemarkKind, RemarkRow, SheetRow};
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId};
 use crate::referee::Status;
 
@@ -41,7 +41,7 @@ pub struct GameIndex {
 impl Store {
     /// Each game may appear only once. Returns the games that were changed. Any other had been changed by someone else
     /// since it was read.
-    pub async fn append(&self, appends: &[&Append]) -> Stored<Vec<GameId>> {
+    pub async fn append(&self, appends: &[&Append]) -> StoreResult<Vec<GameId>> {
         Ok(append(&mut *self.connection().await?, appends).await?)
     }
 }

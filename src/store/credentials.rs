@@ -6,7 +6,7 @@ use diesel::sql_types::{Bytea, Int4, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::schema::{accounts, credentials, refresh_tokens, sign_in_attempts};
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, CredentialId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -41,7 +41,12 @@ pub struct Attempts {
 
 impl Store {
     /// False if the password has changed since it was checked.
-    pub async fn start_session(&self, session: &Credential, token: &RefreshToken, password_hash: &str) -> Stored<bool> {
+    pub async fn start_session(
+        &self,
+        session: &Credential,
+        token: &RefreshToken,
+        password_hash: &str,
+    ) -> StoreResult<bool> {
         let unchanged = accounts::table.find(session.account_id).filter(accounts::password_hash.eq(password_hash));
         let mut connection = self.connection().await?;
         let started = connection.transaction(async |connection| {
@@ -55,7 +60,7 @@ impl Store {
         Ok(started.await?)
     }
 
-    pub async fn refresh_token(&self, hash: &[u8], at: Timestamp) -> Stored<Option<(RefreshToken, AccountId)>> {
+    pub async fn refresh_token(&self, hash: &[u8], at: Timestamp) -> StoreResult<Option<(RefreshToken, AccountId)>> {
         let with_session = refresh_tokens::table.inner_join(credentials::table);
         let live = with_session.filter(refresh_tokens::hash.eq(hash)).filter(credentials::expires_at.gt(at));
         let query = live.select((RefreshToken::as_select(), credentials::account_id));
@@ -69,7 +74,7 @@ impl Store {
         next: &RefreshToken,
         at: Timestamp,
         expires_at: Timestamp,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         let session =
             diesel::update(credentials::table.find(next.session_id)).set(credentials::expires_at.eq(expires_at));
         let unused = refresh_tokens::table.find(old_hash).filter(refresh_tokens::used_at.is_null());
@@ -85,13 +90,13 @@ impl Store {
         Ok(rotated.await?)
     }
 
-    pub async fn credential_exists(&self, id: CredentialId, account: AccountId) -> Stored<bool> {
+    pub async fn credential_exists(&self, id: CredentialId, account: AccountId) -> StoreResult<bool> {
         let own = credentials::table.find(id).filter(credentials::account_id.eq(account));
         Ok(diesel::select(exists(own)).get_result(&mut self.connection().await?).await?)
     }
 
     /// False if the account has no such session, or no such API token.
-    pub async fn revoke(&self, id: CredentialId, account: AccountId, api_token: bool) -> Stored<bool> {
+    pub async fn revoke(&self, id: CredentialId, account: AccountId, api_token: bool) -> StoreResult<bool> {
         let own = credentials::table.find(id).filter(credentials::account_id.eq(account));
         let own = own.filter(credentials::token_hash.is_not_null().eq(api_token));
         let mut connection = self.connection().await?;
@@ -102,17 +107,22 @@ impl Store {
         Ok(revoked.await? == 1)
     }
 
-    pub async fn insert_api_token(&self, token: &Credential) -> Stored<()> {
+    pub async fn insert_api_token(&self, token: &Credential) -> StoreResult<()> {
         let insert = diesel::insert_into(credentials::table).values(token);
         Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn api_token(&self, hash: &[u8]) -> Stored<Option<Credential>> {
+    pub async fn api_token(&self, hash: &[u8]) -> StoreResult<Option<Credential>> {
         let query = credentials::table.filter(credentials::token_hash.eq(hash)).select(Credential::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn api_tokens(&self, account: AccountId, after: CredentialId, limit: i64) -> Stored<Vec<Credential>> {
+    pub async fn api_tokens(
+        &self,
+        account: AccountId,
+        after: CredentialId,
+        limit: i64,
+    ) -> StoreResult<Vec<Credential>> {
         let own = credentials::table
             .filter(credentials::account_id.eq(account))
             .filter(credentials::token_hash.is_not_null());
@@ -122,7 +132,7 @@ impl Store {
 
     /// Counts a sign-in attempt. This is done before the password is checked, so that parallel guesses cannot pass the
     /// limit.
-    pub async fn count_attempt(&self, name_key: &[u8], at: Timestamp, until: Timestamp) -> Stored<Attempts> {
+    pub async fn count_attempt(&self, name_key: &[u8], at: Timestamp, until: Timestamp) -> StoreResult<Attempts> {
         let count = diesel::sql_query(
             "INSERT INTO sign_in_attempts AS old VALUES ($1, 1, $3) ON CONFLICT (name_key) DO UPDATE
              SET attempts = CASE WHEN old.until > $2 THEN old.attempts + 1 ELSE 1 END,
@@ -133,7 +143,7 @@ impl Store {
         Ok(count.get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn forget_attempts(&self, name_key: &[u8]) -> Stored<()> {
+    pub async fn forget_attempts(&self, name_key: &[u8]) -> StoreResult<()> {
         let delete = diesel::delete(sign_in_attempts::table.find(name_key));
         Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
     }

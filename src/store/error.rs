@@ -5,7 +5,7 @@ use diesel::result::{DatabaseErrorKind, Error};
 use crate::base::{Code, Refusal, messages};
 use crate::postgres::connect::ConnectError;
 
-pub type Stored<T> = Result<T, StoreError>;
+pub type StoreResult<T> = Result<T, StoreError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

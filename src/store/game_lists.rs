@@ -6,7 +6,7 @@ use diesel::sql_types::{self, Bool, Int2, Int8, Nullable, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::schema::games;
-use super::{Store, Stored, Timestamp};
+use super::{Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId};
 use crate::referee::Status;
 use crate::referee::kinds::Kind;
@@ -59,7 +59,7 @@ pub struct GameFilter {
 
 /// In how many games a player got this mark. A mark encodes a seat's result: see the SQL comment on `games.mark0`.
 #[derive(Clone, Copy, Debug, QueryableByName)]
-pub struct MarkCount {
+pub struct ResultCount {
     #[diesel(sql_type = sql_types::Uuid)]
     pub player: AccountId,
     #[diesel(sql_type = Int2)]
@@ -113,7 +113,7 @@ impl GameFilter {
 
 impl Store {
     /// Newest first.
-    pub async fn list_games(&self, filter: &GameFilter, limit: i64) -> Stored<Vec<SummaryRow>> {
+    pub async fn list_games(&self, filter: &GameFilter, limit: i64) -> StoreResult<Vec<SummaryRow>> {
         let connection = &mut self.connection().await?;
         let mut rows: Vec<SummaryRow> = Vec::new();
         for query in filter.queries() {
@@ -127,13 +127,13 @@ impl Store {
         Ok(rows)
     }
 
-    pub async fn game_heads(&self, ids: &[GameId]) -> Stored<Vec<GameHead>> {
+    pub async fn game_heads(&self, ids: &[GameId]) -> StoreResult<Vec<GameHead>> {
         let query = games::table.filter(games::id.eq_any(ids)).select(GameHead::as_select());
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
     /// The games and challenges of these accounts that are unfinished or ended since then, oldest first.
-    pub async fn current_games(&self, accounts: &[AccountId], since: Timestamp) -> Stored<Vec<GameHead>> {
+    pub async fn current_games(&self, accounts: &[AccountId], since: Timestamp) -> StoreResult<Vec<GameHead>> {
         macro_rules! current {
             ($column:expr) => {
                 $column
@@ -149,13 +149,13 @@ impl Store {
         Ok(heads)
     }
 
-    pub async fn count_unfinished_games(&self, account: AccountId) -> Stored<i64> {
+    pub async fn count_unfinished_games(&self, account: AccountId) -> StoreResult<i64> {
         let own = games::table.filter(games::player0.eq(account).or(games::player1.eq(account)));
         Ok(own.filter(games::ended_at.is_null()).count().get_result(&mut self.connection().await?).await?)
     }
 
     /// Counts the player's marks in games with this status.
-    pub async fn marks_of_player(&self, account: AccountId, status: Status) -> Stored<Vec<MarkCount>> {
+    pub async fn marks_of_player(&self, account: AccountId, status: Status) -> StoreResult<Vec<ResultCount>> {
         let query = diesel::sql_query(
             "SELECT $1 AS player, CASE WHEN player0 = $1 THEN mark0 ELSE mark1 END AS mark, count(*) AS games
              FROM games WHERE (player0 = $1 OR player1 = $1) AND status = $2 GROUP BY 2",
@@ -174,7 +174,7 @@ impl Store {
         kind: Option<Kind>,
         since: Option<Timestamp>,
         until: Option<Timestamp>,
-    ) -> Stored<Vec<MarkCount>> {
+    ) -> StoreResult<Vec<ResultCount>> {
         let query = diesel::sql_query(
             "SELECT coalesce(player0, player1) AS player, coalesce(mark0, mark1) AS mark, count(*) AS games
              FROM games

@@ -6,7 +6,7 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::append::{Append, append};
 use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets, stale_marks};
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId, SeekId, TournamentId, named};
 use crate::referee::kinds::Kind;
 
@@ -71,7 +71,7 @@ pub struct IdempotencyKey {
 
 /// The reason for creating a game, where one reason must not create two. It is claimed in the transaction that inserts
 /// the game.
-pub enum Occasion {
+pub enum CreationCause {
     Any,
     Key(IdempotencyKey),
     RematchOf(GameId),
@@ -88,7 +88,7 @@ struct SweptGame {
 
 impl Store {
     /// Returns false, and inserts nothing, if another game has already claimed the occasion.
-    pub async fn insert_game(&self, game: &GameInsert, occasion: &Occasion) -> Stored<bool> {
+    pub async fn insert_game(&self, game: &GameInsert, occasion: &CreationCause) -> StoreResult<bool> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
             let won = claim(connection, occasion, &game.row).await?;
@@ -105,35 +105,35 @@ impl Store {
         account: AccountId,
         key: &[u8],
         at: Timestamp,
-    ) -> Stored<Option<IdempotencyKey>> {
+    ) -> StoreResult<Option<IdempotencyKey>> {
         let live = idempotency_keys::table.find((account, key)).filter(idempotency_keys::expires_at.gt(at));
         Ok(live.select(IdempotencyKey::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn rematch_of(&self, game: GameId) -> Stored<Option<GameId>> {
+    pub async fn rematch_of(&self, game: GameId) -> StoreResult<Option<GameId>> {
         let query = rematches::table.find(game).select(rematches::next_game_id);
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn game_row(&self, id: GameId) -> Stored<Option<GameRow>> {
+    pub async fn game_row(&self, id: GameId) -> StoreResult<Option<GameRow>> {
         let query = games::table.find(id).select(GameRow::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
     /// The game's `seq`, which counts its events, and its `revision`, which rises when sheets or remarks are removed.
-    pub async fn game_version(&self, id: GameId) -> Stored<Option<(i32, i32)>> {
+    pub async fn game_version(&self, id: GameId) -> StoreResult<Option<(i32, i32)>> {
         let query = games::table.find(id).select((games::seq, games::revision));
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
     /// The events after `after`, up to and including `last`.
-    pub async fn events(&self, game: GameId, after: i32, last: i32) -> Stored<Vec<String>> {
+    pub async fn events(&self, game: GameId, after: i32, last: i32) -> StoreResult<Vec<String>> {
         let span =
             events::table.filter(events::game_id.eq(game)).filter(events::seq.gt(after).and(events::seq.le(last)));
         Ok(span.order(events::seq).select(events::body).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn sheets_and_remarks(&self, game: GameId) -> Stored<(Vec<SheetRow>, Vec<RemarkRow>)> {
+    pub async fn sheets_and_remarks(&self, game: GameId) -> StoreResult<(Vec<SheetRow>, Vec<RemarkRow>)> {
         let connection = &mut self.connection().await?;
         let sheets =
             sheets::table.filter(sheets::game_id.eq(game)).select(SheetRow::as_select()).load(connection).await?;
@@ -142,7 +142,7 @@ impl Store {
     }
 
     /// Removes the game's remarks, and the sheets of these seats.
-    pub async fn redact(&self, game: GameId, seats: &[i16]) -> Stored<()> {
+    pub async fn redact(&self, game: GameId, seats: &[i16]) -> StoreResult<()> {
         let sheets = sheets::table.filter(sheets::game_id.eq(game)).filter(sheets::seat.eq_any(seats));
         let mut connection = self.connection().await?;
         let redacted = connection.transaction(async |connection| {
@@ -159,7 +159,12 @@ impl Store {
     /// Claims up to `limit` games that are due, so that no other instance gets them until `lease`. Also returns whether
     /// more may be waiting. A move does not update the indexed `sweep_at`, so it can be earlier than the real `due_at`.
     /// Such a game is not returned, and its `sweep_at` is moved forward.
-    pub async fn take_due_games(&self, at: Timestamp, lease: Timestamp, limit: i64) -> Stored<(Vec<GameId>, bool)> {
+    pub async fn take_due_games(
+        &self,
+        at: Timestamp,
+        lease: Timestamp,
+        limit: i64,
+    ) -> StoreResult<(Vec<GameId>, bool)> {
         let sweep = diesel::sql_query(
             "UPDATE games SET sweep_at = CASE WHEN due_at <= $1 THEN $2 ELSE due_at END
              WHERE id = ANY (ARRAY(
@@ -172,7 +177,7 @@ impl Store {
     }
 
     /// Ended games whose `mark0` and `mark1` an earlier release wrote, and which must be worked out again from the log.
-    pub async fn games_with_stale_marks(&self, limit: i64) -> Stored<Vec<GameId>> {
+    pub async fn games_with_stale_marks(&self, limit: i64) -> StoreResult<Vec<GameId>> {
         Ok(stale_marks::table
             .select(stale_marks::game_id)
             .order(stale_marks::game_id)
@@ -181,7 +186,7 @@ impl Store {
             .await?)
     }
 
-    pub async fn replace_stale_marks(&self, marks: &[(GameId, [i16; 2])]) -> Stored<()> {
+    pub async fn replace_stale_marks(&self, marks: &[(GameId, [i16; 2])]) -> StoreResult<()> {
         let mut connection = self.connection().await?;
         let replaced = connection.transaction(async |connection| {
             for &(game, [mark0, mark1]) in marks {
@@ -195,7 +200,7 @@ impl Store {
     }
 
     /// Does nothing if the game has moved past `seq`.
-    pub async fn set_due(&self, game: GameId, seq: i32, due_at: Option<Timestamp>) -> Stored<()> {
+    pub async fn set_due(&self, game: GameId, seq: i32, due_at: Option<Timestamp>) -> StoreResult<()> {
         let unmoved = games::table.find(game).filter(games::seq.eq(seq));
         let update = diesel::update(unmoved).set((games::due_at.eq(due_at), games::sweep_at.eq(due_at)));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
@@ -208,21 +213,21 @@ pub(super) async fn insert(connection: &mut Connection, games: &[&GameInsert]) -
     append(connection, &games.iter().map(|game| &game.first).collect::<Vec<_>>()).await.map(drop)
 }
 
-async fn claim(connection: &mut Connection, occasion: &Occasion, game: &GameRow) -> QueryResult<bool> {
+async fn claim(connection: &mut Connection, occasion: &CreationCause, game: &GameRow) -> QueryResult<bool> {
     match occasion {
-        Occasion::Any => Ok(true),
-        Occasion::Key(key) => {
+        CreationCause::Any => Ok(true),
+        CreationCause::Key(key) => {
             let old = idempotency_keys::table.find((key.account_id, &key.key));
             diesel::delete(old.filter(idempotency_keys::expires_at.le(game.created_at))).execute(connection).await?;
             let insert = diesel::insert_into(idempotency_keys::table).values(key).on_conflict_do_nothing();
             Ok(insert.execute(connection).await? == 1)
         }
-        Occasion::RematchOf(last) => {
+        CreationCause::RematchOf(last) => {
             let row = (rematches::game_id.eq(last), rematches::next_game_id.eq(game.id));
             Ok(diesel::insert_into(rematches::table).values(row).on_conflict_do_nothing().execute(connection).await?
                 == 1)
         }
-        Occasion::Seeks(ids) => {
+        CreationCause::Seeks(ids) => {
             let waiting = seeks::table.filter(seeks::id.eq_any(ids)).filter(seeks::game_id.is_null());
             let locked: Vec<SeekId> =
                 waiting.clone().order(seeks::id).select(seeks::id).for_update().load(connection).await?;

@@ -5,7 +5,7 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::accounts::Account;
 use super::schema::{accounts, departures, groups, members};
-use super::{Store, Stored, Timestamp};
+use super::{Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -19,23 +19,23 @@ pub struct GroupRow {
 }
 
 impl Store {
-    pub async fn insert_group(&self, group: &GroupRow) -> Stored<()> {
+    pub async fn insert_group(&self, group: &GroupRow) -> StoreResult<()> {
         let insert = diesel::insert_into(groups::table).values(group);
         Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn group(&self, id: GroupId) -> Stored<Option<GroupRow>> {
+    pub async fn group(&self, id: GroupId) -> StoreResult<Option<GroupRow>> {
         let query = groups::table.find(id).select(GroupRow::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn set_invite_code(&self, group: GroupId, code: &str) -> Stored<()> {
+    pub async fn set_invite_code(&self, group: GroupId, code: &str) -> StoreResult<()> {
         let update = diesel::update(groups::table.find(group)).set(groups::invite_code.eq(code));
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// The groups that the account owns or is a member of.
-    pub async fn groups_of(&self, account: AccountId, after: GroupId, limit: i64) -> Stored<Vec<GroupRow>> {
+    pub async fn groups_of(&self, account: AccountId, after: GroupId, limit: i64) -> StoreResult<Vec<GroupRow>> {
         let connection = &mut self.connection().await?;
         let joined: Vec<GroupId> =
             members::table.filter(members::account_id.eq(account)).select(members::group_id).load(connection).await?;
@@ -44,11 +44,11 @@ impl Store {
         Ok(page.select(GroupRow::as_select()).load(connection).await?)
     }
 
-    pub async fn count_owned_groups(&self, account: AccountId) -> Stored<i64> {
+    pub async fn count_owned_groups(&self, account: AccountId) -> StoreResult<i64> {
         Ok(groups::table.filter(groups::owner_id.eq(account)).count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn add_member(&self, group: GroupId, account: AccountId) -> Stored<()> {
+    pub async fn add_member(&self, group: GroupId, account: AccountId) -> StoreResult<()> {
         let row = (members::group_id.eq(group), members::account_id.eq(account));
         let mut connection = self.connection().await?;
         let added = connection.transaction(async |connection| {
@@ -59,7 +59,12 @@ impl Store {
     }
 
     /// Returns the member's unfinished tournament games, which are made due so that the sweep looks at them.
-    pub async fn remove_member(&self, group: GroupId, account: AccountId, by_own_choice: bool) -> Stored<Vec<GameId>> {
+    pub async fn remove_member(
+        &self,
+        group: GroupId,
+        account: AccountId,
+        by_own_choice: bool,
+    ) -> StoreResult<Vec<GameId>> {
         let mut connection = self.connection().await?;
         let removed = connection.transaction(async |connection| {
             let was_member = diesel::delete(members::table.find((group, account))).execute(connection).await? == 1;
@@ -73,28 +78,28 @@ impl Store {
     }
 
     /// Those of these accounts that have left the group by their own choice.
-    pub async fn departed_among(&self, group: GroupId, accounts: &[AccountId]) -> Stored<Vec<AccountId>> {
+    pub async fn departed_among(&self, group: GroupId, accounts: &[AccountId]) -> StoreResult<Vec<AccountId>> {
         let of_group = departures::table.filter(departures::group_id.eq(group));
         let query = of_group.filter(departures::account_id.eq_any(accounts)).select(departures::account_id);
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn members(&self, group: GroupId, after: AccountId, limit: i64) -> Stored<Vec<Account>> {
+    pub async fn members(&self, group: GroupId, after: AccountId, limit: i64) -> StoreResult<Vec<Account>> {
         let own = members::table.filter(members::group_id.eq(group)).select(members::account_id);
         let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
         Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn member_ids(&self, group: GroupId) -> Stored<Vec<AccountId>> {
+    pub async fn member_ids(&self, group: GroupId) -> StoreResult<Vec<AccountId>> {
         let query = members::table.filter(members::group_id.eq(group)).select(members::account_id);
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn count_members(&self, group: GroupId) -> Stored<i64> {
+    pub async fn count_members(&self, group: GroupId) -> StoreResult<i64> {
         Ok(members::table.filter(members::group_id.eq(group)).count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn members_among(&self, group: GroupId, accounts: &[AccountId]) -> Stored<Vec<AccountId>> {
+    pub async fn members_among(&self, group: GroupId, accounts: &[AccountId]) -> StoreResult<Vec<AccountId>> {
         let query = members::table.filter(members::group_id.eq(group)).filter(members::account_id.eq_any(accounts));
         Ok(query.select(members::account_id).load(&mut self.connection().await?).await?)
     }

@@ -5,13 +5,13 @@ use diesel::sql_types::{self, Array, Int8, Nullable, Timestamptz};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::AccountId;
 
 /// The connection that writes heartbeats. It is outside the pool, so that a busy pool does not look like an outage.
-pub struct Pulse(Connection);
+pub struct HeartbeatConnection(Connection);
 
-pub struct Beat {
+pub struct HeartbeatWrite {
     pub instance: Uuid,
     pub at: Timestamp,
     /// If the latest heartbeat of any instance is older than this, the time since then is recorded as an outage.
@@ -28,7 +28,7 @@ struct PreviousBeat {
 
 /// What an instance reads after each heartbeat to keep its caches fresh.
 #[derive(QueryableByName)]
-pub struct News {
+pub struct RecentChanges {
     #[diesel(sql_type = Array<Timestamptz>)]
     pub outage_starts: Vec<Timestamp>,
     #[diesel(sql_type = Array<Timestamptz>)]
@@ -43,18 +43,18 @@ pub struct News {
 }
 
 impl Store {
-    pub async fn pulse(&self) -> Stored<Pulse> {
-        Ok(Pulse(self.target().connect().await?))
+    pub async fn pulse(&self) -> StoreResult<HeartbeatConnection> {
+        Ok(HeartbeatConnection(self.target().connect().await?))
     }
 
-    pub async fn ping(&self) -> Stored<()> {
+    pub async fn ping(&self) -> StoreResult<()> {
         Ok(diesel::sql_query("SELECT 1").execute(&mut self.connection().await?).await.map(drop)?)
     }
 }
 
-impl Pulse {
+impl HeartbeatConnection {
     /// Writes a heartbeat. Returns the instance that wrote the previous one, and what has changed in the database.
-    pub async fn beat(&mut self, beat: &Beat) -> Stored<(Option<Uuid>, News)> {
+    pub async fn beat(&mut self, beat: &HeartbeatWrite) -> StoreResult<(Option<Uuid>, RecentChanges)> {
         // This commit does not wait for the disk. An event that relies on the heartbeat is committed later, and that
         // commit flushes both.
         let write = diesel::sql_query(

@@ -5,11 +5,11 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::schema::{credentials, idempotency_keys, rated_pairings, refresh_tokens, seeks, sign_in_attempts};
-use super::{Store, Stored, Timestamp};
+use super::{Store, StoreResult, Timestamp};
 
 impl Store {
     /// Removes rows that have expired. A used refresh token is kept for `reuse_watch`, so that its reuse is noticed.
-    pub async fn remove_expired(&self, at: Timestamp, reuse_watch: TimeDelta) -> Stored<()> {
+    pub async fn remove_expired(&self, at: Timestamp, reuse_watch: TimeDelta) -> StoreResult<()> {
         let connection = &mut self.connection().await?;
         diesel::delete(credentials::table.filter(credentials::expires_at.lt(at))).execute(connection).await?;
         diesel::delete(refresh_tokens::table.filter(refresh_tokens::used_at.lt(at - reuse_watch)))

@@ -8,7 +8,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::schema::{accounts, members, rating_bands, ratings};
-use super::{Store, Stored};
+use super::{Store, StoreResult};
 use crate::base::{AccountId, GroupId};
 use crate::rating::Board;
 
@@ -79,7 +79,7 @@ fn compare_sort_key(operator: &'static str, (standing, account): SortKey) -> Rat
 }
 
 impl Store {
-    pub async fn rated_row(&self, filter: &LeaderboardFilter, account: AccountId) -> Stored<Option<RatedRow>> {
+    pub async fn rated_row(&self, filter: &LeaderboardFilter, account: AccountId) -> StoreResult<Option<RatedRow>> {
         Ok(self.rated_rows(filter.players().filter(ratings::account_id.eq(account))).await?.pop())
     }
 
@@ -89,7 +89,7 @@ impl Store {
         filter: &LeaderboardFilter,
         sort_key: SortKey,
         limit: i64,
-    ) -> Stored<Vec<RatedRow>> {
+    ) -> StoreResult<Vec<RatedRow>> {
         let below = filter.players().filter(ranked_below(sort_key));
         self.rated_rows(below.order((ratings::standing, ratings::account_id)).limit(limit)).await
     }
@@ -100,12 +100,12 @@ impl Store {
         filter: &LeaderboardFilter,
         sort_key: SortKey,
         limit: i64,
-    ) -> Stored<Vec<RatedRow>> {
+    ) -> StoreResult<Vec<RatedRow>> {
         let above = filter.players().filter(ranked_above(sort_key));
         self.rated_rows(above.order((ratings::standing.desc(), ratings::account_id.desc())).limit(limit)).await
     }
 
-    async fn rated_rows(&self, query: RatingsQuery) -> Stored<Vec<RatedRow>> {
+    async fn rated_rows(&self, query: RatingsQuery) -> StoreResult<Vec<RatedRow>> {
         use ratings::{account_id, bot, deviation, games, losses, rating, standing, wins};
         // Unlike a join, a subquery runs only for the rows that are returned.
         let username = accounts::table.filter(accounts::id.eq(account_id)).select(accounts::username).single_value();
@@ -114,7 +114,7 @@ impl Store {
     }
 
     /// One more than the number of players who rank above the key.
-    pub async fn rank(&self, filter: &LeaderboardFilter, sort_key: SortKey) -> Stored<i64> {
+    pub async fn rank(&self, filter: &LeaderboardFilter, sort_key: SortKey) -> StoreResult<i64> {
         let connection = &mut self.connection().await?;
         let above = filter.players().filter(ranked_above(sort_key));
         if filter.group.is_some() {
@@ -138,7 +138,7 @@ impl Store {
     }
 
     /// Each change of a rating adds rows to `rating_bands`. This sums them into one row for each band.
-    pub async fn merge_rating_bands(&self) -> Stored<()> {
+    pub async fn merge_rating_bands(&self) -> StoreResult<()> {
         let merge = diesel::sql_query(
             "WITH parts AS (
                  DELETE FROM rating_bands WHERE id IN (

@@ -20,7 +20,7 @@ mod schema;
 pub mod seeks;
 pub mod tournaments;
 
-pub use error::{StoreError, Stored};
+pub use error::{StoreError, StoreResult};
 pub use pool::Store;
 
 type Connection = diesel_async::AsyncPgConnection;

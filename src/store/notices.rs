@@ -7,7 +7,7 @@ use futures_util::{Stream, StreamExt};
 use uuid::Uuid;
 
 use super::game_lists::GameHead;
-use super::{Connection, Store, Stored};
+use super::{Connection, Store, StoreResult};
 
 /// A payload holds less than 8000 bytes, and a game takes at most 143.
 const GAMES_PER_NOTICE: usize = 50;
@@ -15,7 +15,7 @@ const GAMES_PER_NOTICE: usize = 50;
 pub struct Listener(Connection);
 
 impl Store {
-    pub async fn notify(&self, sender: Uuid, games: &[GameHead]) -> Stored<()> {
+    pub async fn notify(&self, sender: Uuid, games: &[GameHead]) -> StoreResult<()> {
         let payload = |games: &[GameHead]| {
             std::iter::once(sender.simple().to_string()).chain(games.iter().map(encode)).collect::<Vec<_>>().join(" ")
         };
@@ -27,7 +27,7 @@ impl Store {
         Ok(notify.bind::<Array<Text>, _>(payloads).execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn listen(&self) -> Stored<Listener> {
+    pub async fn listen(&self) -> StoreResult<Listener> {
         let mut connection = self.target().connect().await?;
         connection.batch_execute("LISTEN paper_referee_games").await?;
         Ok(Listener(connection))

@@ -8,7 +8,7 @@ use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, Recyc
 use diesel_async::pooled_connection::PoolableConnection;
 use tokio::sync::watch;
 
-use super::{Connection, StoreError, Stored};
+use super::{Connection, StoreError, StoreResult};
 use crate::postgres::connect::{ConnectError, Target};
 
 #[derive(Clone, Copy)]
@@ -73,17 +73,17 @@ pub struct Store {
 
 impl Store {
     /// Connects only when a connection is needed.
-    pub fn new(target: Target, connections: usize) -> Stored<Self> {
+    pub fn new(target: Target, connections: usize) -> StoreResult<Self> {
         let availability = Arc::new(watch::Sender::new(Availability { away: false, since: Instant::now() }));
         Self::with_connector(Connector { target, availability }, connections)
     }
 
     /// A store for the same database with a separate pool, so that other work cannot use up its connections.
-    pub fn apart(&self, connections: usize) -> Stored<Self> {
+    pub fn apart(&self, connections: usize) -> StoreResult<Self> {
         Self::with_connector(self.pool.manager().clone(), connections)
     }
 
-    fn with_connector(connector: Connector, connections: usize) -> Stored<Self> {
+    fn with_connector(connector: Connector, connections: usize) -> StoreResult<Self> {
         // The connection used last is handed out first, as its backend's caches are warm.
         let pool = Pool::builder(connector).max_size(connections).queue_mode(QueueMode::Lifo).build();
         // Building fails only where time-outs are set.
@@ -94,7 +94,7 @@ impl Store {
         &self.pool.manager().target
     }
 
-    pub(super) async fn connection(&self) -> Stored<PooledConnection> {
+    pub(super) async fn connection(&self) -> StoreResult<PooledConnection> {
         if self.is_away() {
             return Err(StoreError::Away);
         }
@@ -121,7 +121,7 @@ impl Store {
 
     /// Runs `work`, but cancels it if the database is marked unreachable meanwhile. A query to a server that has
     /// stopped answering would otherwise never end.
-    pub async fn unless_lost<T>(&self, work: impl Future<Output = T>) -> Stored<T> {
+    pub async fn unless_lost<T>(&self, work: impl Future<Output = T>) -> StoreResult<T> {
         let mut availability = self.pool.manager().availability.subscribe();
         let lost = async { while availability.changed().await.is_ok() && !availability.borrow_and_update().away {} };
         tokio::select! {

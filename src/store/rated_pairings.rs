@@ -6,7 +6,7 @@ use diesel::sql_types::Text;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::schema::{accounts, games, rated_pairings};
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId};
 use crate::rating::Board;
 
@@ -26,12 +26,12 @@ pub struct RatedPairing {
 }
 
 impl Store {
-    pub async fn has_rated_pairing_left(&self, pairing: RatedPairing) -> Stored<bool> {
+    pub async fn has_rated_pairing_left(&self, pairing: RatedPairing) -> StoreResult<bool> {
         Ok(is_under_limit(&mut *self.connection().await?, pairing).await?)
     }
 
     /// Reserves the game. Returns false if the pair has reached the limit.
-    pub async fn take_rated_pairing(&self, pairing: RatedPairing) -> Stored<bool> {
+    pub async fn take_rated_pairing(&self, pairing: RatedPairing) -> StoreResult<bool> {
         use rated_pairings::{board, game_id, high, low, taken_at};
         let [first, second] = in_order(pairing.pair);
         let row = (
@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// Cancels the reservation of a game that was not created after all.
-    pub async fn release_rated_pairing(&self, pair: [AccountId; 2], game: GameId) -> Stored<()> {
+    pub async fn release_rated_pairing(&self, pair: [AccountId; 2], game: GameId) -> StoreResult<()> {
         let [low, high] = in_order(pair);
         let delete = diesel::delete(rated_pairings::table.find((low, high, game)));
         Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)

@@ -7,12 +7,12 @@ use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
 
 pub use super::rated_pairings::RatedPairing;
 use super::schema::{accounts, rating_ledger, ratings};
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId};
 use crate::rating::{Board, Rating};
 
 /// For each seat, the account and the leaderboard whose rating a game changes.
-pub type Contest = [(AccountId, Board); 2];
+pub type RatingKeys = [(AccountId, Board); 2];
 
 #[derive(Clone, Debug, Queryable, Selectable)]
 #[diesel(table_name = rating_ledger)]
@@ -59,9 +59,9 @@ impl Store {
         &self,
         game: GameId,
         ended_at: Timestamp,
-        contest: Contest,
+        contest: RatingKeys,
         rate: impl FnOnce([Rating; 2]) -> [Rating; 2] + Send,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         let mut connection = self.connection().await?;
         let rated = connection.transaction(async |connection| {
             // Both ratings are locked before the game enters the ledger, so the ledger has each player's games in the
@@ -91,14 +91,14 @@ impl Store {
         Ok(rated.await?)
     }
 
-    pub async fn rating_of(&self, account: AccountId, board: Board) -> Stored<Rating> {
+    pub async fn rating_of(&self, account: AccountId, board: Board) -> StoreResult<Rating> {
         let query = ratings::table.find((account, board)).select(RatingColumns::as_select());
         let stored: Option<RatingColumns> = query.first(&mut self.connection().await?).await.optional()?;
         Ok(stored.map_or(Rating::NEW, Rating::from))
     }
 
     /// The entries after position `after`, up to and including `last`, oldest first.
-    pub async fn ledger(&self, after: i64, last: i64, limit: i64) -> Stored<Vec<LedgerRow>> {
+    pub async fn ledger(&self, after: i64, last: i64, limit: i64) -> StoreResult<Vec<LedgerRow>> {
         use rating_ledger::position;
         let page = rating_ledger::table.filter(position.gt(after).and(position.le(last))).order(position);
         Ok(page.limit(limit).select(LedgerRow::as_select()).load(&mut self.connection().await?).await?)
@@ -111,14 +111,14 @@ impl Store {
         boards: &[Board],
         before: i64,
         limit: i64,
-    ) -> Stored<Vec<LedgerRow>> {
+    ) -> StoreResult<Vec<LedgerRow>> {
         use rating_ledger::{board0, board1, player0, player1, position};
         let own = player0.eq(account).and(board0.eq_any(boards)).or(player1.eq(account).and(board1.eq_any(boards)));
         let page = rating_ledger::table.filter(own).filter(position.lt(before)).order(position.desc()).limit(limit);
         Ok(page.select(LedgerRow::as_select()).load(&mut self.connection().await?).await?)
     }
 
-    pub async fn freeze_ratings(&self) -> Stored<FrozenRatings> {
+    pub async fn freeze_ratings(&self) -> StoreResult<FrozenRatings> {
         let mut connection = self.target().connect().await?;
         connection.batch_execute("BEGIN; LOCK TABLE ratings IN EXCLUSIVE MODE").await?;
         Ok(FrozenRatings(connection))
@@ -129,12 +129,12 @@ impl Store {
 pub struct FrozenRatings(Connection);
 
 impl FrozenRatings {
-    pub async fn ledger_end(&mut self) -> Stored<i64> {
+    pub async fn ledger_end(&mut self) -> StoreResult<i64> {
         let last = rating_ledger::table.select(diesel::dsl::max(rating_ledger::position));
         Ok(last.get_result::<Option<i64>>(&mut self.0).await?.unwrap_or(0))
     }
 
-    pub async fn replace(mut self, all: &[((AccountId, Board), Rating)]) -> Stored<()> {
+    pub async fn replace(mut self, all: &[((AccountId, Board), Rating)]) -> StoreResult<()> {
         diesel::delete(ratings::table).execute(&mut self.0).await?;
         insert_all(&mut self.0, all).await?;
         Ok(self.0.batch_execute("COMMIT").await?)

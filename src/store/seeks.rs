@@ -5,7 +5,7 @@ use diesel::sql_types::{self, Nullable, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::schema::seeks;
-use super::{Store, Stored, Timestamp};
+use super::{Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId, SeekId, named};
 use crate::games::Choice;
 
@@ -36,7 +36,7 @@ pub struct SeekRow {
 
 impl Store {
     /// The account's unmatched seeks. Those that have expired are deleted first.
-    pub async fn waiting_seeks(&self, account: AccountId, at: Timestamp) -> Stored<Vec<SeekRow>> {
+    pub async fn waiting_seeks(&self, account: AccountId, at: Timestamp) -> StoreResult<Vec<SeekRow>> {
         let connection = &mut self.connection().await?;
         let waiting = seeks::table.filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
         diesel::delete(waiting.filter(seeks::expires_at.le(at))).execute(connection).await?;
@@ -44,7 +44,7 @@ impl Store {
     }
 
     /// False if the account has the same seek waiting.
-    pub async fn insert_seek(&self, seek: &SeekRow) -> Stored<bool> {
+    pub async fn insert_seek(&self, seek: &SeekRow) -> StoreResult<bool> {
         let insert = diesel::insert_into(seeks::table).values(seek).on_conflict_do_nothing();
         Ok(insert.execute(&mut self.connection().await?).await? == 1)
     }
@@ -55,26 +55,31 @@ impl Store {
         account: AccountId,
         at: Timestamp,
         until: Timestamp,
-    ) -> Stored<Option<SeekRow>> {
+    ) -> StoreResult<Option<SeekRow>> {
         let live = seeks::table.find(id).filter(seeks::account_id.eq(account)).filter(seeks::expires_at.gt(at));
         let renew = diesel::update(live).set(seeks::expires_at.eq(until)).returning(SeekRow::as_returning());
         Ok(renew.get_result(&mut self.connection().await?).await.optional()?)
     }
 
-    pub async fn renew_seeks_of(&self, accounts: &[AccountId], at: Timestamp, until: Timestamp) -> Stored<()> {
+    pub async fn renew_seeks_of(&self, accounts: &[AccountId], at: Timestamp, until: Timestamp) -> StoreResult<()> {
         let waiting = seeks::table.filter(seeks::account_id.eq_any(accounts)).filter(seeks::game_id.is_null());
         let renew = diesel::update(waiting.filter(seeks::expires_at.gt(at))).set(seeks::expires_at.eq(until));
         Ok(renew.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
     /// Returns false if the account has no such unmatched seek.
-    pub async fn delete_seek(&self, id: SeekId, account: AccountId) -> Stored<bool> {
+    pub async fn delete_seek(&self, id: SeekId, account: AccountId) -> StoreResult<bool> {
         let waiting = seeks::table.find(id).filter(seeks::account_id.eq(account)).filter(seeks::game_id.is_null());
         Ok(diesel::delete(waiting).execute(&mut self.connection().await?).await? == 1)
     }
 
     /// The longest-waiting seek that suits this one, and that this one suits.
-    pub async fn partner_for(&self, seek: SeekId, group: Option<GroupId>, at: Timestamp) -> Stored<Option<SeekRow>> {
+    pub async fn partner_for(
+        &self,
+        seek: SeekId,
+        group: Option<GroupId>,
+        at: Timestamp,
+    ) -> StoreResult<Option<SeekRow>> {
         let find = diesel::sql_query(
             "SELECT other.* FROM seeks AS own
              JOIN seeks AS other ON other.setup = own.setup AND other.account_id <> own.account_id

@@ -6,7 +6,7 @@ use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::games::GameInsert;
 use super::schema::{games, members, tournaments};
-use super::{Connection, Store, Stored, Timestamp};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId, TournamentId, named};
 
 named! {
@@ -44,7 +44,7 @@ pub struct TournamentGameRow {
 }
 
 impl Store {
-    pub async fn insert_tournament(&self, tournament: &TournamentRow, first_round: &[&GameInsert]) -> Stored<()> {
+    pub async fn insert_tournament(&self, tournament: &TournamentRow, first_round: &[&GameInsert]) -> StoreResult<()> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
             diesel::insert_into(tournaments::table).values(tournament).execute(connection).await?;
@@ -54,7 +54,7 @@ impl Store {
     }
 
     /// False if the tournament is no longer as it was read, so that each round is created once.
-    pub async fn add_round(&self, tournament: &TournamentRow, games: &[&GameInsert]) -> Stored<bool> {
+    pub async fn add_round(&self, tournament: &TournamentRow, games: &[&GameInsert]) -> StoreResult<bool> {
         let as_read = tournaments::status.eq(tournament.status).and(tournaments::rounds.eq(tournament.rounds));
         let advance = diesel::update(tournaments::table.find(tournament.id).filter(as_read));
         let mut connection = self.connection().await?;
@@ -74,34 +74,39 @@ impl Store {
         id: TournamentId,
         from: TournamentStatus,
         to: TournamentStatus,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         let update = diesel::update(tournaments::table.find(id).filter(tournaments::status.eq(from)));
         Ok(update.set(tournaments::status.eq(to)).execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    pub async fn tournament(&self, id: TournamentId) -> Stored<Option<TournamentRow>> {
+    pub async fn tournament(&self, id: TournamentId) -> StoreResult<Option<TournamentRow>> {
         let query = tournaments::table.find(id).select(TournamentRow::as_select());
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
     /// Newest first.
-    pub async fn tournaments_of(&self, group: GroupId, before: TournamentId, limit: i64) -> Stored<Vec<TournamentRow>> {
+    pub async fn tournaments_of(
+        &self,
+        group: GroupId,
+        before: TournamentId,
+        limit: i64,
+    ) -> StoreResult<Vec<TournamentRow>> {
         let own = tournaments::table.filter(tournaments::group_id.eq(group)).filter(tournaments::id.lt(before));
         let page = own.order(tournaments::id.desc()).limit(limit).select(TournamentRow::as_select());
         Ok(page.load(&mut self.connection().await?).await?)
     }
 
-    pub async fn count_tournaments(&self, group: GroupId, status: TournamentStatus) -> Stored<i64> {
+    pub async fn count_tournaments(&self, group: GroupId, status: TournamentStatus) -> StoreResult<i64> {
         let own = tournaments::table.filter(tournaments::group_id.eq(group)).filter(tournaments::status.eq(status));
         Ok(own.count().get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn has_running_games(&self, tournament: TournamentId) -> Stored<bool> {
+    pub async fn has_running_games(&self, tournament: TournamentId) -> StoreResult<bool> {
         let running = games::table.filter(games::tournament_id.eq(tournament)).filter(games::ended_at.is_null());
         Ok(diesel::select(exists(running)).get_result(&mut self.connection().await?).await?)
     }
 
-    pub async fn tournament_games(&self, tournament: TournamentId) -> Stored<Vec<TournamentGameRow>> {
+    pub async fn tournament_games(&self, tournament: TournamentId) -> StoreResult<Vec<TournamentGameRow>> {
         let own = games::table.filter(games::tournament_id.eq(tournament)).order((games::round, games::id));
         Ok(own.select(TournamentGameRow::as_select()).load(&mut self.connection().await?).await?)
     }

@@ -24,12 +24,12 @@ use super::wording::Names;
 use crate::base::{Message, Refusal};
 use crate::games::{Seat, Sketch};
 use crate::rating::Board;
-use crate::referee::kinds::{Hosted, Kind, with_kind};
+use crate::referee::kinds::{HostedGame, Kind, with_kind};
 use crate::referee::{Finding, Pattern, Table};
 use crate::service::engine::LiveGame;
 
 /// A game's routes, title, narration, pictures and form. Call it through `with_kind!` or `with_table!`.
-pub trait ApiGame: Hosted {
+pub trait ApiGame: HostedGame {
     /// The game's name on the pages, and the tag of its routes in the OpenAPI document.
     const TITLE: &'static str;
     /// The description of that tag.

@@ -9,6 +9,7 @@ use crate::referee::messages::{FindingMessage, StepMessage};
 messages! {
     /// The referee's messages call a seat "it". These replace the messages of the same names on pages, where a seat is
     /// shown as a person.
+    #[expect(clippy::enum_variant_names, reason = "the names are those of the messages that they replace")]
     AboutAPerson {
         SheetWithheld { seat: Seat } => "{seat:#} was asked to open their sheet, and did not.";
         SheetAltered { seat: Seat } => "The sheet of {seat} is not the one they had at the start.";

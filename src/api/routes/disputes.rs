@@ -5,7 +5,7 @@ use crate::api::prelude::*;
 use crate::api::views::SeatedPlayer;
 use crate::base::named;
 use crate::games::Seat;
-use crate::referee::{Act, ClaimStatus, Time};
+use crate::referee::{ClaimStatus, CommonCommand, Time};
 use crate::service::engine::Engine;
 use crate::service::moderation::Moderation;
 
@@ -97,7 +97,7 @@ pub async fn accept_result(
     Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, Act::Accept).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::Accept).await?, &caller).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -137,7 +137,7 @@ pub async fn admit_peeking(
     Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, Act::AnswerPeeking { admitted: true }).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::AnswerPeeking { admitted: true }).await?, &caller).await
 }
 
 policy!(deny_peeking, Policy::token().errors(&[NotAllowedNow, GameOver]));
@@ -153,7 +153,7 @@ pub async fn deny_peeking(
     Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, Act::AnswerPeeking { admitted: false }).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::AnswerPeeking { admitted: false }).await?, &caller).await
 }
 
 #[derive(Deserialize, ToSchema)]

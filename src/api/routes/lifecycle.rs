@@ -1,7 +1,7 @@
 //! Joining, declining, aborting and resigning a game, and asking for a rematch.
 
 use crate::api::prelude::*;
-use crate::referee::Act;
+use crate::referee::CommonCommand;
 use crate::service::engine::Engine;
 use crate::service::matchmaking::Matchmaking;
 
@@ -42,7 +42,7 @@ pub async fn decline_game(
     Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, Act::Decline).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::Decline).await?, &caller).await
 }
 
 policy!(abort_game, Policy::token().errors(&[GameOver, NotAllowedNow]));
@@ -59,7 +59,7 @@ pub async fn abort_game(
     Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, Act::Abort).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::Abort).await?, &caller).await
 }
 
 policy!(resign_game, Policy::token().errors(&[NotStarted, GameOver]));
@@ -73,7 +73,7 @@ pub async fn resign_game(
     Id(id): Id<GameId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, Act::Resign).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::Resign).await?, &caller).await
 }
 
 policy!(ask_rematch, Policy::token().errors(&[NotAllowedNow, GameOver]));

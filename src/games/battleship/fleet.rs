@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::cells::{Cells, rows};
 use super::grid::{self, Unreadable};
 use super::messages::{BattleshipFlaw, BattleshipRefusal, ListPlace, ShipCount, ShipSize};
-use super::notation::Listed;
+use super::notation::ListedShip;
 use super::rules::{BattleshipRules, FLEET, Shape};
 use super::sheet::WrittenFleet;
 use crate::base::{Flaw, Message, Refusal, Violation};
@@ -102,8 +102,8 @@ impl Fleet {
         for (index, name) in names.iter().enumerate() {
             let listed = rules.alphabet.parse_ship(name.as_ref());
             match listed.map_err(|refusal| refusal.within(ListPlace::Ship { number: index + 1 }))? {
-                Listed::Ship(ship) => ships.push(ship),
-                Listed::Slanted(from, to) => {
+                ListedShip::Ship(ship) => ships.push(ship),
+                ListedShip::Slanted(from, to) => {
                     let message =
                         BattleshipFlaw::Slanted { from: rules.alphabet.name(from), to: rules.alphabet.name(to) };
                     flaws.push(flaw(rules, Violation::WrongFleet, Cells::from_iter([from, to]), message));

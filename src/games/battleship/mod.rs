@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts};
 use crate::base::{Flaw, Refusal, Violation};
 pub use answer::ShotAnswer;
-pub use board::{BattleshipBoard, BattleshipBoard as Board, Field, Tracking};
+pub use board::{BattleshipBoard, Field, Tracking};
 pub use cells::{Cell, Cells};
 pub use fleet::{Fleet, FleetCheck};
 pub use luck::{LUCK_THRESHOLD, SeatLuck, luck};
@@ -44,7 +44,7 @@ pub struct Shot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Told {
+pub struct GivenAnswer {
     pub answer: ShotAnswer,
 }
 
@@ -58,7 +58,7 @@ impl Game for Battleship {
     type Rules = BattleshipRules;
     type Sheet = Fleet;
     type Move = Shot;
-    type Answer = Told;
+    type Answer = GivenAnswer;
     type Tracking = Tracking;
     type Board = BattleshipBoard;
     type Record = BattleshipRecord;
@@ -98,21 +98,27 @@ impl Game for Battleship {
         Err(BattleshipRefusal::OtherAlphabet { columns: board.rules.alphabet.spaced_letters() }.into())
     }
 
-    fn truth(fleet: &Fleet, board: &BattleshipBoard, by: Seat, shot: &Shot) -> Told {
-        Told { answer: board.fields[by.other()].truth(*fleet, shot.cell.cell) }
+    fn truth(fleet: &Fleet, board: &BattleshipBoard, by: Seat, shot: &Shot) -> GivenAnswer {
+        GivenAnswer { answer: board.fields[by.other()].truth(*fleet, shot.cell.cell) }
     }
 
-    fn mark(board: &mut BattleshipBoard, by: Seat, shot: &Shot, told: &Told) -> Result<(), Refusal> {
+    fn mark(board: &mut BattleshipBoard, by: Seat, shot: &Shot, told: &GivenAnswer) -> Result<(), Refusal> {
         board.fields[by.other()].mark(shot.cell.cell, told.answer);
         board.follow(by, told.answer);
         Ok(())
     }
 
-    fn mark_repeat(board: &mut BattleshipBoard, by: Seat, told: &Told) {
+    fn mark_repeat(board: &mut BattleshipBoard, by: Seat, told: &GivenAnswer) {
         board.follow(by, told.answer);
     }
 
-    fn describe_lie(_board: &BattleshipBoard, _by: Seat, Shot { cell }: &Shot, given: &Told, truth: &Told) -> Flaw {
+    fn describe_lie(
+        _board: &BattleshipBoard,
+        _by: Seat,
+        Shot { cell }: &Shot,
+        given: &GivenAnswer,
+        truth: &GivenAnswer,
+    ) -> Flaw {
         let fact = match truth.answer {
             ShotAnswer::Miss => ShotFact::Water,
             ShotAnswer::Hit => ShotFact::Ship,

@@ -62,7 +62,7 @@ impl TryFrom<String> for NamedCell {
 }
 
 /// A ship as it was listed.
-pub enum Listed {
+pub enum ListedShip {
     Ship(Cells),
     /// Two ends that share neither a row nor a column.
     Slanted(Cell, Cell),
@@ -118,14 +118,16 @@ impl Alphabet {
         }
     }
 
-    pub(crate) fn parse_ship(self, text: &str) -> Result<Listed, Refusal> {
+    pub(crate) fn parse_ship(self, text: &str) -> Result<ListedShip, Refusal> {
         let (cells, dashed) = self.parse_cells(text)?;
         let listed = cells.iter().copied().collect();
         Ok(match cells[..] {
-            [from, to] if dashed => line(from, to).map_or(Listed::Slanted(from.min(to), from.max(to)), Listed::Ship),
+            [from, to] if dashed => {
+                line(from, to).map_or(ListedShip::Slanted(from.min(to), from.max(to)), ListedShip::Ship)
+            }
             // Two cells with only a space between them are the ends too, unless no straight ship has such ends.
-            [from, to] if !text.contains([',', ';']) => Listed::Ship(line(from, to).unwrap_or(listed)),
-            _ => Listed::Ship(listed),
+            [from, to] if !text.contains([',', ';']) => ListedShip::Ship(line(from, to).unwrap_or(listed)),
+            _ => ListedShip::Ship(listed),
         })
     }
 

@@ -8,11 +8,11 @@ use rand::{Rng, RngExt};
 use super::board::Field;
 use super::cells::{Cell, Cells};
 use super::rules::{BattleshipRules, FLEET, Shape};
-use super::search::{Left, fitting_anchors};
+use super::search::{ShipsLeft, fitting_anchors};
 
 pub struct Afloat {
     rules: BattleshipRules,
-    left: Left,
+    left: ShipsLeft,
     /// The cells that a ship afloat may cover.
     room: Cells,
     /// For each group of hits that is not sunk: its first cell, and the ships that could cover it, with their sizes.

@@ -116,7 +116,7 @@ fn the_odds_beside_a_wound_match_a_count_by_hand() {
     // Afloat are a cruiser and two destroyers, and open are A1 (wounded) to C1, E1 to G1, and I1 to J1.
     let mut field = Field::default();
     for ship in ["A10-D10", "F10-H10", "A8-B8", "D8", "F8", "H8", "J8"] {
-        let notation::Listed::Ship(ship) = Alphabet::Latin.parse_ship(ship).unwrap() else { panic!() };
+        let notation::ListedShip::Ship(ship) = Alphabet::Latin.parse_ship(ship).unwrap() else { panic!() };
         ship.iter().for_each(|cell| field.mark(cell, field.truth(Fleet(ship), cell)));
     }
     let open: Cells = ["A1", "B1", "C1", "E1", "F1", "G1", "I1", "J1"].map(cell).into_iter().collect();

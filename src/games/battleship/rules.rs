@@ -33,7 +33,7 @@ impl Default for BattleshipRules {
 
 impl BattleshipRules {
     /// The ship's cells together with the surrounding cells where no other ship may lie.
-    pub(crate) const fn claim(&self, ship: Cells) -> Cells {
+    pub(crate) const fn with_margin(&self, ship: Cells) -> Cells {
         if self.corner_touch { ship.with_sides() } else { ship.with_corners() }
     }
 

@@ -12,9 +12,9 @@ use super::rules::{BattleshipRules, Shape};
 use crate::games::Search;
 
 /// How many ships of one to four cells are still to be placed.
-pub type Left = [u8; 4];
+pub type ShipsLeft = [u8; 4];
 
-pub fn refute(rules: &BattleshipRules, field: &Field, fleet: Left, steps: u64) -> Search {
+pub fn refute(rules: &BattleshipRules, field: &Field, fleet: ShipsLeft, steps: u64) -> Search {
     let mut packer = Packer {
         rules: *rules,
         shapes: rules.shapes().map(|shape| (shape, fitting_anchors(rules, field, shape))).collect(),
@@ -49,13 +49,13 @@ struct Packer {
     rules: BattleshipRules,
     shapes: Vec<(Shape, Cells)>,
     steps: u64,
-    dead_ends: HashSet<(Cells, Left)>,
-    coverable: HashMap<(Cells, Left), bool>,
+    dead_ends: HashSet<(Cells, ShipsLeft)>,
+    coverable: HashMap<(Cells, ShipsLeft), bool>,
 }
 
 impl Packer {
     /// Whether the ships `left` fit into `room` and cover `hits`.
-    fn fits(&mut self, room: Cells, hits: Cells, left: Left) -> Result<bool, OutOfSteps> {
+    fn fits(&mut self, room: Cells, hits: Cells, left: ShipsLeft) -> Result<bool, OutOfSteps> {
         if left == [0; 4] {
             return Ok(hits.is_empty());
         }
@@ -78,13 +78,13 @@ impl Packer {
         Ok(())
     }
 
-    fn choices(&self, room: Cells, left: Left) -> impl Iterator<Item = (Shape, Cells)> {
+    fn choices(&self, room: Cells, left: ShipsLeft) -> impl Iterator<Item = (Shape, Cells)> {
         let wanted = self.shapes.iter().filter(move |(shape, _)| left[shape.size() - 1] > 0);
         wanted.map(move |&(shape, fitting)| (shape, shape.anchors(room) & fitting))
     }
 
     /// The part of `room` that some remaining ship can cover. `None` if some size has fewer places than ships left.
-    fn usable(&self, room: Cells, left: Left) -> Option<Cells> {
+    fn usable(&self, room: Cells, left: ShipsLeft) -> Option<Cells> {
         let (mut usable, mut places) = (Cells::NONE, [0; 4]);
         for (shape, anchors) in self.choices(room, left) {
             usable |= shape.spread(anchors);
@@ -94,7 +94,7 @@ impl Packer {
     }
 
     /// The remaining ships that could cover `cell`. The largest come first, as they are the hardest to place later.
-    fn ships_over(&self, cell: Cell, room: Cells, left: Left) -> Vec<Cells> {
+    fn ships_over(&self, cell: Cell, room: Cells, left: ShipsLeft) -> Vec<Cells> {
         let mut ships = Vec::new();
         for (shape, anchors) in self.choices(room, left) {
             ships.extend((anchors & shape.anchors_over(cell)).iter().map(|anchor| shape.at(anchor)));
@@ -104,7 +104,7 @@ impl Packer {
     }
 
     /// The hit that the fewest ships can cover.
-    fn tightest(&mut self, room: Cells, hits: Cells, left: Left) -> Result<Option<Cell>, OutOfSteps> {
+    fn tightest(&mut self, room: Cells, hits: Cells, left: ShipsLeft) -> Result<Option<Cell>, OutOfSteps> {
         let mut tightest = None;
         for cell in hits.groups().filter_map(Cells::first) {
             self.step()?;
@@ -118,7 +118,7 @@ impl Packer {
     }
 
     /// Whether the remaining ships could cover the hits if they were allowed to touch and overlap each other.
-    fn could_cover(&mut self, hits: Cells, left: Left) -> Result<bool, OutOfSteps> {
+    fn could_cover(&mut self, hits: Cells, left: ShipsLeft) -> Result<bool, OutOfSteps> {
         let Some(cell) = hits.first() else { return Ok(true) };
         if let Some(&known) = self.coverable.get(&(hits, left)) {
             return Ok(known);
@@ -137,7 +137,7 @@ impl Packer {
 
     /// Two quick tests for pruning: `room` must have enough area for the remaining ships, and take enough tiles to
     /// cover.
-    fn has_space(&self, room: Cells, left: Left) -> bool {
+    fn has_space(&self, room: Cells, left: ShipsLeft) -> bool {
         let need = |each: [usize; 4]| each.iter().zip(left).map(|(each, left)| each * usize::from(left)).sum::<usize>();
         let BattleshipRules { corner_touch, square_ships, bent_ships, .. } = self.rules;
         if corner_touch {
@@ -166,7 +166,7 @@ fn tiles(mut room: Cells, ways: &[u128; 2]) -> usize {
     count
 }
 
-fn without(mut left: Left, ship: Cells) -> Left {
+fn without(mut left: ShipsLeft, ship: Cells) -> ShipsLeft {
     left[ship.len() - 1] -= 1;
     left
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cells::Cells;
-use super::notation::{Alphabet, Listed, count_cells};
+use super::notation::{Alphabet, ListedShip, count_cells};
 use super::rules::{FLEET, SHIPS};
 use crate::base::typed;
 
@@ -39,7 +39,7 @@ impl ShipList {
 
     pub fn ships(&self, alphabet: Alphabet) -> Vec<String> {
         let ship = |name: &str| match alphabet.parse_ship(name) {
-            Ok(Listed::Ship(cells)) => Some(cells),
+            Ok(ListedShip::Ship(cells)) => Some(cells),
             _ => None,
         };
         let mut names = Vec::new();

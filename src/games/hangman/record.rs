@@ -9,7 +9,7 @@ use super::lexicon::Lexicon;
 use super::messages::HangmanRefusal;
 use super::{Guess, GuessAnswer, Hangman, HangmanRules, Language, Scoring, pattern};
 use crate::base::{Message, Refusal, typed};
-use crate::games::{BySeat, Recorded, Seat, Transcript, Transcripts, Witness};
+use crate::games::{BySeat, Recorded, RecordedSeat, Seat, Transcript, Transcripts};
 
 /// A game of Hangman as it was written down. Seat 0 is the setter.
 #[derive(Deserialize, ToSchema)]
@@ -75,17 +75,17 @@ impl HangmanRecord {
             self.pattern.as_deref().map(read_pattern).transpose().map_err(|refusal| refusal.in_field("pattern"))?;
         let mask = pattern.as_ref().unwrap_or(&word);
         let moves = self.moves.iter().map(|guess| guess.parse(rules.language, convention, mask)).collect();
-        let setter = Witness {
+        let setter = RecordedSeat {
             owns_sheet: true,
             sheet: self.sheet.clone(),
             sheet_at_start: self.sheet_at_start.clone(),
             pattern,
             withheld: self.withheld.unwrap_or(false),
-            ..Witness::default()
+            ..RecordedSeat::default()
         };
         Ok(Transcript {
             rules,
-            players: BySeat([setter, Witness { peeked: self.peeked.unwrap_or(false), ..Witness::default() }]),
+            players: BySeat([setter, RecordedSeat { peeked: self.peeked.unwrap_or(false), ..RecordedSeat::default() }]),
             first: Seat::One,
             moves,
             convention: convention.describe().map(Message::from),

@@ -12,12 +12,12 @@ use super::word::LONGEST;
 
 /// A character as a small number. A letter is its index in the alphabet. The constants below start at 33, the length of
 /// the longest alphabet.
-type Sign = u8;
-const HYPHEN: Sign = 33;
-const APOSTROPHE: Sign = 34;
+type Symbol = u8;
+const HYPHEN: Symbol = 33;
+const APOSTROPHE: Symbol = 34;
 /// What stands before and after a word.
-const EDGE: Sign = 35;
-const HIDDEN: Sign = 36;
+const EDGE: Symbol = 35;
+const HIDDEN: Symbol = 36;
 const SIGNS: usize = HIDDEN as usize + 1;
 
 /// People set familiar words far more often than others.
@@ -33,14 +33,14 @@ pub struct Vocabulary {
 pub struct KnownWord {
     pub word: &'static str,
     pub weight: f64,
-    signs: Box<[Sign]>,
+    signs: Box<[Symbol]>,
 }
 
 /// A puzzle converted to signs, so that it can be matched against the vocabulary quickly.
 pub struct Clues<'a> {
     vocabulary: &'static Vocabulary,
     puzzle: &'a Puzzle,
-    mask: Vec<Sign>,
+    mask: Vec<Symbol>,
     /// The signs that may still be behind a blank.
     untried: [bool; SIGNS],
 }
@@ -63,7 +63,7 @@ impl Vocabulary {
             pairs: [[1.0; SIGNS]; SIGNS],
         };
         for word in lexicon.nouns() {
-            let signs: Box<[Sign]> = word.chars().map(|character| vocabulary.sign(character)).collect();
+            let signs: Box<[Symbol]> = word.chars().map(|character| vocabulary.sign(character)).collect();
             let weight = if familiar.contains(word) { FAMILIAR_WEIGHT } else { 1.0 };
             let mut before = usize::from(EDGE);
             for sign in signs.iter().chain(&[EDGE]).map(|&sign| usize::from(sign)) {
@@ -79,12 +79,12 @@ impl Vocabulary {
         vocabulary
     }
 
-    fn sign(&self, character: char) -> Sign {
+    fn sign(&self, character: char) -> Symbol {
         match fold(character) {
             BLANK => HIDDEN,
             '-' => HYPHEN,
             joiner if is_joiner(joiner) => APOSTROPHE,
-            letter => self.alphabet.iter().position(|&known| known == letter).map_or(EDGE, |place| place as Sign),
+            letter => self.alphabet.iter().position(|&known| known == letter).map_or(EDGE, |place| place as Symbol),
         }
     }
 }
@@ -112,7 +112,7 @@ impl<'a> Clues<'a> {
         candidates
     }
 
-    fn admit(&self, signs: &[Sign]) -> bool {
+    fn admit(&self, signs: &[Symbol]) -> bool {
         let agrees = |(&shown, &sign)| if shown == HIDDEN { self.untried[sign as usize] } else { shown == sign };
         self.mask.iter().zip(signs).all(agrees)
     }

@@ -6,7 +6,7 @@ use super::log::{Log, RawEvent, ends_game};
 use super::{Fault, FaultCode, Signature};
 use crate::base::Refusal;
 use crate::referee::messages::{AuditRefusal, LogFault};
-use crate::referee::receipt::{Checked, Head, Jwks};
+use crate::referee::receipt::{Head, Jwks, TokenCheck};
 use crate::referee::seal;
 
 /// What the hashes and the receipts say about a log.
@@ -72,7 +72,7 @@ impl Checker<'_> {
         first_break
     }
 
-    fn decode(&self, receipt: &str) -> Checked<Head> {
+    fn decode(&self, receipt: &str) -> TokenCheck<Head> {
         self.keys.unwrap_or(&Jwks::default()).check(receipt.trim())
     }
 
@@ -92,9 +92,9 @@ impl Checker<'_> {
         let Some(receipt) = &self.log.receipt else { return Signature::Unchecked };
         let last = u32::try_from(self.hashes.len()).unwrap_or(u32::MAX);
         let (claimed, signature) = match self.decode(receipt) {
-            Checked::Signed(claimed) => (claimed, Signature::Valid),
-            Checked::UnknownKey(claimed) => (claimed, Signature::Unchecked),
-            Checked::Forged => {
+            TokenCheck::Signed(claimed) => (claimed, Signature::Valid),
+            TokenCheck::UnknownKey(claimed) => (claimed, Signature::Unchecked),
+            TokenCheck::Forged => {
                 self.faults.push(Fault::new(last, LogFault::BadSignature));
                 return Signature::Invalid;
             }
@@ -109,12 +109,12 @@ impl Checker<'_> {
 
     fn check_earlier_receipt(&mut self, index: usize, receipt: &str) -> Result<(), Refusal> {
         let (claimed, is_checked) = match self.decode(receipt) {
-            Checked::Signed(claimed) => (claimed, true),
-            Checked::UnknownKey(claimed) if self.keys.is_none() => (claimed, false),
-            Checked::UnknownKey(_) => {
+            TokenCheck::Signed(claimed) => (claimed, true),
+            TokenCheck::UnknownKey(claimed) if self.keys.is_none() => (claimed, false),
+            TokenCheck::UnknownKey(_) => {
                 return Err(AuditRefusal::ReceiptOfUnknownKey { index }.into());
             }
-            Checked::Forged => return Err(AuditRefusal::ReceiptForged { index }.into()),
+            TokenCheck::Forged => return Err(AuditRefusal::ReceiptForged { index }.into()),
         };
         if claimed.game_id != self.log.game_id {
             return Err(AuditRefusal::ReceiptOfOtherGame { index }.into());

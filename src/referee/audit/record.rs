@@ -3,7 +3,8 @@
 use super::{Audit, UnverifiedReason, draw};
 use crate::base::{MoveNumber, Refusal, Violation};
 use crate::games::{
-    BySeat, Game, GameResult, Next, Reading, Reason, Recorded, Ruleset, Search, Seat, Transcript, Transcripts, Witness,
+    BySeat, Game, GameResult, Next, Reading, Reason, Recorded, RecordedSeat, Ruleset, Search, Seat, Transcript,
+    Transcripts,
 };
 use crate::referee::judge::{self, Proof, judge};
 use crate::referee::messages::{AuditRefusal, StepMessage};
@@ -149,7 +150,12 @@ fn is_impossible<G: Game>(ruleset: &Ruleset<G::Rules>, play: &Play<G>, owner: Se
     search == Search::Impossible
 }
 
-fn case<G: Game>(players: &BySeat<Witness<G>>, play: &Play<G>, missed: Option<(Seat, u32)>, proofs: &[Proof]) -> Case {
+fn case<G: Game>(
+    players: &BySeat<RecordedSeat<G>>,
+    play: &Play<G>,
+    missed: Option<(Seat, u32)>,
+    proofs: &[Proof],
+) -> Case {
     let ending = match (missed, G::next(&play.board)) {
         (Some((late, _)), _) => Some(GameResult::win(late.other(), Reason::MissedTurn)),
         (None, Next::Over(result)) => Some(result),

@@ -10,7 +10,7 @@ use crate::games::{BySeat, Game, Seat};
 use crate::referee::clerk::{Clerk, SecretSheet, Secrets};
 use crate::referee::event::{AbortReason, Created, Event, LogEntry};
 use crate::referee::messages::{LogFault, ReplayRefusal, ReportLine};
-use crate::referee::{Act, Command, Counting, State, Status, seal};
+use crate::referee::{Command, CommonCommand, Exclusions, State, Status, seal};
 
 pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     let mut faults = Vec::new();
@@ -118,29 +118,36 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &LogEntry<G>) -> Result<(), Re
         Event::Sealed { seat, seal, held } => return clerk.seal(seat, seal, held, None),
         Event::Opened { seat, salt } => return clerk.reveal(seat, salt),
         Event::Joined { player, nonce, unrated_reason: unrated, off_standings, .. } => {
-            (player, Command::Act(Act::Join { nonce, counting: Counting { unrated, off_standings } }))
+            (player, Command::Common(CommonCommand::Join { nonce, counting: Exclusions { unrated, off_standings } }))
         }
-        Event::Aborted { seat, reason: AbortReason::Forfeit } => {
-            (by(seat.unwrap_or(Seat::Zero))?, Command::Act(Act::Forfeit { opponent_gone_too: seat.is_none() }))
-        }
+        Event::Aborted { seat, reason: AbortReason::Forfeit } => (
+            by(seat.unwrap_or(Seat::Zero))?,
+            Command::Common(CommonCommand::Forfeit { opponent_gone_too: seat.is_none() }),
+        ),
         Event::Aborted { reason: AbortReason::Declined, .. } => {
-            (lifecycle.terms.opponent.ok_or_else(unprompted)?, Command::Act(Act::Decline))
+            (lifecycle.terms.opponent.ok_or_else(unprompted)?, Command::Common(CommonCommand::Decline))
         }
-        Event::Aborted { seat: Some(seat), .. } => (by(seat)?, Command::Act(Act::Abort)),
+        Event::Aborted { seat: Some(seat), .. } => (by(seat)?, Command::Common(CommonCommand::Abort)),
         Event::Move { seat, play, .. } => (by(seat)?, Command::Move(play)),
         Event::Answered { seat, play, answer } => (by(seat)?, Command::Answer(play, answer)),
         Event::TrackingFiled { seat, tracking } => (by(seat)?, Command::Track(tracking)),
-        Event::Resigned { seat, forfeit: false } => (by(seat)?, Command::Act(Act::Resign)),
-        Event::Resigned { seat, forfeit: true } => (by(seat)?, Command::Act(Act::Forfeit { opponent_gone_too: false })),
-        Event::Inspected { seat } if lifecycle.status == Status::Review => (by(seat)?, Command::Act(Act::Claim)),
-        Event::ViolationFound { seat, code: Violation::ImpossibleAnswers } if lifecycle.status == Status::Playing => {
-            (by(seat.other())?, Command::Act(Act::Claim))
+        Event::Resigned { seat, forfeit: false } => (by(seat)?, Command::Common(CommonCommand::Resign)),
+        Event::Resigned { seat, forfeit: true } => {
+            (by(seat)?, Command::Common(CommonCommand::Forfeit { opponent_gone_too: false }))
         }
-        Event::Accepted { seat } => (by(seat)?, Command::Act(Act::Accept)),
-        Event::PeekingClaimed { seat } => (by(seat.other())?, Command::Act(Act::ClaimPeeking)),
-        Event::PeekingAnswered { seat, admitted } => (by(seat)?, Command::Act(Act::AnswerPeeking { admitted })),
+        Event::Inspected { seat } if lifecycle.status == Status::Review => {
+            (by(seat)?, Command::Common(CommonCommand::Claim))
+        }
+        Event::ViolationFound { seat, code: Violation::ImpossibleAnswers } if lifecycle.status == Status::Playing => {
+            (by(seat.other())?, Command::Common(CommonCommand::Claim))
+        }
+        Event::Accepted { seat } => (by(seat)?, Command::Common(CommonCommand::Accept)),
+        Event::PeekingClaimed { seat } => (by(seat.other())?, Command::Common(CommonCommand::ClaimPeeking)),
+        Event::PeekingAnswered { seat, admitted } => {
+            (by(seat)?, Command::Common(CommonCommand::AnswerPeeking { admitted }))
+        }
         Event::PeekingDecided { seat, upheld, moderator: Some(moderator) } => {
-            (moderator, Command::Act(Act::DecidePeeking { accused: seat, upheld }))
+            (moderator, Command::Common(CommonCommand::DecidePeeking { accused: seat, upheld }))
         }
         _ => return Err(unprompted()),
     };

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Audit, Log};
-use crate::base::{Refusal, Tree, json};
+use crate::base::{Refusal, StrictJson, json};
 use crate::referee::kinds::{AnyRecord, Kind};
 use crate::referee::messages::AuditRefusal;
 use crate::referee::receipt::Jwks;
@@ -14,9 +14,9 @@ const MOST_EARLIER_RECEIPTS: usize = 1000;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Submission {
-    log: Option<Tree>,
+    log: Option<StrictJson>,
     earlier_receipts: Option<Vec<String>>,
-    record: Option<Tree>,
+    record: Option<StrictJson>,
 }
 
 impl Submission {
@@ -28,7 +28,7 @@ impl Submission {
         if bytes.len() > Self::MOST_BYTES {
             return Err(AuditRefusal::FileTooLarge.into());
         }
-        let file: Tree = json::read(bytes)?;
+        let file: StrictJson = json::read(bytes)?;
         let has = |name: &str| file.0.get(name).is_some();
         match (has("events") || has("format"), has("kind") || Kind::ALL.iter().any(|kind| has(kind.as_str()))) {
             (true, _) => Ok(Self { log: Some(file), ..Self::default() }),
@@ -44,8 +44,8 @@ impl Submission {
             return Err(AuditRefusal::TooManyReceipts.into());
         }
         match (self.log, self.record) {
-            (Some(Tree(log)), None) => Log::from_json(log)?.audit(&earlier, keys),
-            (None, Some(Tree(record))) if earlier.is_empty() => read_record(&record)?.judge(),
+            (Some(StrictJson(log)), None) => Log::from_json(log)?.audit(&earlier, keys),
+            (None, Some(StrictJson(record))) if earlier.is_empty() => read_record(&record)?.judge(),
             _ => Err(AuditRefusal::NoLogOrRecord.into()),
         }
     }

@@ -136,7 +136,10 @@ impl<G: Crooked> Duel<G> {
         self.game
             .act(
                 One,
-                Act::Join { nonce: Some(format!("{:x}", self.rng.random::<u8>())), counting: Counting::default() },
+                CommonCommand::Join {
+                    nonce: Some(format!("{:x}", self.rng.random::<u8>())),
+                    counting: Exclusions::default(),
+                },
             )
             .unwrap();
         while !self.game.lifecycle().is_over() {
@@ -153,14 +156,14 @@ impl<G: Crooked> Duel<G> {
     /// Claims can be made out of turn, and a refused one costs nothing.
     fn accuse(&mut self) {
         if self.tries(Trick::FalseClaims, 0.05) {
-            let claim = if self.rng.random() { Act::Claim } else { Act::ClaimPeeking };
+            let claim = if self.rng.random() { CommonCommand::Claim } else { CommonCommand::ClaimPeeking };
             self.game.act(self.cheat, claim).ok();
         }
         if self.tries(Trick::Peeks, 0.2) {
-            self.game.act(self.cheat.other(), Act::ClaimPeeking).ok();
+            self.game.act(self.cheat.other(), CommonCommand::ClaimPeeking).ok();
         }
         if self.tries(Trick::Lies, 0.01) {
-            self.game.act(self.cheat.other(), Act::Claim).ok();
+            self.game.act(self.cheat.other(), CommonCommand::Claim).ok();
         }
     }
 
@@ -195,14 +198,14 @@ impl<G: Crooked> Duel<G> {
         }
         let (seal, pattern) =
             (seal::sheet_seal(GAME, seat, SALT, &self.sealed), G::pattern(&rules, &self.played_on[seat]));
-        self.game.send(Request::HandIn(seat, Offer::Seal { seal, pattern })).unwrap();
+        self.game.send(Request::HandIn(seat, HandIn::Seal { seal, pattern })).unwrap();
     }
 
     fn cheat_answers_dispute(&mut self, action: Action) {
         let admitted = action == Action::Decision && self.rng.random();
         self.provable.extend(admitted.then_some(Trick::Peeks));
         let command = match action {
-            Action::Decision => Command::Act(Act::AnswerPeeking { admitted }),
+            Action::Decision => Command::Common(CommonCommand::AnswerPeeking { admitted }),
             _ => Command::Track(G::track(self.game.board(), self.cheat, true)),
         };
         self.game.command(self.cheat, command).unwrap();
@@ -221,7 +224,7 @@ impl<G: Crooked> Duel<G> {
         let gives_up = self.game.lifecycle().status == Status::Playing && self.rng.random_bool(0.1);
         match (action, self.habit) {
             (_, Habit::TimesOut) if gives_up => self.game.time_out(),
-            (_, Habit::Resigns) if gives_up => self.game.act(seat, Act::Resign).unwrap(),
+            (_, Habit::Resigns) if gives_up => self.game.act(seat, CommonCommand::Resign).unwrap(),
             (Action::Claim, Habit::StaysSilent) => self.game.time_out(),
             _ => self.comply(seat, action),
         }
@@ -231,7 +234,9 @@ impl<G: Crooked> Duel<G> {
         let accused = Seat::BOTH.into_iter().find(|&seat| self.game.lifecycle().awaits_moderator(seat)).unwrap();
         let upheld = accused == self.cheat;
         self.provable.extend(upheld.then_some(Trick::Peeks));
-        self.game.send(Request::Command(OUTSIDER, Command::Act(Act::DecidePeeking { accused, upheld }))).unwrap();
+        self.game
+            .send(Request::Command(OUTSIDER, Command::Common(CommonCommand::DecidePeeking { accused, upheld })))
+            .unwrap();
     }
 
     fn comply(&mut self, seat: Seat, action: Action) {
@@ -247,11 +252,11 @@ impl<G: Crooked> Duel<G> {
                     outcome => outcome,
                 }
             }
-            Action::Claim => game.act(seat, Act::Claim),
+            Action::Claim => game.act(seat, CommonCommand::Claim),
             Action::Reveal => game.reveal(seat),
             // A slip in the tracking sheet is no violation, and must not cost the game.
             Action::Tracking => game.command(seat, Command::Track(G::track(game.board(), seat, rng.random()))),
-            Action::Decision => game.act(seat, Act::AnswerPeeking { admitted: false }),
+            Action::Decision => game.act(seat, CommonCommand::AnswerPeeking { admitted: false }),
             _ => game.command(seat, Command::Move(G::aim(game.board(), seat, &played_on[seat.other()], rng))),
         };
         outcome.unwrap();

@@ -30,7 +30,7 @@ fn a_guesser_who_created_the_game_has_a_day_for_the_first_guess_only() {
     late.pass(1, &[]);
     assert_eq!(late.audit().result, win(One, Reason::MissedTurn));
     game.play(Zero, Guess::Letter('а'), None);
-    assert_eq!((game.millis_left(), game.act(One, Act::Abort)), (100_000, Err(Code::NotAllowedNow)));
+    assert_eq!((game.millis_left(), game.act(One, CommonCommand::Abort)), (100_000, Err(Code::NotAllowedNow)));
 
     let others = [
         begun(terms(Mode::Refereed), version_1(creator_guesses())),
@@ -45,13 +45,13 @@ fn a_guesser_who_created_the_game_has_a_day_for_the_first_guess_only() {
 #[test]
 fn the_setter_may_abort_once_the_move_time_has_passed_and_an_outage_does_not_count() {
     let mut game = begun(terms(Mode::Paper), Ruleset::newest(creator_guesses()));
-    game.act(One, Act::ClaimPeeking).unwrap();
+    game.act(One, CommonCommand::ClaimPeeking).unwrap();
     game.pass(104_999, &[Outage { from: game.now, until: game.now.plus_seconds(5) }]);
-    assert_eq!(game.act(One, Act::Abort), Err(Code::NotAllowedNow));
+    assert_eq!(game.act(One, CommonCommand::Abort), Err(Code::NotAllowedNow));
     game.pass(1, &[]);
-    assert_eq!(game.act(Zero, Act::Abort), Err(Code::NotAllowedNow));
+    assert_eq!(game.act(Zero, CommonCommand::Abort), Err(Code::NotAllowedNow));
 
-    game.act(One, Act::Abort).unwrap();
+    game.act(One, CommonCommand::Abort).unwrap();
 
     assert_eq!(game.lifecycle().aborted, Some(Aborted { seat: Some(One), reason: AbortReason::Abort }));
     assert_eq!((game.table.open_sheets(), game.audit().steps, conduct(&game)), (vec![], vec![], Default::default()));
@@ -92,12 +92,12 @@ fn a_forfeit_is_logged_as_one_but_not_in_version_1() {
     for (ruleset, opponent_gone_too, logged) in before_play {
         let mut game = Match::open_under(paired(), ruleset, [LEGAL; 2]);
         game.act(One, JOIN).unwrap();
-        game.act(One, Act::Forfeit { opponent_gone_too }).unwrap();
+        game.act(One, CommonCommand::Forfeit { opponent_gone_too }).unwrap();
         assert_eq!(last(&game, "aborted"), logged);
     }
     for (ruleset, logged) in [(new, json!([1, null, true])), (old, json!([1, null, null]))] {
         let mut game = Match::started_under(terms(Mode::Paper), ruleset, [LEGAL; 2], true);
-        game.act(One, Act::Forfeit { opponent_gone_too: false }).unwrap();
+        game.act(One, CommonCommand::Forfeit { opponent_gone_too: false }).unwrap();
         assert_eq!((last(&game, "resigned"), game.awaiting()), (logged, vec![(One, Action::Claim)]));
     }
 }

@@ -127,7 +127,7 @@ fn a_planted_lie_is_found<G: Sample>(games: u64) {
                 let told = G::complete(game.board(), owner.other(), &play, G::lie(&truth, &mut walk.rng));
                 if told != truth && game.command(owner, Command::Answer(play, told)).is_ok() {
                     lie = Some((owner, Some(seq)));
-                    walk.game.act(owner.other(), Act::Resign).ok();
+                    walk.game.act(owner.other(), CommonCommand::Resign).ok();
                 }
             }
             if !walk.step() {

@@ -19,7 +19,7 @@ fn the_lot_and_the_chain_can_be_checked_by_hand() {
     let mut drawn = Vec::new();
     for nonce in ["", "0", "1", "aB", "ff", "c0de"] {
         let mut game = open(Terms { first_move: Choice::Lot, ..terms(Mode::Refereed) });
-        game.act(One, Act::Join { nonce: Some(nonce.to_owned()), counting: Counting::default() }).unwrap();
+        game.act(One, CommonCommand::Join { nonce: Some(nonce.to_owned()), counting: Exclusions::default() }).unwrap();
         game.hand_in(One, true).unwrap();
         assert!(!game.events.concat().contains(LOT), "the lot is drawn once both sheets are in");
         game.hand_in(Zero, true).unwrap();
@@ -44,25 +44,29 @@ fn each_request_out_of_its_time_has_its_code() {
     let fire = |game: &mut Match<Battleship>, seat, cell| game.command(seat, Command::Move(shot(cell)));
     let mut game = open(terms(Mode::Paper));
     game.act(One, JOIN).unwrap();
-    assert_eq!(game.send(Request::Command(OUTSIDER, Command::Act(JOIN))), Err(Code::GameFull));
+    assert_eq!(game.send(Request::Command(OUTSIDER, Command::Common(JOIN))), Err(Code::GameFull));
     assert_eq!(fire(&mut game, Zero, "А1"), Err(Code::NotStarted));
     game.hand_in(Zero, true).unwrap();
-    let random = Offer::Sheet { text: TOUCHING.to_owned(), salt: String::new(), random: true };
+    let random = HandIn::Sheet { text: TOUCHING.to_owned(), salt: String::new(), random: true };
     assert_eq!(game.send(Request::HandIn(Zero, random)), Err(Code::AlreadySealed));
     game.hand_in(One, false).unwrap();
-    assert_eq!(game.send(Request::Command(OUTSIDER, Command::Act(Act::Resign))), Err(Code::Forbidden));
+    assert_eq!(game.send(Request::Command(OUTSIDER, Command::Common(CommonCommand::Resign))), Err(Code::Forbidden));
     assert_eq!(fire(&mut game, One, "А1"), Err(Code::NotYourTurn));
     assert_eq!(
-        [game.act(Zero, Act::Abort), game.act(Zero, Act::Accept), game.reveal(One)],
+        [game.act(Zero, CommonCommand::Abort), game.act(Zero, CommonCommand::Accept), game.reveal(One)],
         [Err(Code::NotAllowedNow); 3]
     );
     fire(&mut game, Zero, "А1").unwrap();
     assert_eq!(fire(&mut game, Zero, "Б1"), Err(Code::AnswerPending));
-    game.act(Zero, Act::Resign).unwrap();
-    assert_eq!(game.act(One, Act::Claim), Err(Code::NotAllowedNow), "a winner cannot open a dispute");
-    game.act(Zero, Act::Accept).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
+    assert_eq!(game.act(One, CommonCommand::Claim), Err(Code::NotAllowedNow), "a winner cannot open a dispute");
+    game.act(Zero, CommonCommand::Accept).unwrap();
     assert_eq!(
-        [fire(&mut game, Zero, "Б1"), game.act(Zero, Act::Claim), game.act(Zero, Act::ClaimPeeking)],
+        [
+            fire(&mut game, Zero, "Б1"),
+            game.act(Zero, CommonCommand::Claim),
+            game.act(Zero, CommonCommand::ClaimPeeking)
+        ],
         [Err(Code::GameOver); 3]
     );
 }

@@ -16,10 +16,10 @@ use uuid::Uuid;
 
 use super::audit::{Audit, Submission};
 use super::receipt::Jwks;
-use super::{Act, Command, Counting, Lifecycle, Mode, Offer, Outage, Status, Table, Terms, Time, seal};
+use super::{Command, CommonCommand, Exclusions, HandIn, Lifecycle, Mode, Outage, Status, Table, Terms, Time, seal};
 use crate::base::{AccountId, Code, GameId, Refusal};
 use crate::games::Seat::{One, Zero};
-use crate::games::battleship::{Alphabet, Battleship, BattleshipRules, Cells, Shot, ShotAnswer, Told, Tracking};
+use crate::games::battleship::{Alphabet, Battleship, BattleshipRules, Cells, GivenAnswer, Shot, ShotAnswer, Tracking};
 use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules};
 use crate::games::{Action, BySeat, Choice, Game, GameResult, LexiconVersion, Reason, RulesVersion, Ruleset, Seat};
 
@@ -28,7 +28,8 @@ const PLAYERS: BySeat<AccountId> = BySeat([AccountId(Uuid::from_u128(10)), Accou
 const OUTSIDER: AccountId = AccountId(Uuid::from_u128(12));
 const SALT: &str = "00112233445566778899aabbccddeeff";
 const LOT: &str = "a secret";
-const JOIN: Act = Act::Join { nonce: None, counting: Counting { unrated: None, off_standings: false } };
+const JOIN: CommonCommand =
+    CommonCommand::Join { nonce: None, counting: Exclusions { unrated: None, off_standings: false } };
 
 const LEGAL: &str = "####.###..\n..........\n###.##.##.\n..........\n##.#.#.#..\n\
                      ..........\n.........#\n..........\n..........\n..........";
@@ -49,7 +50,7 @@ fn version_1<Rules>(rules: Rules) -> Ruleset<Rules> {
 #[derive(Clone, Debug)]
 enum Request<G: Game> {
     Command(AccountId, Command<G>),
-    HandIn(Seat, Offer),
+    HandIn(Seat, HandIn),
     Reveal(Seat, String),
 }
 
@@ -136,8 +137,8 @@ impl<G: Game> Match<G> {
         self.send(Request::Command(PLAYERS[seat], command))
     }
 
-    fn act(&mut self, seat: Seat, act: Act) -> Result<(), Code> {
-        self.command(seat, Command::Act(act))
+    fn act(&mut self, seat: Seat, act: CommonCommand) -> Result<(), Code> {
+        self.command(seat, Command::Common(act))
     }
 
     fn sheet(&self, seat: Seat) -> G::Sheet {
@@ -147,11 +148,11 @@ impl<G: Game> Match<G> {
     fn hand_in(&mut self, seat: Seat, held: bool) -> Result<(), Code> {
         let text = self.sheets[seat].clone();
         let offer = if held {
-            Offer::Sheet { text, salt: SALT.to_owned(), random: false }
+            HandIn::Sheet { text, salt: SALT.to_owned(), random: false }
         } else {
             let ruleset = &self.table.state.ruleset;
             let pattern = G::read(ruleset, &text).sheet.and_then(|sheet| G::pattern(&ruleset.rules, &sheet));
-            Offer::Seal { seal: seal::sheet_seal(GAME, seat, SALT, &text), pattern }
+            HandIn::Seal { seal: seal::sheet_seal(GAME, seat, SALT, &text), pattern }
         };
         self.send(Request::HandIn(seat, offer))
     }
@@ -214,7 +215,7 @@ fn shot(cell: &str) -> Shot {
     Shot { cell: Alphabet::Cyrillic.parse_cell(cell).unwrap() }
 }
 
-const MISS: Told = Told { answer: ShotAnswer::Miss };
+const MISS: GivenAnswer = GivenAnswer { answer: ShotAnswer::Miss };
 
 fn tracking(hits: &str, misses: &str) -> Command<Battleship> {
     let list = |cells: &str| cells.split_whitespace().map(str::to_owned).collect::<Vec<_>>();

@@ -3,8 +3,8 @@
 use super::*;
 use crate::games::Level;
 
-const ADMIT: Act = Act::AnswerPeeking { admitted: true };
-const DENY: Act = Act::AnswerPeeking { admitted: false };
+const ADMIT: CommonCommand = CommonCommand::AnswerPeeking { admitted: true };
+const DENY: CommonCommand = CommonCommand::AnswerPeeking { admitted: false };
 
 /// Seat 0 has accused seat 1 during play.
 fn accused(mode: Mode, rated: bool) -> Match<Battleship> {
@@ -12,13 +12,13 @@ fn accused(mode: Mode, rated: bool) -> Match<Battleship> {
     let mut game = Match::started(terms, BattleshipRules::default(), [LEGAL; 2], true);
     game.pass(1000, &[]);
     let before = (game.awaiting(), game.lifecycle().deadline);
-    game.act(Zero, Act::ClaimPeeking).unwrap();
+    game.act(Zero, CommonCommand::ClaimPeeking).unwrap();
     assert_eq!((game.awaiting(), game.lifecycle().deadline), before, "the claim does not stop play");
     game
 }
 
 fn decide(game: &mut Match<Battleship>, moderator: AccountId, upheld: bool) -> Result<(), Code> {
-    game.send(Request::Command(moderator, Command::Act(Act::DecidePeeking { accused: One, upheld })))
+    game.send(Request::Command(moderator, Command::Common(CommonCommand::DecidePeeking { accused: One, upheld })))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_denial_ends_the_claim_in_an_unrated_game() {
     let mut game = accused(Mode::Refereed, false);
     game.act(One, DENY).unwrap();
     assert_eq!([game.act(One, ADMIT), decide(&mut game, OUTSIDER, true)], [Err(Code::NotAllowedNow); 2]);
-    game.act(Zero, Act::Resign).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
     assert_eq!(game.final_result(), win(One, Reason::Resignation));
 }
 
@@ -53,7 +53,7 @@ fn a_denial_in_a_rated_game_is_left_to_a_moderator_and_does_not_restart_the_wait
         (None, win(One, Reason::Resignation)),
     ] {
         let mut game = accused(Mode::Refereed, true);
-        game.act(Zero, Act::Resign).unwrap();
+        game.act(Zero, CommonCommand::Resign).unwrap();
         assert_eq!((game.lifecycle().status, game.awaiting()), (Status::Review, vec![(One, Action::Decision)]));
         game.pass(10_000, &[]);
         game.act(One, DENY).unwrap();
@@ -71,9 +71,9 @@ fn a_denial_in_a_rated_game_is_left_to_a_moderator_and_does_not_restart_the_wait
 #[test]
 fn each_unanswered_claim_lapses_after_its_own_wait() {
     let mut game = accused(Mode::Refereed, false);
-    game.act(Zero, Act::Resign).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
     game.pass(20_000, &[]);
-    game.act(One, Act::ClaimPeeking).unwrap();
+    game.act(One, CommonCommand::ClaimPeeking).unwrap();
     game.pass(40_000, &[]);
     assert_eq!((game.awaiting(), game.millis_left()), (vec![(Zero, Action::Decision)], 20_000));
     game.time_out();
@@ -83,14 +83,16 @@ fn each_unanswered_claim_lapses_after_its_own_wait() {
 #[test]
 fn a_step_of_the_dispute_pauses_the_wait_for_a_claim_and_does_not_renew_it() {
     let mut game = accused(Mode::Paper, false);
-    for (seat, act) in [(One, Act::ClaimPeeking), (Zero, Act::Resign), (Zero, Act::Accept)] {
+    for (seat, act) in
+        [(One, CommonCommand::ClaimPeeking), (Zero, CommonCommand::Resign), (Zero, CommonCommand::Accept)]
+    {
         game.act(seat, act).unwrap();
     }
     game.pass(20_000, &[]);
     game.act(One, ADMIT).unwrap();
     assert_eq!((game.awaiting(), game.millis_left()), (vec![(One, Action::Claim)], 60_000));
     game.pass(50_000, &[]);
-    game.act(One, Act::Accept).unwrap();
+    game.act(One, CommonCommand::Accept).unwrap();
     assert_eq!((game.awaiting(), game.millis_left()), (vec![(Zero, Action::Decision)], 40_000));
     let restored = Table::<Battleship>::restore(GAME, LOT.to_owned(), &game.events).unwrap();
     assert_eq!(restored.state.lifecycle.claim_lapses(Zero), game.lifecycle().deadline);
@@ -102,7 +104,7 @@ fn a_step_of_the_dispute_pauses_the_wait_for_a_claim_and_does_not_renew_it() {
 fn two_who_peeked_void_a_refereed_game_and_cross_check_a_paper_one() {
     let [refereed, paper] = [Mode::Refereed, Mode::Paper].map(|mode| {
         let mut game = accused(mode, false);
-        [(One, Act::ClaimPeeking), (One, ADMIT), (Zero, ADMIT)]
+        [(One, CommonCommand::ClaimPeeking), (One, ADMIT), (Zero, ADMIT)]
             .into_iter()
             .for_each(|(seat, act)| game.act(seat, act).unwrap());
         game
@@ -114,11 +116,11 @@ fn two_who_peeked_void_a_refereed_game_and_cross_check_a_paper_one() {
 #[test]
 fn an_admission_in_review_counts_even_after_the_loser_accepted() {
     let mut game = accused(Mode::Paper, false);
-    game.act(Zero, Act::Resign).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
     assert_eq!(game.awaiting(), [(Zero, Action::Claim)], "a decision is listed only while nothing else is");
-    game.act(Zero, Act::Accept).unwrap();
+    game.act(Zero, CommonCommand::Accept).unwrap();
     game.act(One, ADMIT).unwrap();
-    game.act(One, Act::Claim).unwrap();
+    game.act(One, CommonCommand::Claim).unwrap();
     assert_eq!(game.final_result(), win(Zero, Reason::Violation));
     game.audit();
 }
@@ -127,7 +129,7 @@ fn an_admission_in_review_counts_even_after_the_loser_accepted() {
 fn the_built_in_player_cannot_be_accused() {
     let terms = Terms { house: Some(Level::Easy), ..terms(Mode::Refereed) };
     let mut game = Match::<Battleship>::started(terms, BattleshipRules::default(), [LEGAL; 2], true);
-    assert_eq!(game.act(Zero, Act::ClaimPeeking), Err(Code::NotAllowedNow));
+    assert_eq!(game.act(Zero, CommonCommand::ClaimPeeking), Err(Code::NotAllowedNow));
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn in_version_1_admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
         let ruleset = version_1(HangmanRules::default());
         let mut game = Match::<Hangman>::started_under(terms(Mode::Paper), ruleset, ["кіт", ""], held);
         game.play(One, Guess::Letter('і'), Some(GuessAnswer::Positions(vec![])));
-        game.act(One, Act::ClaimPeeking).unwrap();
+        game.act(One, CommonCommand::ClaimPeeking).unwrap();
         game.time_out();
         if revealed_early {
             game.reveal(Zero).unwrap();
@@ -155,7 +157,7 @@ fn in_version_1_admitting_to_peeking_does_not_keep_a_denied_win_from_showing() {
 fn in_version_1_a_missed_turn_with_no_excuse_and_an_admission_lead_to_the_cross_check() {
     let ruleset = version_1(BattleshipRules::default());
     let mut game = Match::<Battleship>::started_under(terms(Mode::Paper), ruleset, [LEGAL; 2], true);
-    game.act(Zero, Act::ClaimPeeking).unwrap();
+    game.act(Zero, CommonCommand::ClaimPeeking).unwrap();
     game.time_out();
     game.act(One, ADMIT).unwrap();
     assert_eq!(game.awaiting(), [(Zero, Action::Tracking), (One, Action::Tracking)]);

@@ -46,9 +46,9 @@ fn choose(game: &mut Match<Battleship>, seat: Seat, choice: &str, silently: bool
     }
     assert_eq!((game.awaiting(), game.millis_left()), (vec![(seat, Action::Claim)], 60_000));
     match choice {
-        "accepts" => game.act(seat, Act::Accept).unwrap(),
+        "accepts" => game.act(seat, CommonCommand::Accept).unwrap(),
         _ if silently => game.time_out(),
-        _ => game.act(seat, Act::Claim).unwrap(),
+        _ => game.act(seat, CommonCommand::Claim).unwrap(),
     }
     if choice == "looks" && !game.lifecycle().is_held(seat.other()) {
         assert_eq!((game.awaiting(), game.millis_left()), (vec![(seat.other(), Action::Reveal)], 100_000));
@@ -107,7 +107,7 @@ fn every_road_through_the_procedure_ends_as_the_rules_say() {
             if reason == Reason::MissedTurn {
                 game.time_out()
             } else {
-                game.act(loser, Act::Resign).unwrap()
+                game.act(loser, CommonCommand::Resign).unwrap()
             }
             assert_eq!((game.lifecycle().status, game.lifecycle().result), (Status::Review, win(winner, reason)));
             choose(&mut game, loser, loser_does, loser_silent);
@@ -125,13 +125,13 @@ fn every_road_through_the_procedure_ends_as_the_rules_say() {
 #[test]
 fn a_withheld_sheet_is_a_violation_and_a_mismatch_may_be_tried_again() {
     let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], false);
-    game.act(Zero, Act::Resign).unwrap();
-    game.act(Zero, Act::Claim).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
+    game.act(Zero, CommonCommand::Claim).unwrap();
     assert_eq!(game.send(Request::Reveal(One, format!("{LEGAL}\n"))), Err(Code::SealMismatch));
     assert_eq!(game.clone().reveal(One), Ok(()));
     game.time_out();
     assert_eq!((game.reveal(One), game.lifecycle().result), (Err(Code::NotAllowedNow), win(Zero, Reason::Violation)));
-    game.act(One, Act::Accept).unwrap();
+    game.act(One, CommonCommand::Accept).unwrap();
     assert_eq!(findings(&game.audit()), ["1 sheet_withheld"]);
     assert_eq!(verdicts(&game.audit()), ["unverified", "violated"]);
 }
@@ -148,10 +148,10 @@ fn a_sealed_sheet_answers_for_all_of_itself() {
     ];
     for (sheet, code) in sheets {
         let mut game = Match::fleets(Mode::Paper, [LEGAL, sheet], false);
-        game.act(Zero, Act::Resign).unwrap();
+        game.act(Zero, CommonCommand::Resign).unwrap();
         game.reveal(One).unwrap();
         assert_eq!(game.lifecycle().result, win(One, Reason::Resignation), "an early reveal alone convicts nobody");
-        game.act(Zero, Act::Claim).unwrap();
+        game.act(Zero, CommonCommand::Claim).unwrap();
         assert_eq!(
             (game.audit().result, findings(&game.audit())),
             (win(Zero, Reason::Violation), vec![format!("1 {code}")])
@@ -164,16 +164,16 @@ fn denying_the_last_sunk_does_not_pay() {
     for withheld in [false, true] {
         let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], false);
         game.fire(Zero, DECKS.strip_suffix(" К7").unwrap());
-        game.play(Zero, shot("К7"), Some(Told { answer: ShotAnswer::Hit }));
+        game.play(Zero, shot("К7"), Some(GivenAnswer { answer: ShotAnswer::Hit }));
         game.time_out();
-        game.act(Zero, Act::Claim).unwrap();
+        game.act(Zero, CommonCommand::Claim).unwrap();
         if withheld {
             game.time_out()
         } else {
             game.reveal(One).unwrap()
         }
         assert_eq!(game.last_types(3), "violation_found violation_withdrawn ruled");
-        game.act(One, Act::Claim).unwrap();
+        game.act(One, CommonCommand::Claim).unwrap();
         game.reveal(Zero).unwrap();
         assert_eq!(game.final_result(), win(Zero, Reason::Violation));
         assert_eq!(findings(&game.audit()), [if withheld { "1 sheet_withheld" } else { "1 false_answer" }]);
@@ -194,13 +194,13 @@ fn in_version_1_a_late_guesser_is_excused_only_by_having_named_the_word() {
         game.play(One, Guess::Letter('і'), None);
         game.play(One, guess, Some(lie));
         game.time_out();
-        game.act(One, Act::Claim).unwrap();
+        game.act(One, CommonCommand::Claim).unwrap();
         assert_eq!(game.final_result(), win(One, Reason::Violation));
         assert_eq!(findings(&game.audit()), ["0 false_answer"]);
     }
     let mut game = set("коти");
     game.time_out();
-    game.act(One, Act::Claim).unwrap();
+    game.act(One, CommonCommand::Claim).unwrap();
     assert_eq!(game.final_result(), Some(GameResult::void(Reason::Violation)), "Hangman has no cross-check");
     assert_eq!(findings(&game.audit()), ["0 illegal_word", "1 missed_turn"]);
 }
@@ -210,10 +210,10 @@ fn a_word_must_have_the_pattern_that_came_with_its_seal() {
     let mut game = Match::<Hangman>::open(terms(Mode::Paper), HangmanRules::default(), ["кіно", ""]);
     game.act(One, JOIN).unwrap();
     let offer =
-        Offer::Seal { seal: seal::sheet_seal(GAME, Zero, SALT, "кіно"), pattern: Some("к___о".to_owned()) };
+        HandIn::Seal { seal: seal::sheet_seal(GAME, Zero, SALT, "кіно"), pattern: Some("к___о".to_owned()) };
     game.send(Request::HandIn(Zero, offer)).unwrap();
-    game.act(One, Act::Resign).unwrap();
-    game.act(One, Act::Claim).unwrap();
+    game.act(One, CommonCommand::Resign).unwrap();
+    game.act(One, CommonCommand::Claim).unwrap();
     game.reveal(Zero).unwrap();
     assert_eq!(game.final_result(), win(One, Reason::Violation));
     assert_eq!(findings(&game.audit()), ["0 wrong_pattern"]);
@@ -222,16 +222,16 @@ fn a_word_must_have_the_pattern_that_came_with_its_seal() {
 #[test]
 fn a_claim_in_play_is_judged_on_the_answers_alone() {
     let mut game = Match::fleets(Mode::Paper, [LEGAL, TOUCHING], true);
-    game.play(Zero, shot("К10"), Some(Told { answer: ShotAnswer::Sunk }));
-    assert_eq!(game.act(Zero, Act::Claim), Err(Code::ClaimUnfounded));
-    game.play(Zero, shot("И9"), Some(Told { answer: ShotAnswer::Hit }));
-    game.act(Zero, Act::Claim).unwrap();
+    game.play(Zero, shot("К10"), Some(GivenAnswer { answer: ShotAnswer::Sunk }));
+    assert_eq!(game.act(Zero, CommonCommand::Claim), Err(Code::ClaimUnfounded));
+    game.play(Zero, shot("И9"), Some(GivenAnswer { answer: ShotAnswer::Hit }));
+    game.act(Zero, CommonCommand::Claim).unwrap();
     assert_eq!((game.last_types(3).as_str(), game.table.open_sheets()), ("answered violation_found ruled", vec![]));
     assert_eq!(
         (game.awaiting(), findings(&game.audit())),
         (vec![(One, Action::Claim)], vec!["1 impossible_answers".to_owned()])
     );
-    game.act(One, Act::Claim).unwrap();
+    game.act(One, CommonCommand::Claim).unwrap();
     assert_eq!(game.final_result(), win(Zero, Reason::Violation));
 }
 
@@ -240,7 +240,7 @@ fn after_a_hundred_cells_without_ten_sunk_the_server_finds_the_lie_itself() {
     let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], false);
     for cell in Cells::FIELD.iter().map(|cell| Alphabet::Cyrillic.name(cell)) {
         assert_eq!(game.lifecycle().status, Status::Playing);
-        game.play(Zero, Shot { cell }, Some(Told { answer: ShotAnswer::Hit }));
+        game.play(Zero, Shot { cell }, Some(GivenAnswer { answer: ShotAnswer::Hit }));
     }
     assert_eq!(
         (game.audit().result, findings(&game.audit())),

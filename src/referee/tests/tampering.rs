@@ -67,8 +67,8 @@ fn disputed() -> Value {
     game.play(first, shot("А1"), Some(MISS));
     game.fire(first.other(), "К10");
     game.time_out();
-    game.act(first, Act::Claim).unwrap();
-    game.act(first.other(), Act::Claim).unwrap();
+    game.act(first, CommonCommand::Claim).unwrap();
+    game.act(first.other(), CommonCommand::Claim).unwrap();
     game.command(first, tracking("", "А1")).unwrap();
     game.time_out();
     game.log()
@@ -77,7 +77,7 @@ fn disputed() -> Value {
 fn refereed() -> Value {
     let mut game = Match::fleets(Mode::Refereed, [LEGAL; 2], true);
     game.fire(Zero, "А1 К7 К10");
-    game.act(One, Act::Resign).unwrap();
+    game.act(One, CommonCommand::Resign).unwrap();
     game.log()
 }
 
@@ -109,9 +109,9 @@ fn no_deleted_swapped_cut_or_edited_event_passes_the_audit_of_a_signed_log() {
 #[test]
 fn an_unsigned_log_cut_anywhere_is_intact_but_not_final_with_or_without_its_sheets() {
     let mut waiting = Match::fleets(Mode::Paper, [TOUCHING, LEGAL], false);
-    waiting.act(One, Act::Resign).unwrap();
-    waiting.act(One, Act::ClaimPeeking).unwrap();
-    waiting.act(One, Act::Claim).unwrap();
+    waiting.act(One, CommonCommand::Resign).unwrap();
+    waiting.act(One, CommonCommand::ClaimPeeking).unwrap();
+    waiting.act(One, CommonCommand::Claim).unwrap();
     waiting.reveal(Zero).unwrap();
     for whole in [disputed(), refereed(), waiting.log()] {
         for sheets in [whole["sheets"].clone(), json!([])] {
@@ -341,8 +341,8 @@ fn a_log_with_a_broken_link_convicts_nobody() {
 fn a_forger_who_moves_the_break_to_the_end_frames_nobody() {
     let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], true);
     game.fire(Zero, "А1");
-    game.act(Zero, Act::Resign).unwrap();
-    game.act(Zero, Act::Accept).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
+    game.act(Zero, CommonCommand::Accept).unwrap();
     let true_log = signed(game.log());
     let (mut forged, answer) = (true_log.clone(), position(&true_log, "answered"));
     forged["events"][answer]["answer"] = "sunk".into();
@@ -360,8 +360,8 @@ fn a_forger_who_moves_the_break_to_the_end_frames_nobody() {
 fn a_history_that_its_receipts_disown_convicts_nobody() {
     let mut game = Match::fleets(Mode::Paper, [LEGAL; 2], true);
     game.fire(Zero, "А1");
-    game.act(Zero, Act::Resign).unwrap();
-    game.act(Zero, Act::Accept).unwrap();
+    game.act(Zero, CommonCommand::Resign).unwrap();
+    game.act(Zero, CommonCommand::Accept).unwrap();
     let true_log = signed(game.log());
     let mut forged = true_log.clone();
     let answer = position(&forged, "answered");

@@ -8,10 +8,10 @@ fn given_up(ruleset: Ruleset<HangmanRules>, sealed: &str) -> Match<Hangman> {
     let mut game = Match::<Hangman>::open_under(terms(Mode::Paper), ruleset, [sealed, ""]);
     game.act(One, JOIN).unwrap();
     let seal = seal::sheet_seal(GAME, Zero, SALT, sealed);
-    game.send(Request::HandIn(Zero, Offer::Seal { seal, pattern: Some("к_т".to_owned()) })).unwrap();
+    game.send(Request::HandIn(Zero, HandIn::Seal { seal, pattern: Some("к_т".to_owned()) })).unwrap();
     game.play(One, Guess::Word("кіт".to_owned()), Some(GuessAnswer::Correct(false)));
     game.time_out();
-    game.act(One, Act::Claim).unwrap();
+    game.act(One, CommonCommand::Claim).unwrap();
     game.reveal(Zero).unwrap();
     game
 }
@@ -41,9 +41,9 @@ fn the_withdrawal_stands_when_the_sheet_is_taken_out_of_the_log() {
 #[test]
 fn peeking_withdraws_a_missed_turn_in_a_refereed_game_too() {
     let mut game = Match::fleets(Mode::Refereed, [LEGAL; 2], true);
-    game.act(Zero, Act::ClaimPeeking).unwrap();
+    game.act(Zero, CommonCommand::ClaimPeeking).unwrap();
     game.time_out();
-    game.act(One, Act::AnswerPeeking { admitted: true }).unwrap();
+    game.act(One, CommonCommand::AnswerPeeking { admitted: true }).unwrap();
     assert_eq!(
         (game.final_result(), findings(&game.audit())),
         (win(Zero, Reason::Violation), vec!["1 peeking".to_owned()])
@@ -55,8 +55,8 @@ fn a_game_keeps_the_lexicon_that_it_began_with() {
     let rules = HangmanRules { language: Language::Russian, ..HangmanRules::default() };
     for (ruleset, found) in [(version_1(rules), vec!["0 illegal_word"]), (Ruleset::newest(rules), vec![])] {
         let mut game = Match::<Hangman>::started_under(terms(Mode::Paper), ruleset, ["стоматология", ""], false);
-        game.act(One, Act::Resign).unwrap();
-        game.act(One, Act::Claim).unwrap();
+        game.act(One, CommonCommand::Resign).unwrap();
+        game.act(One, CommonCommand::Claim).unwrap();
         game.reveal(Zero).unwrap();
         assert_eq!(findings(&game.audit()), found);
     }
@@ -66,7 +66,7 @@ fn a_game_keeps_the_lexicon_that_it_began_with() {
 fn an_unfounded_claim_advises_resigning_only_where_a_sheet_can_then_be_inspected() {
     let advice = |mode, seat| {
         let mut game = Match::word(mode, "кіт", true);
-        let refusal = game.table.decide(PLAYERS[seat], Command::Act(Act::Claim), game.now).unwrap_err();
+        let refusal = game.table.decide(PLAYERS[seat], Command::Common(CommonCommand::Claim), game.now).unwrap_err();
         (refusal.code, refusal.detail.contains("resign, then inspect"))
     };
     assert_eq!(advice(Mode::Paper, One), (Code::ClaimUnfounded, true));

@@ -47,8 +47,8 @@ impl Sample for Battleship {
         Shot { cell: board.rules.alphabet.name(cells.iter().nth(rng.random_range(0..cells.len())).unwrap()) }
     }
 
-    fn lie(truth: &Told, rng: &mut StdRng) -> Told {
-        Told { answer: *ShotAnswer::ALL.iter().filter(|&&answer| answer != truth.answer).choose(rng).unwrap() }
+    fn lie(truth: &GivenAnswer, rng: &mut StdRng) -> GivenAnswer {
+        GivenAnswer { answer: *ShotAnswer::ALL.iter().filter(|&&answer| answer != truth.answer).choose(rng).unwrap() }
     }
 
     fn track(board: &Self::Board, by: Seat, right: bool) -> Tracking {
@@ -153,7 +153,10 @@ impl<G: Sample> Walk<G> {
         match action {
             Action::Join => game.act(
                 seat,
-                Act::Join { nonce: Some(format!("{:x}", rng.random::<u8>())), counting: Counting::default() },
+                CommonCommand::Join {
+                    nonce: Some(format!("{:x}", rng.random::<u8>())),
+                    counting: Exclusions::default(),
+                },
             ),
             Action::Fleet | Action::Word => game.hand_in(seat, !game.lifecycle().is_paper() || rng.random()),
             Action::Answer => {
@@ -162,10 +165,10 @@ impl<G: Sample> Walk<G> {
                 let answer = if rng.random_bool(self.lying[seat]) { G::lie(&truth, rng) } else { truth };
                 game.command(seat, Command::Answer(play, answer))
             }
-            Action::Claim => game.act(seat, if yielding { Act::Accept } else { Act::Claim }),
+            Action::Claim => game.act(seat, if yielding { CommonCommand::Accept } else { CommonCommand::Claim }),
             Action::Reveal => game.reveal(seat),
             Action::Tracking => game.command(seat, Command::Track(G::track(game.board(), seat, !yielding))),
-            Action::Decision => game.act(seat, Act::AnswerPeeking { admitted: yielding }),
+            Action::Decision => game.act(seat, CommonCommand::AnswerPeeking { admitted: yielding }),
             _ => game.command(seat, Command::Move(G::aim(game.board(), seat, &game.sheet(seat.other()), rng))),
         }
     }
@@ -180,15 +183,15 @@ impl<G: Sample> Walk<G> {
         match rng.random_range(0..14) {
             0 | 1 if may_lapse && rarely => game.time_out(),
             2 => game.pass(5000, &[Outage { from: game.now, until: game.now.plus_seconds(5) }]),
-            3 if rarely => game.act(seat, if rng.random() { Act::Abort } else { Act::Decline })?,
-            4 if careless => game.act(seat, Act::Resign)?,
-            5 => game.act(seat, Act::Claim)?,
-            6 if careless => game.act(seat, Act::Accept)?,
-            7 | 8 => game.act(seat, Act::ClaimPeeking)?,
-            9 => game.act(seat, Act::AnswerPeeking { admitted: careless && rng.random() })?,
+            3 if rarely => game.act(seat, if rng.random() { CommonCommand::Abort } else { CommonCommand::Decline })?,
+            4 if careless => game.act(seat, CommonCommand::Resign)?,
+            5 => game.act(seat, CommonCommand::Claim)?,
+            6 if careless => game.act(seat, CommonCommand::Accept)?,
+            7 | 8 => game.act(seat, CommonCommand::ClaimPeeking)?,
+            9 => game.act(seat, CommonCommand::AnswerPeeking { admitted: careless && rng.random() })?,
             10 => {
-                let decision = Act::DecidePeeking { accused: seat, upheld: careless && rng.random() };
-                game.send(Request::Command(OUTSIDER, Command::Act(decision)))?;
+                let decision = CommonCommand::DecidePeeking { accused: seat, upheld: careless && rng.random() };
+                game.send(Request::Command(OUTSIDER, Command::Common(decision)))?;
             }
             11 => game.reveal(seat)?,
             12 => game.hand_in(seat, rng.random())?,

@@ -14,7 +14,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::messages::AccountRefusal;
 use crate::base::Refusal;
-use crate::referee::receipt::{Checked, Jwk, Jwks};
+use crate::referee::receipt::{Jwk, Jwks, TokenCheck};
 use crate::service::common::{Result, secrets};
 use crate::store::Store;
 use crate::store::keys::SigningKey;
@@ -116,10 +116,10 @@ impl Keyring {
     /// Reloads the keys for an unknown key id, as another instance may already sign with a newly rotated key.
     pub(super) async fn verify<Claims: DeserializeOwned>(&self, token: &str) -> Result<Option<Claims>> {
         let mut checked = self.published().check(token);
-        if matches!(checked, Checked::UnknownKey(_)) {
+        if matches!(checked, TokenCheck::UnknownKey(_)) {
             self.look_for_new_keys().await?;
             checked = self.published().check(token);
         }
-        Ok(if let Checked::Signed(claims) = checked { Some(claims) } else { None })
+        Ok(if let TokenCheck::Signed(claims) = checked { Some(claims) } else { None })
     }
 }

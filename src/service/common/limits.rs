@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::messages::CapRefusal;
-use crate::store::Stored;
+use crate::store::StoreResult;
 
 pub const CACHED_GAMES: usize = 10_000;
 pub const CACHED_ACCOUNTS: usize = 20_000;
@@ -36,7 +36,7 @@ pub struct Limits {
 
 impl Limits {
     /// Runs the query `held` only if the caps apply. It takes no lock, so simultaneous requests can pass a cap by a few.
-    pub async fn check(self, quota: Quota, held: impl Future<Output = Stored<i64>>) -> Result<()> {
+    pub async fn check(self, quota: Quota, held: impl Future<Output = StoreResult<i64>>) -> Result<()> {
         if self.enforced { quota.check(held.await?) } else { Ok(()) }
     }
 }

@@ -4,11 +4,11 @@ use uuid::Uuid;
 
 use super::live_game::LiveGame;
 use super::play;
-use super::play::Handed;
+use super::play::SheetInput;
 use crate::base::AccountId;
 use crate::games::{Level, Seat};
-use crate::referee::kinds::{AnyTable, Hosted, with_kind};
-use crate::referee::{Act, Command, Counting, Status, Time};
+use crate::referee::kinds::{AnyTable, HostedGame, with_kind};
+use crate::referee::{Command, CommonCommand, Exclusions, Status, Time};
 use crate::service::common::Result;
 
 const SEAT: Seat = Seat::One;
@@ -29,7 +29,7 @@ pub fn is_awaited(table: &AnyTable) -> bool {
 /// Seats the built-in player, and hands in its sheet if its role has one.
 pub fn take_seat(game: &mut LiveGame, level: Level) -> Result<()> {
     let now = game.lifecycle().at;
-    game.table.act(account(level), Act::Join { nonce: None, counting: Counting::default() }, now)?;
+    game.table.act(account(level), CommonCommand::Join { nonce: None, counting: Exclusions::default() }, now)?;
     take_turn(game, now)
 }
 
@@ -41,13 +41,13 @@ pub fn take_turn(game: &mut LiveGame, now: Time) -> Result<()> {
     }
 }
 
-fn take_turn_in<G: Hosted>(game: &mut LiveGame, level: Level, now: Time) -> Result<()> {
+fn take_turn_in<G: HostedGame>(game: &mut LiveGame, level: Level, now: Time) -> Result<()> {
     let Some(table) = G::within_mut(&mut game.table) else { return Ok(()) };
     let (player, rng) = (account(level), &mut rand::rng());
     if table.state.lifecycle.status == Status::Setup {
         let sheet = G::choose_sheet(&table.state.ruleset.rules, level, rng);
-        return play::hand_in::<G>(game, player, Handed::Random(sheet.text, sheet.hint), None, now);
+        return play::hand_in::<G>(game, player, SheetInput::Random(sheet.text, sheet.hint), None, now);
     }
     let chosen = table.state.play.as_ref().and_then(|play| G::choose_move(&play.board, SEAT, level, rng));
-    table.decide(player, chosen.map_or(Command::Act(Act::Resign), Command::Move), now)
+    table.decide(player, chosen.map_or(Command::Common(CommonCommand::Resign), Command::Move), now)
 }

@@ -10,7 +10,7 @@ use super::live_game::LiveGame;
 use super::{EndedGame, Engine, bot, row};
 use crate::service::common::{Result, lock};
 use crate::store::append::Append;
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 
 const MOST_IN_ONE_COMMIT: usize = 256;
 /// How many statements may run at once. With two, one can execute while the other waits for the disk.
@@ -124,7 +124,7 @@ impl Engine {
     pub(in crate::service) async fn store_new(
         &self,
         games: &[Arc<LiveGame>],
-        insert: impl Future<Output = Stored<bool>>,
+        insert: impl Future<Output = StoreResult<bool>>,
     ) -> Result<bool> {
         let stored = self.events.guard_write(insert).await?;
         if stored {

@@ -4,7 +4,7 @@ use super::live_game::LiveGame;
 use super::row;
 use crate::base::AccountId;
 use crate::games::Seat;
-use crate::referee::{Act, Status, Time};
+use crate::referee::{CommonCommand, Status, Time};
 use crate::service::common::Result;
 
 /// The first player in `absent` forfeits the game, or declines it if it is an open challenge to them. After play has
@@ -12,9 +12,9 @@ use crate::service::common::Result;
 pub fn forfeit(game: &mut LiveGame, absent: &[AccountId], now: Time) -> Result<()> {
     let Some(&first) = absent.first() else { return Ok(()) };
     let act = match game.lifecycle().status {
-        Status::Open if game.lifecycle().seat_of(first).is_none() => Some(Act::Decline),
+        Status::Open if game.lifecycle().seat_of(first).is_none() => Some(CommonCommand::Decline),
         Status::Open | Status::Setup | Status::Playing => {
-            Some(Act::Forfeit { opponent_gone_too: absent.iter().any(|&other| other != first) })
+            Some(CommonCommand::Forfeit { opponent_gone_too: absent.iter().any(|&other| other != first) })
         }
         Status::Review | Status::Finished | Status::Aborted => None,
     };
@@ -23,7 +23,7 @@ pub fn forfeit(game: &mut LiveGame, absent: &[AccountId], now: Time) -> Result<(
     // wait that long for an absent player, so inspect on their behalf now.
     for _ in Seat::BOTH {
         if let Some(inspector) = row::tournament_inspector(&game.table).filter(|player| absent.contains(player)) {
-            game.table.act(inspector, Act::Claim, now)?;
+            game.table.act(inspector, CommonCommand::Claim, now)?;
         }
     }
     Ok(())

@@ -26,7 +26,7 @@ pub(super) use draft::Draft;
 pub(super) use forfeit::forfeit;
 pub use live_game::{LiveGame, RemarkKind};
 pub(super) use live_game::{load_game, no_such_game};
-pub use play::Handed;
+pub use play::SheetInput;
 pub use row::Setup;
 pub use summary::Summary;
 

@@ -11,13 +11,13 @@ use super::live_game::{LiveGame, RemarkKind};
 use super::messages::EngineRefusal;
 use crate::base::{AccountId, GameId};
 use crate::games::Ruleset;
-use crate::referee::kinds::{Hosted, with_table};
-use crate::referee::{Act, Command, Offer, Table, Time, Turn};
+use crate::referee::kinds::{HostedGame, with_table};
+use crate::referee::{Command, CommonCommand, HandIn, Table, Time, Turn};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, secrets, text};
 
 /// A sheet, as a player hands it in.
-pub enum Handed {
+pub enum SheetInput {
     /// A sheet that has passed the game's checks, in canonical form.
     Sheet(String),
     /// Picked by the server, with the hint that goes with it.
@@ -29,30 +29,30 @@ pub enum Handed {
 }
 
 /// The result of a move: the game after it, and the turn as it was logged.
-pub struct Moved<G: Hosted> {
+pub struct LoggedMove<G: HostedGame> {
     pub game: Arc<LiveGame>,
     pub turn: Turn<G>,
     pub repeated: bool,
 }
 
 /// Checks the seat before the kind of game, so that a stranger learns only that they do not play here.
-fn table_of<G: Hosted>(game: &mut LiveGame, player: AccountId) -> Result<&mut Table<G>> {
+fn table_of<G: HostedGame>(game: &mut LiveGame, player: AccountId) -> Result<&mut Table<G>> {
     game.lifecycle().player_seat(player)?;
     let kind = game.table.kind();
     G::within_mut(&mut game.table).ok_or_else(|| EngineRefusal::OtherKind { route: G::KIND, kind }.into())
 }
 
-pub fn hand_in<G: Hosted>(
+pub fn hand_in<G: HostedGame>(
     game: &mut LiveGame,
     player: AccountId,
-    handed: Handed,
+    handed: SheetInput,
     hint: Option<&str>,
     now: Time,
 ) -> Result<()> {
     let (offer, own_hint) = match handed {
-        Handed::Sheet(text) => (Offer::Sheet { text, salt: secrets::hex(), random: false }, None),
-        Handed::Random(text, hint) => (Offer::Sheet { text, salt: secrets::hex(), random: true }, hint),
-        Handed::Seal { seal, pattern } => (Offer::Seal { seal, pattern }, None),
+        SheetInput::Sheet(text) => (HandIn::Sheet { text, salt: secrets::hex(), random: false }, None),
+        SheetInput::Random(text, hint) => (HandIn::Sheet { text, salt: secrets::hex(), random: true }, hint),
+        SheetInput::Seal { seal, pattern } => (HandIn::Seal { seal, pattern }, None),
     };
     table_of::<G>(game, player)?.hand_in(player, offer, now)?;
     game.add_remark(RemarkKind::Hint, game.lifecycle().player_seat(player)?, player, hint.or(own_hint));
@@ -60,18 +60,18 @@ pub fn hand_in<G: Hosted>(
 }
 
 impl Engine {
-    pub async fn act(&self, caller: &Caller, id: GameId, act: Act) -> Result<Arc<LiveGame>> {
+    pub async fn act(&self, caller: &Caller, id: GameId, act: CommonCommand) -> Result<Arc<LiveGame>> {
         let player = caller.require(Scope::Play)?;
         Ok(self.change(id, |game, now| game.table.act(player, act.clone(), now)).await?.game)
     }
 
     /// `read` is given the rules, and whether it is a paper game.
-    pub async fn hand_in<G: Hosted>(
+    pub async fn hand_in<G: HostedGame>(
         &self,
         caller: &Caller,
         id: GameId,
         hint: Option<&str>,
-        read: impl Fn(&Ruleset<G::Rules>, bool) -> Result<Handed> + Sync,
+        read: impl Fn(&Ruleset<G::Rules>, bool) -> Result<SheetInput> + Sync,
     ) -> Result<Arc<LiveGame>> {
         let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
         let decide = |game: &mut LiveGame, now| {
@@ -82,12 +82,12 @@ impl Engine {
         Ok(self.change(id, decide).await?.game)
     }
 
-    pub async fn make_move<G: Hosted>(
+    pub async fn make_move<G: HostedGame>(
         &self,
         caller: &Caller,
         id: GameId,
         read: impl Fn(&G::Rules) -> Result<G::Move> + Sync,
-    ) -> Result<Moved<G>> {
+    ) -> Result<LoggedMove<G>> {
         let player = caller.require(Scope::Play)?;
         let read_move = OnceLock::new();
         let decide = |game: &mut LiveGame, now| {
@@ -100,10 +100,10 @@ impl Engine {
         let so_far = G::within(&game.table).and_then(|table| table.state.play.as_ref());
         let turn = so_far.zip(read_move.into_inner().transpose()?).and_then(|(so_far, play)| so_far.find(seat, &play));
         let turn = turn.cloned().ok_or(EngineRefusal::MoveLost)?;
-        Ok(Moved { game, turn, repeated })
+        Ok(LoggedMove { game, turn, repeated })
     }
 
-    pub async fn command<G: Hosted>(
+    pub async fn command<G: HostedGame>(
         &self,
         caller: &Caller,
         id: GameId,
@@ -129,7 +129,7 @@ impl Engine {
         let (player, note) = (caller.require(Scope::Play)?, text::remark("note", note)?);
         let decide = move |game: &mut LiveGame, now| {
             game.add_remark(RemarkKind::Claim, game.lifecycle().player_seat(player)?, player, note.as_deref());
-            game.table.act(player, Act::Claim, now)
+            game.table.act(player, CommonCommand::Claim, now)
         };
         Ok(self.change_on(&self.judging, id, decide).await?.game)
     }
@@ -143,7 +143,7 @@ impl Engine {
                 player,
                 note.as_deref(),
             );
-            game.table.act(player, Act::ClaimPeeking, now)
+            game.table.act(player, CommonCommand::ClaimPeeking, now)
         };
         Ok(self.change(id, decide).await?.game)
     }

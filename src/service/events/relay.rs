@@ -14,7 +14,7 @@ use super::Events;
 use crate::base::GameId;
 use crate::referee::Time;
 use crate::service::common::{Result, lock};
-use crate::store::Stored;
+use crate::store::StoreResult;
 use crate::store::game_lists::GameHead;
 
 pub const COALESCE_FOR: Duration = Duration::from_millis(5);
@@ -51,7 +51,10 @@ impl Events {
     }
 
     /// Awaits a write. If it fails or its caller hangs up, it may still have been committed, so a loss is suspected.
-    pub(in crate::service) async fn guard_write<T>(&self, write: impl Future<Output = Stored<T>>) -> Stored<T> {
+    pub(in crate::service) async fn guard_write<T>(
+        &self,
+        write: impl Future<Output = StoreResult<T>>,
+    ) -> StoreResult<T> {
         let guard = LossGuard(self);
         write.await.inspect(|_| std::mem::forget(guard))
     }

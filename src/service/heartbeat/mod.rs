@@ -12,8 +12,8 @@ use crate::referee::{Outage, Time};
 use crate::service::accounts::{Accounts, Keyring};
 use crate::service::common::{Clock, Context, Metrics, Result, Shutdown, while_available};
 use crate::service::events::Events;
-use crate::store::heartbeat::{Beat, News, Pulse};
-use crate::store::{Store, StoreError, Stored};
+use crate::store::heartbeat::{HeartbeatConnection, HeartbeatWrite, RecentChanges};
+use crate::store::{Store, StoreError, StoreResult};
 
 pub const BEAT_EVERY: Duration = Duration::from_millis(250);
 /// A request must learn within 2 s that the database is unreachable. This limit plus `BEAT_EVERY` stays under that.
@@ -29,7 +29,7 @@ const FRESH_MS: i64 = 1000;
 /// missed, so the cache of accounts is cleared.
 const NEWS_MS: i64 = 5000;
 
-async fn in_time<T>(work: impl Future<Output = Stored<T>>) -> Stored<T> {
+async fn in_time<T>(work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
     tokio::time::timeout(BEAT_TIME_LIMIT, work).await.map_err(|_| StoreError::Away)?
 }
 
@@ -51,7 +51,7 @@ pub struct Heartbeat {
     keyring: Arc<Keyring>,
     history: RwLock<History>,
     /// The heartbeat's own connection. It is absent at the start and after a failure.
-    pulse: Mutex<Option<Pulse>>,
+    pulse: Mutex<Option<HeartbeatConnection>>,
 }
 
 impl Heartbeat {
@@ -141,7 +141,11 @@ impl Heartbeat {
         Ok(())
     }
 
-    async fn exchange(&self, pulse: Option<Pulse>, known: &History) -> Stored<(Pulse, Time, News)> {
+    async fn exchange(
+        &self,
+        pulse: Option<HeartbeatConnection>,
+        known: &History,
+    ) -> StoreResult<(HeartbeatConnection, Time, RecentChanges)> {
         let (mut pulse, gap) = match pulse {
             Some(pulse) => (pulse, GAP_MS),
             // Requests are being refused anyway, so connecting may take as long as it needs.
@@ -150,7 +154,7 @@ impl Heartbeat {
             None => (in_time(self.store.pulse()).await?, GAP_MS),
         };
         let at = self.clock.now();
-        let beat = Beat {
+        let beat = HeartbeatWrite {
             instance: self.events.instance,
             at: at.into(),
             gap_before: at.plus_millis(-gap).into(),
@@ -163,7 +167,7 @@ impl Heartbeat {
         Ok((pulse, at, news))
     }
 
-    fn learn(&self, before: &History, at: Time, news: &News) {
+    fn learn(&self, before: &History, at: Time, news: &RecentChanges) {
         if before.until.is_some_and(|until| at.millis_since(until) > NEWS_MS) {
             self.accounts.forget_all();
         }

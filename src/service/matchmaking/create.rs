@@ -8,12 +8,12 @@ use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
 use crate::base::AccountId;
 use crate::games::Seat;
-use crate::referee::{Act, Terms};
+use crate::referee::{CommonCommand, Terms};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, limits, secrets, to_text};
 use crate::service::engine::{Draft, LiveGame, Setup, bot, no_such_game};
-use crate::store::Stored;
-use crate::store::games::{IdempotencyKey, Occasion};
+use crate::store::StoreResult;
+use crate::store::games::{CreationCause, IdempotencyKey};
 
 const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
 
@@ -36,7 +36,7 @@ impl Matchmaking {
         let account = caller.require(if request.players.is_some() { Scope::Manage } else { Scope::Play })?;
         let Some(key) = idempotency_key else {
             let draft = self.draft(caller, request).await?;
-            return self.insert_game(draft, &Occasion::Any).await?.ok_or_else(no_such_game);
+            return self.insert_game(draft, &CreationCause::Any).await?.ok_or_else(no_such_game);
         };
         let request_hash = secrets::digest(to_text(request));
         loop {
@@ -54,14 +54,14 @@ impl Matchmaking {
                 game_id: draft.game.lifecycle().id,
                 expires_at: self.clock.now().plus_seconds(IDEMPOTENCY_SECONDS).into(),
             };
-            if let Some(game) = self.insert_game(draft, &Occasion::Key(key)).await? {
+            if let Some(game) = self.insert_game(draft, &CreationCause::Key(key)).await? {
                 return Ok(game);
             }
         }
     }
 
     /// Returns nothing if the same occasion, such as an idempotency key, has already led to another game.
-    pub(super) async fn insert_game(&self, draft: Draft, occasion: &Occasion) -> Result<Option<Arc<LiveGame>>> {
+    pub(super) async fn insert_game(&self, draft: Draft, occasion: &CreationCause) -> Result<Option<Arc<LiveGame>>> {
         let (insert, game) = draft.finish(None)?;
         let stored = self.store_games(std::slice::from_ref(&game), self.store.insert_game(&insert, occasion)).await?;
         Ok(stored.then_some(game))
@@ -71,7 +71,7 @@ impl Matchmaking {
     pub(in crate::service) async fn store_games(
         &self,
         games: &[Arc<LiveGame>],
-        insert: impl Future<Output = Stored<bool>>,
+        insert: impl Future<Output = StoreResult<bool>>,
     ) -> Result<bool> {
         if self.engine.store_new(games, insert).await? {
             return Ok(true);
@@ -132,7 +132,7 @@ impl Matchmaking {
     ) -> Result<Draft> {
         let mut draft = Draft::new(setup, Seat::Zero, first, &self.clock)?;
         let counting = self.ratings.counting(&draft.game, [first, second]).await?;
-        draft.game.table.act(second, Act::Join { nonce: None, counting }, self.clock.now())?;
+        draft.game.table.act(second, CommonCommand::Join { nonce: None, counting }, self.clock.now())?;
         Ok(draft)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
 use crate::base::GameId;
-use crate::referee::{Act, Counting, Status};
+use crate::referee::{CommonCommand, Exclusions, Status};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, limits, secrets};
 use crate::service::engine::LiveGame;
@@ -21,8 +21,8 @@ impl Matchmaking {
         let player = caller.require(Scope::Play)?;
         let game = self.engine.game(id).await?;
         let lifecycle = game.lifecycle();
-        let joining = |counting| Act::Join { nonce: nonce.map(str::to_owned), counting };
-        let mut counting = Counting::default();
+        let joining = |counting| CommonCommand::Join { nonce: nonce.map(str::to_owned), counting };
+        let mut counting = Exclusions::default();
         // These checks are for a new player at an open game. The referee handles a retry, and refuses anything else.
         if let Some(host) =
             lifecycle.players[lifecycle.creator].filter(|&host| host != player && lifecycle.status == Status::Open)

@@ -10,7 +10,7 @@ use crate::referee::{Status, Terms};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::Result;
 use crate::service::engine::{LiveGame, Setup};
-use crate::store::games::Occasion;
+use crate::store::games::CreationCause;
 
 impl Matchmaking {
     pub async fn rematch(&self, caller: &Caller, id: GameId) -> Result<Arc<LiveGame>> {
@@ -37,7 +37,7 @@ impl Matchmaking {
                 return Ok(own.clone());
             }
             let draft = self.draft_by(player, seat, rematch_setup(&last, seat)).await?;
-            if let Some(next) = self.insert_game(draft, &Occasion::RematchOf(from)).await? {
+            if let Some(next) = self.insert_game(draft, &CreationCause::RematchOf(from)).await? {
                 return Ok(next);
             }
         }

@@ -12,7 +12,7 @@ use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, from_text, limits, to_text};
 use crate::service::engine::Setup;
 use crate::service::ratings::Players;
-use crate::store::games::Occasion;
+use crate::store::games::CreationCause;
 use crate::store::seeks::SeekRow;
 
 const LIFE_SECONDS: u32 = 10 * 60;
@@ -113,7 +113,7 @@ impl Matchmaking {
             };
             setup.rules = setup.rules.with_lone_owner(setter);
             let draft = self.draft_between(setup, [partner.account_id, account]).await?;
-            self.insert_game(draft, &Occasion::Seeks([partner.id, id])).await?;
+            self.insert_game(draft, &CreationCause::Seeks([partner.id, id])).await?;
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::base::{AccountId, GameId};
 use crate::games::Seat;
-use crate::referee::Act;
+use crate::referee::CommonCommand;
 use crate::service::accounts::{Accounts, Caller, Scope};
 use crate::service::common::{Context, Page, Paging, Result, text};
 use crate::service::engine::{Engine, LiveGame, RemarkKind};
@@ -56,7 +56,7 @@ impl Moderation {
         let reason = reason.ok_or(ModerationRefusal::NoReason)?;
         let decide = |game: &mut LiveGame, now| {
             game.add_remark(RemarkKind::Reason, accused, moderator, Some(&reason));
-            game.table.act(moderator, Act::DecidePeeking { accused, upheld }, now)
+            game.table.act(moderator, CommonCommand::DecidePeeking { accused, upheld }, now)
         };
         Ok(self.engine.change(id, decide).await?.game)
     }

@@ -3,7 +3,7 @@
 use super::Ratings;
 use crate::base::{AccountId, GameId};
 use crate::referee::kinds::AnyRules;
-use crate::referee::{Counting, Status, Time, UnratedReason};
+use crate::referee::{Exclusions, Status, Time, UnratedReason};
 use crate::service::common::Result;
 use crate::service::engine::{LiveGame, Summary};
 use crate::store::ratings::RatedPairing;
@@ -13,10 +13,10 @@ const RATED_GAMES_A_PAIR_A_DAY: i64 = 10;
 impl Ratings {
     /// Decides whether the game is rated and counts in standings. If it is rated, this uses up one of the rated games
     /// that the pair is allowed each day.
-    pub(in crate::service) async fn counting(&self, game: &LiveGame, pair: [AccountId; 2]) -> Result<Counting> {
+    pub(in crate::service) async fn counting(&self, game: &LiveGame, pair: [AccountId; 2]) -> Result<Exclusions> {
         let terms = game.lifecycle().terms;
         if !terms.rated && terms.group.is_none() {
-            return Ok(Counting::default());
+            return Ok(Exclusions::default());
         }
         let owners = self.owners(pair).await?;
         let same_owner = owners[0] == owners[1];
@@ -39,7 +39,7 @@ impl Ratings {
             ));
             (!taken.await?).then_some(UnratedReason::PairLimit)
         };
-        Ok(Counting {
+        Ok(Exclusions {
             unrated,
             off_standings: terms.group.is_some() && same_owner && !organiser_plays && !terms.paired,
         })

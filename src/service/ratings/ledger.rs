@@ -10,12 +10,12 @@ use crate::rating::{Board, Rating, Score};
 use crate::service::common::Result;
 use crate::service::engine::{LiveGame, load_game, row};
 use crate::store::Store;
-use crate::store::ratings::Contest;
+use crate::store::ratings::RatingKeys;
 
 const LEDGER_PAGE: i64 = 500;
 
 /// Each seat's player and leaderboard, and each seat's score, taken from the log alone.
-fn contest(game: &LiveGame) -> Result<(Contest, [Score; 2])> {
+fn contest(game: &LiveGame) -> Result<(RatingKeys, [Score; 2])> {
     let side = |seat: Seat| {
         let place = (game.lifecycle().players[seat]?, game.table.rules().board(game.table.holds_sheet(seat)));
         Some((place, row::seat_result(game.lifecycle(), seat)?.score))

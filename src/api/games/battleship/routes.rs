@@ -4,14 +4,14 @@ use super::messages::BattleshipRequestRefusal;
 use crate::api::prelude::*;
 use crate::base::Refusal;
 use crate::games::battleship::{
-    Battleship, BattleshipRules, Fleet, FleetCheck, LUCK_THRESHOLD, SeatLuck, Shot, ShotAnswer, Told, TrackingSheet,
-    luck, one_text,
+    Battleship, BattleshipRules, Fleet, FleetCheck, GivenAnswer, LUCK_THRESHOLD, SeatLuck, Shot, ShotAnswer,
+    TrackingSheet, luck, one_text,
 };
 use crate::games::{Ruleset, Seat};
-use crate::referee::kinds::Hosted;
+use crate::referee::kinds::HostedGame;
 use crate::referee::{Command, Status};
 use crate::service::common::WorkerPools;
-use crate::service::engine::{Engine, Handed};
+use crate::service::engine::{Engine, SheetInput};
 
 /// One of `ships`, `grid`, `random` and `seal`.
 #[derive(Deserialize, ToSchema)]
@@ -61,13 +61,15 @@ pub async fn place_fleet(
         let reading = match (&fleet.ships, &fleet.grid, fleet.random.unwrap_or(false), &fleet.seal) {
             (Some(ships), None, false, None) => Fleet::read_ships(rules, ships)?,
             (None, Some(grid), false, None) => Fleet::read_grid(rules, grid),
-            (None, None, true, None) => return Ok(Handed::Random(Fleet::random(rules, &mut rand::rng()).grid(), None)),
-            (None, None, false, Some(seal)) => return Ok(Handed::Seal { seal: seal.clone(), pattern: None }),
+            (None, None, true, None) => {
+                return Ok(SheetInput::Random(Fleet::random(rules, &mut rand::rng()).grid(), None));
+            }
+            (None, None, false, Some(seal)) => return Ok(SheetInput::Seal { seal: seal.clone(), pattern: None }),
             _ => {
                 return Err(Refusal::from(BattleshipRequestRefusal::NoFleet));
             }
         };
-        FleetCheck::from(reading).admit(paper).map(Handed::Sheet)
+        FleetCheck::from(reading).admit(paper).map(SheetInput::Sheet)
     };
     views.response(&*engine.hand_in::<Battleship>(&caller, id, None, read).await?, &caller).await
 }
@@ -148,7 +150,10 @@ pub async fn fire_shot(
 
 /// Reads the body of `POST /v1/games/{id}/answers`, which all games share.
 pub fn read_answer(rules: &BattleshipRules, cell: &str, answer: &str) -> Result<Command<Battleship>, Refusal> {
-    Ok(Command::Answer(Shot { cell: rules.alphabet.parse_cell(cell)? }, Told { answer: ShotAnswer::parse(answer)? }))
+    Ok(Command::Answer(
+        Shot { cell: rules.alphabet.parse_cell(cell)? },
+        GivenAnswer { answer: ShotAnswer::parse(answer)? },
+    ))
 }
 
 policy!(file_tracking, Policy::token().errors(&[InvalidCell, WrongAlphabet, NotAllowedNow, GameOver]));

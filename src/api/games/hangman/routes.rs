@@ -7,7 +7,7 @@ use crate::base::Refusal;
 use crate::games::Ruleset;
 use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Word, WordCheck, pattern};
 use crate::referee::Command;
-use crate::service::engine::{Engine, Handed};
+use crate::service::engine::{Engine, SheetInput};
 
 /// One of `word`, `random`, and `seal` with `pattern`.
 #[derive(Deserialize, ToSchema)]
@@ -49,12 +49,12 @@ pub async fn set_word(
         &new.seal,
         &new.pattern,
     ) {
-        (Some(word), false, None, None) => WordCheck::in_game(ruleset, word).admit(paper).map(Handed::Sheet),
+        (Some(word), false, None, None) => WordCheck::in_game(ruleset, word).admit(paper).map(SheetInput::Sheet),
         (None, true, None, None) => Word::random(rules, &mut rand::rng())
-            .map(|(Word(word), category)| Handed::Random(word, Some(category)))
+            .map(|(Word(word), category)| SheetInput::Random(word, Some(category)))
             .ok_or_else(|| HangmanRequestRefusal::EmptyCategory.into()),
         (None, false, Some(seal), Some(mask)) => {
-            Ok(Handed::Seal { seal: seal.clone(), pattern: Some(pattern::parse(rules, mask)?) })
+            Ok(SheetInput::Seal { seal: seal.clone(), pattern: Some(pattern::parse(rules, mask)?) })
         }
         _ => Err(HangmanRequestRefusal::NoWord.into()),
     };

@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 
 use super::messages::BattleshipRefusal;
 use super::sheet::{WrittenFleet, text_or_list};
-use super::{Alphabet, Battleship, BattleshipRules, Shot, ShotAnswer, Told, Tracking};
+use super::{Alphabet, Battleship, BattleshipRules, GivenAnswer, Shot, ShotAnswer, Tracking};
 use crate::base::{FieldPath, PlaceName, Refusal};
-use crate::games::{BySeat, Recorded, RulesVersion, Seat, Transcript, Witness};
+use crate::games::{BySeat, Recorded, RecordedSeat, RulesVersion, Seat, Transcript};
 
 /// A game of Battleship as it was written down.
 #[derive(Deserialize, ToSchema)]
@@ -127,11 +127,11 @@ fn check_sheets(
 }
 
 impl RecordedPlayer {
-    fn witness(self, seat: Seat, alphabet: Alphabet) -> Result<Witness<Battleship>, Refusal> {
+    fn witness(self, seat: Seat, alphabet: Alphabet) -> Result<RecordedSeat<Battleship>, Refusal> {
         let path = format!("players[{seat}].");
         let field = format!("{path}tracking");
         let tracking = self.tracking.map(|sheet| sheet.parse(alphabet)).transpose();
-        Ok(Witness {
+        Ok(RecordedSeat {
             owns_sheet: true,
             sheet: self.sheet,
             sheet_at_start: self.sheet_at_start,
@@ -152,7 +152,7 @@ impl RecordedShot {
             (Some(cell), Some(answer), false) => Ok(Recorded::Played {
                 seat: self.seat,
                 play: Shot { cell: alphabet.parse_cell(cell)? },
-                answer: Told { answer: ShotAnswer::parse(answer)? },
+                answer: GivenAnswer { answer: ShotAnswer::parse(answer)? },
             }),
             _ => Err(BattleshipRefusal::IncompleteMove.into()),
         }

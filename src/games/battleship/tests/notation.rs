@@ -1,6 +1,6 @@
 //! Cells, ships and answers as people type them.
 
-use super::super::notation::Listed;
+use super::super::notation::ListedShip;
 use super::super::{NamedCell, ShotAnswer};
 use super::*;
 use crate::base::Code;
@@ -50,9 +50,9 @@ fn a_ship_is_its_ends_or_its_cells() {
     let straight = ["А1-А4", "а4-а1", "А1 – А4", "А1—А4", "А1−А4", "1а-4а", "а-1-а-4", "A1-A4", "А1 А4", "а4  а1"];
     let others = [("Ж5", "Ж5"), ("А1 А2 Б2", "А1 А2 Б2"), ("А1, А2, Б2", "А1 А2 Б2"), ("К1-З1", "З1 И1 К1")];
     for (typed, decks) in straight.map(|typed| (typed, "А1 А2 А3 А4")).into_iter().chain(others) {
-        assert!(matches!(Cyrillic.parse_ship(typed), Ok(Listed::Ship(ship)) if ship == cells(decks)), "{typed}");
+        assert!(matches!(Cyrillic.parse_ship(typed), Ok(ListedShip::Ship(ship)) if ship == cells(decks)), "{typed}");
     }
-    assert!(matches!(Cyrillic.parse_ship("А1-Б2"), Ok(Listed::Slanted(..))));
+    assert!(matches!(Cyrillic.parse_ship("А1-Б2"), Ok(ListedShip::Slanted(..))));
     assert!(["", "А1-", "А1-А11", "А1-Л1"].iter().all(|typed| Cyrillic.parse_ship(typed).is_err()));
 }
 
