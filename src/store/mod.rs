@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod append;
+mod clean_up;
 mod columns;
 pub mod credentials;
 mod error;
@@ -9,7 +10,6 @@ pub mod game_lists;
 pub mod games;
 pub mod groups;
 pub mod heartbeat;
-mod housekeeping;
 pub mod keys;
 pub mod leaderboards;
 pub mod notices;

@@ -15,8 +15,9 @@ use crate::referee::{SEARCH_STEPS, Step};
 /// About five times the length of the longest game in which no move is repeated.
 const MOST_MOVES: usize = 1000;
 
-/// Judges the record under our own convention. If the answers do not fit that, it uses the first other convention that
-/// they do fit, and falls back to ours if there is none.
+/// People play by different conventions, such as whether е and ё are one letter. This judges the record under ours. If
+/// the answers do not fit that, it uses the first other convention that the moves allow and the answers fit, or else
+/// ours.
 pub fn judge_record<G: Game>(record: G::Record) -> Result<Audit, Refusal> {
     let Transcripts { ours, others } = G::transcribe(record)?;
     let fits = |audit: &Audit| !audit.findings.iter().any(|finding| depends_on_convention(finding.code));

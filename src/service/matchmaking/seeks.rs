@@ -44,7 +44,8 @@ impl Matchmaking {
         if let Some(group) = terms.group {
             self.groups.require_members(group, &[account]).await?;
         }
-        // Seeks match on the text of their setup, so settings that do not matter to the pairing get one fixed value.
+        // Seeks match on the text of their setup, so two settings get a fixed value in it: the setter, who is matched
+        // through `role`, and `first_move` in a game with one sheet, which ignores it.
         let first_move = if rules.lone_owner().is_some() { Choice::Lot } else { terms.first_move };
         let shared =
             Setup { terms: crate::referee::Terms { first_move, ..terms }, rules: rules.with_lone_owner(Choice::Lot) };

@@ -3,7 +3,8 @@
 use crate::base::typed;
 
 const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
-/// A delimiter separates cells only if a line has at least this many. Fewer just frame the row or set off its number.
+/// One delimiter is chosen for the whole text, and only lines that hold it this many times speak for it. Fewer just
+/// frame a row or set off its number.
 const FEWEST_DELIMITERS: usize = 4;
 
 /// How to read the characters that tables are drawn with, such as `|`, `+` and `-`.
