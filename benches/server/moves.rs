@@ -37,10 +37,14 @@ pub async fn measure(rig: &Rig) -> Outcome {
     let (mut answered, mut rounds) = (0, Vec::new());
     for round in 1..=ROUNDS {
         let baseline = baseline(rig)?;
-        let start = Instant::now() + WARM_UP;
+        let (start, cpu_before) = (Instant::now() + WARM_UP, [server.cpu(), rig.postgres_cpu()?]);
         let played =
             try_join_all(tables.iter_mut().map(|(connection, tokens)| play(connection, tokens, start))).await?;
-        answered += played.iter().map(|(moves, _)| moves).sum::<i64>();
+        let moves = played.iter().map(|(moves, _)| moves).sum::<i64>();
+        let micros_a_move = |seconds: f64| seconds * 1e6 / moves as f64;
+        let (own_cpu, postgres_cpu) =
+            (micros_a_move(server.cpu() - cpu_before[0]), micros_a_move(rig.postgres_cpu()? - cpu_before[1]));
+        answered += moves;
         let mut times: Vec<Duration> = played.into_iter().flat_map(|(_, times)| times).collect();
         let rate = times.len() as f64 / MEASURED.as_secs_f64();
         let (median, tail) = (percentile(&mut times, 0.5), percentile(&mut times, 0.99));
@@ -48,15 +52,16 @@ pub async fn measure(rig: &Rig) -> Outcome {
             "  round {round}: {rate:.0} moves/s, pgbench {baseline:.0}/s, ratio {:.2}; p50 {median:.1} ms, p99 {tail:.1} ms",
             rate / baseline
         );
-        rounds.push([rate, baseline, rate / baseline, median, tail]);
+        rounds.push([rate, baseline, rate / baseline, median, tail, own_cpu, postgres_cpu]);
     }
-    let [rate, baseline, ratio, median, tail] = std::array::from_fn(|figure| {
+    let [rate, baseline, ratio, median, tail, own_cpu, postgres_cpu] = std::array::from_fn(|figure| {
         rounds.sort_by(|one, other| one[figure].total_cmp(&other[figure]));
         rounds[ROUNDS / 2][figure]
     });
     println!(
         "  medians: {rate:.0} moves/s, pgbench {baseline:.0}/s, ratio {ratio:.2}; p50 {median:.1} ms, p99 {tail:.1} ms"
     );
+    println!("  CPU time for a move: {own_cpu:.0} µs in the server, {postgres_cpu:.0} µs in Postgres");
 
     let stored = rig.number(r#"SELECT count(*) FROM events WHERE body LIKE '%"type":"shot"%'"#).await?;
     println!("  {answered} moves answered, {stored} stored; the server's peak memory {:.0} MB", server.peak_memory());

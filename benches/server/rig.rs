@@ -27,13 +27,25 @@ impl Rig {
         Ok(Self { postgres: PrivatePostgres::start(&folder.path().join("data"), None)?, folder })
     }
 
+    /// Runs this build, or the program that `REFEREE_BIN` names, so that two builds can be compared.
     pub fn serve(&self) -> Outcome<Instance> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_paper-referee"));
+        let program = std::env::var_os("REFEREE_BIN").unwrap_or_else(|| env!("CARGO_BIN_EXE_paper-referee").into());
+        let mut command = Command::new(program);
         command.args(["--listen", "127.0.0.1:0", "--rate-limits", "off", "--database-url", &self.postgres.url()]);
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
         let address = lines.find_map(|line| line.strip_prefix("Listening on http://").map(str::to_owned));
         Ok(Instance { address: address.ok_or("the server did not start")?, child })
+    }
+
+    /// The CPU time that Postgres has used so far, in seconds, with all its processes.
+    pub fn postgres_cpu(&self) -> Outcome<f64> {
+        let pid_file = std::fs::read_to_string(self.folder.path().join("data/postgres/data/postmaster.pid"))?;
+        let postmaster = pid_file.lines().next().ok_or("postmaster.pid is empty")?;
+        let children = std::fs::read_to_string(format!("/proc/{postmaster}/task/{postmaster}/children"));
+        let children = children.unwrap_or_default();
+        Ok(cpu_seconds(postmaster)
+            + children.split_whitespace().map(cpu_seconds).filter(|time| !time.is_nan()).sum::<f64>())
     }
 
     pub async fn execute(&self, sql: &str) -> Outcome {
@@ -52,7 +64,21 @@ impl Rig {
     }
 }
 
+/// The CPU time of a process and of its children that have ended. Only Linux tells.
+fn cpu_seconds(pid: &str) -> f64 {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let Ok(stat) = std::fs::read_to_string(format!("/proc/{pid}/stat")) else { return f64::NAN };
+    // After the name, which may hold spaces, the 12th to 15th fields are utime, stime, cutime and cstime.
+    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+    fields.skip(11).take(4).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / TICKS_A_SECOND
+}
+
 impl Instance {
+    /// The CPU time that it has used so far, in seconds.
+    pub fn cpu(&self) -> f64 {
+        cpu_seconds(&self.child.id().to_string())
+    }
+
     /// The most memory that it has held, in MB. Only Linux tells.
     pub fn peak_memory(&self) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap_or_default();
