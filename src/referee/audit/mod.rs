@@ -12,7 +12,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::judge::Proof;
-pub use super::messages::FaultCode;
+pub use super::messages::{FaultCode, Verdict};
 use super::messages::{LogFault, UnverifiedReason};
 use super::{Finding, Step};
 use crate::base::{Coded, Message, named};
@@ -27,15 +27,6 @@ named! {
         Valid = "valid",
         Invalid = "invalid",
         Unchecked = "unchecked",
-    }
-}
-
-named! {
-    /// `violated` with any finding, else `unverified` if the seat's sheet or the log could not be judged, else `clean`.
-    Verdict {
-        Clean = "clean",
-        Violated = "violated",
-        Unverified = "unverified",
     }
 }
 

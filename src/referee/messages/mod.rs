@@ -7,5 +7,5 @@ mod ruling;
 
 pub use audit::{AuditRefusal, FaultCode, LogFault, LogPlace, ReplayRefusal, Unsupported};
 pub use play::{BrokenGame, DisputeRefusal, PlayRefusal, TermsRefusal};
-pub use report::{ReportLine, UnverifiedReason};
+pub use report::{ReportLine, UnverifiedReason, Verdict};
 pub use ruling::{FindingMessage, StepMessage};

@@ -1,9 +1,18 @@
 //! The words of an audit's report for people.
 
-use crate::base::{GameId, Message, MoveNumber, Violation, messages};
+use super::FaultCode;
+use crate::base::{GameId, Message, MoveNumber, Violation, messages, named};
 use crate::games::{GameResult, Seat};
 use crate::referee::Mode;
-use crate::referee::audit::{FaultCode, Verdict};
+
+named! {
+    /// `violated` with any finding, else `unverified` if the seat's sheet or the log could not be judged, else `clean`.
+    Verdict {
+        Clean = "clean",
+        Violated = "violated",
+        Unverified = "unverified",
+    }
+}
 
 messages! {
     /// One line of the report.
