@@ -35,7 +35,11 @@ function names(tree: unknown, path = ""): string[] {
 function breakingChanges(before: Tree, after: Tree): string[] {
   const kept = new Set(names(after));
   const lost = names(before).filter((name) => !kept.has(name));
-  const breaking = apiCompare(before, after).diffs.filter((diff) => diff.type === "breaking");
+  // On its own, the library takes every schema for a request's. So a new field is judged by `required`, and by its routes.
+  const breaking = apiCompare(before, after).diffs.filter(
+    ({ type, action, path }) =>
+      type === "breaking" && !(action === "add" && /^components schemas \w+ properties \w+$/.test(path.join(" "))),
+  );
   return [...lost.map((name) => `remove${name}`), ...breaking.map((diff) => `${diff.action} ${diff.path.join(" ")}`)];
 }
 
@@ -60,6 +64,10 @@ const BREAKING: Record<string, Record<string, Tree>> = {
   "a field of another type": { "components schemas Game properties seq": { type: "string" } },
   "a field that an answer may now lack": { "components schemas ShotResult": { required: ["cell"] } },
   "a field that a request now needs": { "components schemas NewGame": { required: ["kind", "mode"] } },
+  "a new field that a request needs": {
+    "components schemas NewGame properties": { title: { type: "string" } },
+    "components schemas NewGame": { required: ["kind", "title"] },
+  },
   "a parameter that is now needed": { "paths /v1/games get parameters 0": { required: true } },
   "a tighter limit": { "components schemas NewGame properties move_seconds": { maximum: 60 } },
   "a value gone from an open set": { "components schemas Mode": { "x-extensible-enum": ["paper"] } },
