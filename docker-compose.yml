@@ -6,6 +6,12 @@ services:
     environment:
       DATABASE_URL: postgres://referee@postgres/referee?passfile=/secrets/pgpass
       REFEREE_RATE_LIMITS: ${REFEREE_RATE_LIMITS:-on}
+      # A name without a value is passed on if it is set in the shell or in `.env`, and is left unset otherwise.
+      REFEREE_TRUSTED_PROXIES:
+      REFEREE_POOL_SIZE:
+      REFEREE_WORKERS:
+      REFEREE_SIGNING_KEY:
+      REFEREE_LOG:
     ports:
       - ${REFEREE_PUBLISH:-127.0.0.1:8080}:8080
     volumes:

@@ -8,12 +8,13 @@ use actix_web::dev::ServerHandle;
 use actix_web::web::Data;
 use tokio::task::{JoinSet, spawn_blocking};
 
-use crate::api::{self, Rates};
+use crate::api::{self, Delivery, Rates};
 use crate::base::Refusal;
 use crate::config::{DatabaseConfig, ServerConfig, Switch};
 use crate::postgres::backup::BackupError;
 use crate::postgres::connect::{ConnectError, Target};
 use crate::postgres::private::{self, PrivateError, PrivatePostgres};
+use crate::postgres::shard::ShardError;
 use crate::postgres::{self, MigrateError};
 use crate::service::common::{Clock, Limits, Shutdown};
 use crate::service::{self, Settings};
@@ -44,6 +45,8 @@ pub enum StartError {
     #[error(transparent)]
     Backup(#[from] BackupError),
     #[error(transparent)]
+    Shard(#[from] ShardError),
+    #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]
     Refused(#[from] Refusal),
@@ -61,7 +64,9 @@ impl Database {
     /// For a server, which must be the only one in its data folder.
     pub async fn own(config: &DatabaseConfig) -> Result<Self, StartError> {
         if let Some(url) = config.url() {
-            return Ok(Self { target: Target::parse(url)?, _private: None });
+            let target = Target::parse(url)?;
+            let target = if config.pooler == Switch::On { target.through_pooler() } else { target };
+            return Ok(Self { target, _private: None });
         }
         let (folder, programs) = (config.folder(), config.postgres_bin.clone());
         let postgres = spawn_blocking(move || PrivatePostgres::start(&folder, programs.as_deref())).await??;
@@ -91,6 +96,7 @@ impl DatabaseConfig {
 /// Migrates the database to this release's schema, and opens a store on it.
 pub async fn open_store(target: &Target, connections: usize) -> Result<Store, StartError> {
     postgres::migrate(target).await?;
+    postgres::shard::keep_sharded(target).await?;
     Ok(Store::new(target.clone(), connections)?)
 }
 
@@ -99,6 +105,9 @@ pub fn listen(config: &ServerConfig) -> Result<TcpListener, StartError> {
     let bind = |address: SocketAddr| {
         let socket = if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
         socket.set_reuseaddr(cfg!(unix))?;
+        // Connections inherit this. It closes one whose reader has taken nothing for that long.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&socket).set_tcp_user_timeout(Some(std::time::Duration::from_secs(30)))?;
         socket.bind(address)?;
         socket.listen(BACKLOG)?.into_std()
     };
@@ -141,7 +150,8 @@ impl Server {
         let rates = Data::new(Rates::new(limited, config.trusted_proxies.clone()));
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let (workers, connection_limits) = (config.workers.map_or_else(cores, usize::from), rates.clone());
-        let http = HttpServer::new(move || api::app(&components, rates.clone()))
+        let delivery = Data::new(Delivery::new(components.workers.clone()));
+        let http = HttpServer::new(move || api::app(&components, rates.clone(), delivery.clone()))
             .on_connect(move |connection, held| connection_limits.admit_connection(connection, held))
             .workers(workers)
             .max_connections(MOST_CONNECTIONS.div_ceil(workers))

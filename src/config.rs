@@ -14,6 +14,10 @@ pub struct DatabaseConfig {
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL", global = true)]
     pub database_url: Option<String>,
 
+    /// `on` if DATABASE_URL names a pooler in transaction mode, such as PgBouncer
+    #[arg(long, env = "REFEREE_POOLER", default_value = "off", ignore_case = true, global = true)]
+    pub pooler: Switch,
+
     /// The folder of the private Postgres [default: the platform's data folder]
     #[arg(long, env = "REFEREE_DATA_DIR", value_name = "FOLDER", global = true)]
     pub data_dir: Option<PathBuf>,

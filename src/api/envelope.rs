@@ -11,9 +11,10 @@ use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
-use actix_web::{Error, ResponseError};
+use actix_web::{Error, HttpResponse, ResponseError};
 use tracing::Instrument;
 
+use crate::api::delivery::Delivery;
 use crate::api::messages::RequestRefusal;
 use crate::api::pages;
 use crate::api::problem::Problem;
@@ -24,6 +25,7 @@ const METHODS: [&str; 6] = ["GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS"];
 
 pub async fn envelope(
     metrics: Data<Metrics>,
+    delivery: Data<Delivery>,
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse<BoxBody>, Error> {
@@ -48,8 +50,14 @@ pub async fn envelope(
         // The CORS middleware answers a preflight with 200, but earlier releases answered 204, so keep that.
         *response.status_mut() = StatusCode::NO_CONTENT;
     }
+    if response.status() == StatusCode::METHOD_NOT_ALLOWED {
+        response = with_all_methods(response, method);
+    }
     if for_people {
         response = pages::as_page(response);
+    }
+    if let Some(request) = request.as_ref().filter(|_| Delivery::concerns(&response)) {
+        response = Box::pin(delivery.prepare(request, response, method == "HEAD")).await;
     }
     add_headers(response.headers_mut(), &id);
 
@@ -68,6 +76,21 @@ pub async fn envelope(
         Some(request) => Ok(ServiceResponse::new(request, response)),
         None => Err(InternalError::from_response("answered without its request", response).into()),
     }
+}
+
+/// Adds the two methods to `Allow` that no route declares, and answers an `OPTIONS` that is no preflight with the list.
+fn with_all_methods(mut response: HttpResponse, method: &str) -> HttpResponse {
+    let declared = response.headers().get(header::ALLOW).and_then(|methods| methods.to_str().ok()).unwrap_or_default();
+    let is_allowed =
+        |method: &&str| *method == "OPTIONS" || declared.contains(if *method == "HEAD" { "GET" } else { method });
+    let allowed = METHODS.into_iter().filter(is_allowed).collect::<Vec<_>>().join(", ");
+    if method == "OPTIONS" {
+        response = HttpResponse::NoContent().finish();
+    }
+    if let Ok(allowed) = HeaderValue::from_str(&allowed) {
+        response.headers_mut().insert(header::ALLOW, allowed);
+    }
+    response
 }
 
 /// The CORS headers go on every response, even if the request has no `Origin`, because earlier releases did so.

@@ -17,12 +17,12 @@ use serde::de::DeserializeOwned;
 use utoipa::{IntoParams, ToSchema};
 
 use super::ApiResult;
-use super::middleware::missing_token;
+use super::middleware::{missing_token, party_of};
 use super::problem::Problem;
 use crate::api::messages::RequestRefusal;
 use crate::base::{Refusal, json};
 use crate::service::accounts::Caller;
-use crate::service::common::Paging;
+use crate::service::common::{Paging, Party};
 
 const MOST_BODY_BYTES: usize = 64 * 1024;
 const BODY_TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -49,6 +49,10 @@ from_head!(Auth, |request| request.extensions().get().cloned().ok_or_else(missin
 /// The caller, if signed in.
 pub struct Viewer(pub Option<Caller>);
 from_head!(Viewer, |request| Ok(request.extensions().get().cloned()));
+
+/// Whose share of the server the request uses: the caller's owner, or else the client's address.
+pub struct Asker(pub Party);
+from_head!(Asker, |request| Ok(party_of(request)));
 
 /// The `{id}` in the address.
 pub struct Id<T>(pub T);

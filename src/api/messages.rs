@@ -44,7 +44,8 @@ messages! {
         Requests => "requests";
         AnonymousRequests => "requests without a token";
         Passwords => "registrations and sign-ins";
-        Audits => "audits, claims and exports";
+        Audits => "audits and exports";
+        Claims => "claims";
         Pictures => "pictures";
     }
 

@@ -1,5 +1,6 @@
 //! HTTP only: routes, errors, authentication and the OpenAPI document.
 
+mod delivery;
 mod envelope;
 mod extract;
 mod forms;
@@ -24,6 +25,7 @@ use actix_web::web::{self, Data};
 use actix_web::{App, Error};
 use utoipa_actix_web::AppExt;
 
+pub use delivery::Delivery;
 pub use middleware::Rates;
 pub use openapi::{document, document_3_0};
 pub use problem::meaning;
@@ -37,6 +39,7 @@ type ApiResult<T> = Result<T, problem::Problem>;
 pub fn app(
     components: &Components,
     rates: Data<Rates>,
+    delivery: Data<Delivery>,
 ) -> App<
     impl ServiceFactory<
         ServiceRequest,
@@ -78,6 +81,7 @@ pub fn app(
         .app_data(Data::new(Views { accounts, archive, ratings }))
         .app_data(Data::new(checks))
         .app_data(rates)
+        .app_data(delivery)
         .wrap(envelope::preflights())
         .wrap(from_fn(envelope::envelope))
 }

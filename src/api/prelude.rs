@@ -7,7 +7,7 @@ pub use utoipa::{IntoParams, ToSchema};
 pub use uuid::Uuid;
 
 pub(super) use super::ApiResult;
-pub use super::extract::{Auth, Body, Id, Name, Nothing, PageParams, Params, Viewer};
+pub use super::extract::{Asker, Auth, Body, Id, Name, Nothing, PageParams, Params, Viewer};
 pub use super::games::GameView;
 pub(super) use super::middleware::{HasPolicy, Policy, policy};
 pub(super) use super::views::{Player, Views, page};

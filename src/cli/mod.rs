@@ -4,6 +4,7 @@ mod audit;
 mod backup;
 mod operator;
 mod serve;
+mod shard;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,6 +46,8 @@ enum CliCommand {
     Backup { file: PathBuf },
     /// Load a backup into a database that has no accounts or games, and no running server
     Restore { file: PathBuf },
+    /// Spread the games of a new or a filled database over the workers of a Citus cluster
+    Shard,
     #[command(flatten)]
     Operator(operator::OperatorCommand),
 }
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
         }
         CliCommand::Backup { file } => block_on(backup::backup(&file, &database)),
         CliCommand::Restore { file } => block_on(backup::restore(&file, &database)),
+        CliCommand::Shard => block_on(shard::shard(&database)),
         CliCommand::Operator(operator::OperatorCommand::Keys(operator::KeysCommand::Rotate))
             if server.given_key().is_some() =>
         {

@@ -4,11 +4,10 @@ use diesel::connection::SimpleConnection;
 use diesel::migration::MigrationSource;
 use diesel::pg::Pg;
 use diesel::prelude::Connection as _;
-use diesel_async::AsyncPgConnection;
 use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::connect::{ConnectError, Target};
+use super::connect::{ConnectError, Connection, POOLER_ADVICE, Target, shows_pooler};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 /// Makes instances that start together migrate one after another.
@@ -25,6 +24,8 @@ pub enum MigrateError {
     Encoding,
     #[error("cannot migrate the database: {0}; use Postgres 13 or later, and a role that may create tables there")]
     Failed(String),
+    #[error("cannot migrate the database: {0}; {POOLER_ADVICE}")]
+    Pooler(String),
 }
 
 impl From<diesel::result::Error> for MigrateError {
@@ -34,21 +35,23 @@ impl From<diesel::result::Error> for MigrateError {
 }
 
 fn failed(cause: impl ToString) -> MigrateError {
-    MigrateError::Failed(cause.to_string().replace('\n', " "))
+    let cause = cause.to_string().replace('\n', " ");
+    if shows_pooler(&cause) { MigrateError::Pooler(cause) } else { MigrateError::Failed(cause) }
 }
 
 /// Brings the database's schema up to this release's.
 pub async fn migrate(target: &Target) -> Result<(), MigrateError> {
-    let mut connection = AsyncConnectionWrapper::<AsyncPgConnection>::from(target.connect().await?);
+    let mut connection = AsyncConnectionWrapper::<Connection>::from(target.connect().await?);
     tokio::task::spawn_blocking(move || connection.transaction(run_pending)).await.map_err(failed)?
 }
 
-fn run_pending(connection: &mut AsyncConnectionWrapper<AsyncPgConnection>) -> Result<(), MigrateError> {
+fn run_pending(connection: &mut AsyncConnectionWrapper<Connection>) -> Result<(), MigrateError> {
     use diesel::RunQueryDsl;
     let is_utf8 = diesel::dsl::sql::<diesel::sql_types::Bool>(IS_UTF8);
     if !diesel::select(is_utf8).get_result::<bool>(connection)? {
         return Err(MigrateError::Encoding);
     }
+    connection.batch_execute("SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0")?;
     connection.batch_execute(LOCK)?;
     let known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(failed)?;
     let applied = connection.applied_migrations().map_err(failed)?;

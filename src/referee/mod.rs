@@ -14,7 +14,7 @@ mod lifecycle;
 pub mod messages;
 mod procedure;
 pub mod receipt;
-mod seal;
+pub(crate) mod seal;
 mod state;
 mod table;
 mod terms;

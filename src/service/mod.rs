@@ -86,7 +86,7 @@ pub async fn start(
     let moderation = component!(Moderation::new(accounts, engine));
     let groups = component!(Groups::new(accounts));
     let ratings = component!(Ratings::new(accounts, groups));
-    let archive = component!(Archive::new(accounts, engine, groups, keyring, workers.judging));
+    let archive = component!(Archive::new(accounts, engine, groups, keyring, workers.auditing));
     let matchmaking = component!(Matchmaking::new(accounts, engine, groups, ratings, workers.thinking));
     let leagues = component!(Leagues::new(accounts, groups, matchmaking));
     let streams = component!(Streams::new(accounts, engine, events, matchmaking));

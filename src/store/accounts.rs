@@ -1,11 +1,13 @@
-//! Accounts, managed players and blocks.
+//! Accounts and managed players.
 
 use diesel::dsl::{exists, now};
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
-use super::schema::{accounts, blocks, credentials, departures, games, members, names, ratings, remarks, seeks};
-use super::{Connection, Store, StoreResult};
+use super::schema::{
+    accounts, blocks, credentials, departures, games, known_addresses, members, names, ratings, remarks, seeks,
+};
+use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, CredentialId, GameId};
 
 #[derive(Clone, Debug, Queryable, Selectable, Insertable)]
@@ -107,8 +109,8 @@ impl Store {
         Ok(changed.await.map(drop)?)
     }
 
-    /// Deletes the account and its managed players. Returns their ids and their unfinished games, which are made due so
-    /// that the sweep ends them.
+    /// Deletes the account and its managed players. Returns their ids, and the first of their unfinished games, which
+    /// are all put in the backlog. It may be repeated.
     pub async fn delete_account(&self, id: AccountId) -> StoreResult<(Vec<AccountId>, Vec<GameId>)> {
         let blank = (
             accounts::username.eq(None::<String>),
@@ -124,7 +126,7 @@ impl Store {
             let ids: Vec<AccountId> =
                 diesel::update(with_managed).set(blank).returning(accounts::id).load(connection).await?;
             remove_traces(connection, &ids).await?;
-            let games = super::games::make_due(connection, &ids, None).await?;
+            let games = super::backlog::queue_games_of(connection, &ids, None).await?;
             QueryResult::Ok((ids, games))
         });
         Ok(deleted.await?)
@@ -141,36 +143,26 @@ impl Store {
         Ok(page.select(Account::as_select()).load(&mut self.connection().await?).await?)
     }
 
+    /// The managed players that were created at `since` or later, each with that time.
+    pub async fn managed_players_since(
+        &self,
+        owner: AccountId,
+        since: Timestamp,
+    ) -> StoreResult<Vec<(AccountId, Timestamp)>> {
+        let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
+        let new = living.filter(accounts::created_at.ge(since)).select((accounts::id, accounts::created_at));
+        Ok(new.load(&mut self.connection().await?).await?)
+    }
+
     pub async fn count_managed_players(&self, owner: AccountId) -> StoreResult<i64> {
         let living = accounts::table.filter(accounts::owner_id.eq(owner)).filter(accounts::external_id.is_not_null());
         Ok(living.count().get_result(&mut self.connection().await?).await?)
-    }
-
-    pub async fn set_block(&self, account: AccountId, other: AccountId, blocked: bool) -> StoreResult<()> {
-        let connection = &mut self.connection().await?;
-        if blocked {
-            let row = (blocks::account_id.eq(account), blocks::blocked_id.eq(other));
-            diesel::insert_into(blocks::table).values(row).on_conflict_do_nothing().execute(connection).await?;
-        } else {
-            diesel::delete(blocks::table.find((account, other))).execute(connection).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn blocked_by(&self, account: AccountId, after: AccountId, limit: i64) -> StoreResult<Vec<Account>> {
-        let own = blocks::table.filter(blocks::account_id.eq(account)).select(blocks::blocked_id);
-        let page = accounts::table.filter(accounts::id.eq_any(own)).filter(accounts::id.gt(after)).order(accounts::id);
-        Ok(page.limit(limit).select(Account::as_select()).load(&mut self.connection().await?).await?)
-    }
-
-    pub async fn has_blocked(&self, account: AccountId, other: AccountId) -> StoreResult<bool> {
-        let query = diesel::select(exists(blocks::table.find((account, other))));
-        Ok(query.get_result(&mut self.connection().await?).await?)
     }
 }
 
 async fn remove_traces(connection: &mut Connection, ids: &[AccountId]) -> QueryResult<()> {
     diesel::delete(credentials::table.filter(credentials::account_id.eq_any(ids))).execute(connection).await?;
+    diesel::delete(known_addresses::table.filter(known_addresses::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(seeks::table.filter(seeks::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(members::table.filter(members::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(departures::table.filter(departures::account_id.eq_any(ids))).execute(connection).await?;

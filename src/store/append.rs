@@ -15,9 +15,10 @@ use crate::referee::Status;
 #[derive(Clone, Debug)]
 pub struct Append {
     pub game_id: GameId,
-    /// The append takes effect only if the game's row still has this `seq` and `revision`.
+    /// The append takes effect only if the game still has this `seq` and `revision`, and its last event this hash.
     pub after: i32,
     pub revision: i32,
+    pub hash: String,
     pub events: Vec<String>,
     pub sheets: Vec<SheetRow>,
     pub remarks: Vec<RemarkRow>,
@@ -108,6 +109,7 @@ arguments! {
     remark_seats: i16 as Int2,
     remark_authors: AccountId as sql_types::Uuid,
     remark_bodies: &'a str as Text,
+    expected_hashes: &'a str as Text,
 }
 
 impl<'a> AppendArguments<'a> {
@@ -116,6 +118,7 @@ impl<'a> AppendArguments<'a> {
         self.ids.push(id);
         self.expected_seqs.push(append.after);
         self.expected_revisions.push(append.revision);
+        self.expected_hashes.push(&append.hash);
         self.new_seqs.push(append.after + append.events.len() as i32);
         self.statuses.push(index.status);
         self.rated_flags.push(index.rated);

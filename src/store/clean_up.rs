@@ -4,8 +4,13 @@ use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
-use super::schema::{credentials, idempotency_keys, rated_pairings, refresh_tokens, seeks, sign_in_attempts};
+use super::schema::{
+    credentials, failed_appends, idempotency_keys, known_addresses, rated_pairings, refresh_tokens, seeks,
+    sign_in_attempts,
+};
 use super::{Store, StoreResult, Timestamp};
+
+const LONGER_THAN_ANY_DEADLINE: TimeDelta = TimeDelta::days(90);
 
 impl Store {
     /// Removes rows that have expired. A used refresh token is kept for `reuse_watch`, so that its reuse is noticed.
@@ -16,8 +21,12 @@ impl Store {
             .execute(connection)
             .await?;
         diesel::delete(sign_in_attempts::table.filter(sign_in_attempts::until.lt(at))).execute(connection).await?;
+        diesel::delete(known_addresses::table.filter(known_addresses::expires_at.lt(at))).execute(connection).await?;
         diesel::delete(idempotency_keys::table.filter(idempotency_keys::expires_at.lt(at))).execute(connection).await?;
         diesel::delete(seeks::table.filter(seeks::expires_at.lt(at))).execute(connection).await?;
+        diesel::delete(failed_appends::table.filter(failed_appends::failed_at.lt(at - LONGER_THAN_ANY_DEADLINE)))
+            .execute(connection)
+            .await?;
         let yesterday = at - TimeDelta::days(1);
         diesel::delete(rated_pairings::table.filter(rated_pairings::taken_at.lt(yesterday)))
             .execute(connection)

@@ -1,11 +1,10 @@
-//! Sessions, API tokens and the count of wrong passwords.
+//! Sessions and API tokens.
 
 use diesel::dsl::{exists, now};
 use diesel::prelude::*;
-use diesel::sql_types::{Bytea, Int4, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
-use super::schema::{accounts, credentials, refresh_tokens, sign_in_attempts};
+use super::schema::{accounts, credentials, refresh_tokens};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, CredentialId};
 
@@ -29,14 +28,6 @@ pub struct RefreshToken {
     pub session_id: CredentialId,
     pub salt: Vec<u8>,
     pub used_at: Option<Timestamp>,
-}
-
-#[derive(QueryableByName)]
-pub struct Attempts {
-    #[diesel(sql_type = Int4)]
-    pub attempts: i32,
-    #[diesel(sql_type = Timestamptz)]
-    pub until: Timestamp,
 }
 
 impl Store {
@@ -128,24 +119,6 @@ impl Store {
             .filter(credentials::token_hash.is_not_null());
         let page = own.filter(credentials::id.gt(after)).order(credentials::id).limit(limit);
         Ok(page.select(Credential::as_select()).load(&mut self.connection().await?).await?)
-    }
-
-    /// Counts a sign-in attempt. This is done before the password is checked, so that parallel guesses cannot pass the
-    /// limit.
-    pub async fn count_attempt(&self, name_key: &[u8], at: Timestamp, until: Timestamp) -> StoreResult<Attempts> {
-        let count = diesel::sql_query(
-            "INSERT INTO sign_in_attempts AS old VALUES ($1, 1, $3) ON CONFLICT (name_key) DO UPDATE
-             SET attempts = CASE WHEN old.until > $2 THEN old.attempts + 1 ELSE 1 END,
-                 until = CASE WHEN old.until > $2 THEN old.until ELSE $3 END
-             RETURNING attempts, until",
-        );
-        let count = count.bind::<Bytea, _>(name_key).bind::<Timestamptz, _>(at).bind::<Timestamptz, _>(until);
-        Ok(count.get_result(&mut self.connection().await?).await?)
-    }
-
-    pub async fn forget_attempts(&self, name_key: &[u8]) -> StoreResult<()> {
-        let delete = diesel::delete(sign_in_attempts::table.find(name_key));
-        Ok(delete.execute(&mut self.connection().await?).await.map(drop)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use diesel::pg::Pg;
 use diesel::prelude::*;
-use diesel::sql_types::{self, Bool, Int2, Int8, Nullable, Text, Timestamptz};
+use diesel::sql_types::{self, Array, Bool, Int2, Int8, Nullable, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::schema::games;
@@ -10,6 +10,8 @@ use super::{Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId};
 use crate::referee::Status;
 use crate::referee::kinds::Kind;
+
+pub const HEADS_IN_A_PAGE: usize = 2000;
 
 #[derive(Clone, Debug, Queryable, Selectable)]
 #[diesel(table_name = games)]
@@ -27,7 +29,7 @@ pub struct SummaryRow {
 }
 
 /// A game's latest `seq`, and the accounts that should hear of its events.
-#[derive(Clone, Copy, Debug, Queryable, Selectable)]
+#[derive(Clone, Copy, Debug, Queryable, QueryableByName, Selectable)]
 #[diesel(table_name = games)]
 pub struct GameHead {
     pub id: GameId,
@@ -68,6 +70,16 @@ pub struct ResultCount {
     pub games: i64,
 }
 
+/// A literal, unlike a parameter, lets Postgres use the partial indexes of open games.
+pub(super) fn is_open() -> diesel::expression::SqlLiteral<Bool> {
+    diesel::dsl::sql("status = 'open'")
+}
+
+#[diesel::dsl::auto_type(no_type_alias)]
+fn unfinished_games(account: AccountId) -> _ {
+    games::table.filter(games::player0.eq(account).or(games::player1.eq(account))).filter(games::ended_at.is_null())
+}
+
 impl GameFilter {
     fn query(&self) -> games::BoxedQuery<'static, Pg> {
         let mut query = games::table.into_boxed();
@@ -104,9 +116,7 @@ impl GameFilter {
             self.query().filter(games::player0.eq(player)).filter(awaits(1)),
             self.query().filter(games::player1.eq(player)).filter(awaits(2)),
         ];
-        // A literal, unlike a parameter, lets Postgres use the partial index of open games.
-        let is_open = diesel::dsl::sql::<Bool>("status = 'open'");
-        queries.extend(self.challenges.then(|| self.query().filter(games::challenged.eq(player)).filter(is_open)));
+        queries.extend(self.challenges.then(|| self.query().filter(games::challenged.eq(player)).filter(is_open())));
         queries
     }
 }
@@ -132,26 +142,43 @@ impl Store {
         Ok(query.load(&mut self.connection().await?).await?)
     }
 
-    /// The games and challenges of these accounts that are unfinished or ended since then, oldest first.
-    pub async fn current_games(&self, accounts: &[AccountId], since: Timestamp) -> StoreResult<Vec<GameHead>> {
-        macro_rules! current {
-            ($column:expr) => {
-                $column
-                    .eq_any(accounts)
-                    .and(games::ended_at.is_null())
-                    .or($column.eq_any(accounts).and(games::ended_at.ge(since)))
-            };
-        }
-        let theirs = current!(games::player0).or(current!(games::player1)).or(current!(games::challenged));
-        let query = games::table.filter(theirs).select(GameHead::as_select());
-        let mut heads: Vec<GameHead> = query.load(&mut self.connection().await?).await?;
-        heads.sort_unstable_by_key(|head| head.id);
-        Ok(heads)
+    /// A page of the games and challenges of these accounts that are unfinished or ended since then, oldest first.
+    pub async fn current_games(
+        &self,
+        accounts: &[AccountId],
+        since: Timestamp,
+        after: GameId,
+    ) -> StoreResult<Vec<GameHead>> {
+        // Without MATERIALIZED, the planner may walk all games in order of id to fill the page.
+        let query = diesel::sql_query(
+            "WITH theirs AS MATERIALIZED (
+                 SELECT id, seq, player0, player1, challenged FROM games
+                 WHERE player0 = ANY ($1) AND ended_at IS NULL OR player0 = ANY ($1) AND ended_at >= $2
+                     OR player1 = ANY ($1) AND ended_at IS NULL OR player1 = ANY ($1) AND ended_at >= $2
+                     OR challenged = ANY ($1) AND ended_at IS NULL OR challenged = ANY ($1) AND ended_at >= $2)
+             SELECT * FROM theirs WHERE id > $3 ORDER BY id LIMIT $4",
+        );
+        let query = query.bind::<Array<sql_types::Uuid>, _>(accounts).bind::<Timestamptz, _>(since);
+        let query = query.bind::<sql_types::Uuid, _>(after).bind::<Int8, _>(HEADS_IN_A_PAGE as i64);
+        Ok(query.load(&mut self.connection().await?).await?)
     }
 
+    /// It leaves out the games that someone else paired the account in.
     pub async fn count_unfinished_games(&self, account: AccountId) -> StoreResult<i64> {
-        let own = games::table.filter(games::player0.eq(account).or(games::player1.eq(account)));
-        Ok(own.filter(games::ended_at.is_null()).count().get_result(&mut self.connection().await?).await?)
+        let own = unfinished_games(account).filter(games::paired.eq(false));
+        Ok(own.count().get_result(&mut self.connection().await?).await?)
+    }
+
+    /// The account's unfinished games that the group's owner has paired outside any tournament.
+    pub async fn count_paired_games(&self, account: AccountId, group: GroupId) -> StoreResult<i64> {
+        let paired = unfinished_games(account).filter(games::paired).filter(games::group_id.eq(group));
+        Ok(paired.filter(games::tournament_id.is_null()).count().get_result(&mut self.connection().await?).await?)
+    }
+
+    /// The waiting challenges from one owner and its managed players to another and its managed players.
+    pub async fn count_challenges(&self, from: AccountId, to: AccountId) -> StoreResult<i64> {
+        let between = games::table.filter(games::creator_owner.eq(from)).filter(games::challenged_owner.eq(to));
+        Ok(between.filter(is_open()).count().get_result(&mut self.connection().await?).await?)
     }
 
     /// Counts the player's marks in games with this status.
@@ -176,11 +203,12 @@ impl Store {
         until: Option<Timestamp>,
     ) -> StoreResult<Vec<ResultCount>> {
         let query = diesel::sql_query(
-            "SELECT coalesce(player0, player1) AS player, coalesce(mark0, mark1) AS mark, count(*) AS games
-             FROM games
-             WHERE group_id = $1 AND ended_at IS NOT NULL AND mark0 > 0 AND ($2 IS NULL OR kind = $2)
-                 AND ($3 IS NULL OR ended_at >= $3) AND ($4 IS NULL OR ended_at < $4)
-             GROUP BY GROUPING SETS ((player0, mark0), (player1, mark1))",
+            "WITH counted AS NOT MATERIALIZED (
+                 SELECT player0, mark0, player1, mark1 FROM games
+                 WHERE group_id = $1 AND ended_at IS NOT NULL AND mark0 > 0 AND ($2 IS NULL OR kind = $2)
+                     AND ($3 IS NULL OR ended_at >= $3) AND ($4 IS NULL OR ended_at < $4))
+             SELECT player0 AS player, mark0 AS mark, count(*) AS games FROM counted GROUP BY 1, 2
+             UNION ALL SELECT player1, mark1, count(*) FROM counted GROUP BY 1, 2",
         );
         let query = query.bind::<sql_types::Uuid, _>(group).bind::<Nullable<Text>, _>(kind);
         let query = query.bind::<Nullable<Timestamptz>, _>(since).bind::<Nullable<Timestamptz>, _>(until);

@@ -1,7 +1,6 @@
-//! Creating and reading one game, and finding the games that are due.
+//! Creating and reading one game.
 
 use diesel::prelude::*;
-use diesel::sql_types::{self, Bool, Int8, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::append::{Append, append};
@@ -34,6 +33,10 @@ pub struct GameRow {
     pub tournament_id: Option<TournamentId>,
     pub round: Option<i32>,
     pub created_at: Timestamp,
+    /// In a challenge, the accounts that act for its two players.
+    pub creator_owner: Option<AccountId>,
+    pub challenged_owner: Option<AccountId>,
+    pub paired: bool,
 }
 
 #[derive(Clone, Debug, Queryable, Selectable)]
@@ -52,6 +55,16 @@ pub struct RemarkRow {
     pub seat: i16,
     pub author: AccountId,
     pub body: String,
+}
+
+/// What tells whether a copy of a game is current.
+#[derive(Queryable)]
+pub struct GameVersion {
+    /// The number of its events.
+    pub seq: i32,
+    /// Rises when sheets or remarks are removed.
+    pub revision: i32,
+    pub last_event: Option<String>,
 }
 
 pub struct GameInsert {
@@ -76,14 +89,6 @@ pub enum CreationCause {
     Key(IdempotencyKey),
     RematchOf(GameId),
     Seeks([SeekId; 2]),
-}
-
-#[derive(QueryableByName)]
-struct SweptGame {
-    #[diesel(sql_type = sql_types::Uuid)]
-    id: GameId,
-    #[diesel(sql_type = Bool)]
-    due: bool,
 }
 
 impl Store {
@@ -120,9 +125,9 @@ impl Store {
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
-    /// The game's `seq`, which counts its events, and its `revision`, which rises when sheets or remarks are removed.
-    pub async fn game_version(&self, id: GameId) -> StoreResult<Option<(i32, i32)>> {
-        let query = games::table.find(id).select((games::seq, games::revision));
+    pub async fn game_version(&self, id: GameId) -> StoreResult<Option<GameVersion>> {
+        let last = events::table.filter(events::game_id.eq(id)).filter(events::seq.eq(games::seq)).select(events::body);
+        let query = games::table.find(id).select((games::seq, games::revision, last.single_value()));
         Ok(query.first(&mut self.connection().await?).await.optional()?)
     }
 
@@ -156,26 +161,6 @@ impl Store {
         Ok(redacted.await.map(drop)?)
     }
 
-    /// Claims up to `limit` games that are due, so that no other instance gets them until `lease`. Also returns whether
-    /// more may be waiting. A move does not update the indexed `sweep_at`, so it can be earlier than the real `due_at`.
-    /// Such a game is not returned, and its `sweep_at` is moved forward.
-    pub async fn take_due_games(
-        &self,
-        at: Timestamp,
-        lease: Timestamp,
-        limit: i64,
-    ) -> StoreResult<(Vec<GameId>, bool)> {
-        let sweep = diesel::sql_query(
-            "UPDATE games SET sweep_at = CASE WHEN due_at <= $1 THEN $2 ELSE due_at END
-             WHERE id = ANY (ARRAY(
-                 SELECT id FROM games WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT $3 FOR UPDATE SKIP LOCKED))
-             RETURNING id, coalesce(due_at <= $1, false) AS due",
-        );
-        let sweep = sweep.bind::<Timestamptz, _>(at).bind::<Timestamptz, _>(lease).bind::<Int8, _>(limit);
-        let swept: Vec<SweptGame> = sweep.load(&mut self.connection().await?).await?;
-        Ok((swept.iter().filter(|game| game.due).map(|game| game.id).collect(), swept.len() as i64 == limit))
-    }
-
     /// Ended games whose `mark0` and `mark1` an earlier release wrote, and which must be worked out again from the log.
     pub async fn games_with_stale_marks(&self, limit: i64) -> StoreResult<Vec<GameId>> {
         Ok(stale_marks::table
@@ -197,13 +182,6 @@ impl Store {
             diesel::delete(stale_marks::table.filter(done)).execute(connection).await
         });
         Ok(replaced.await.map(drop)?)
-    }
-
-    /// Does nothing if the game has moved past `seq`.
-    pub async fn set_due(&self, game: GameId, seq: i32, due_at: Option<Timestamp>) -> StoreResult<()> {
-        let unmoved = games::table.find(game).filter(games::seq.eq(seq));
-        let update = diesel::update(unmoved).set((games::due_at.eq(due_at), games::sweep_at.eq(due_at)));
-        Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 }
 
@@ -235,21 +213,4 @@ async fn claim(connection: &mut Connection, occasion: &CreationCause, game: &Gam
                 && diesel::update(waiting).set(seeks::game_id.eq(game.id)).execute(connection).await? == 2)
         }
     }
-}
-
-/// Makes the unfinished games of these accounts due at once, and returns them. With `group`, it takes only the games of
-/// that group's tournaments.
-pub(super) async fn make_due(
-    connection: &mut Connection,
-    accounts: &[AccountId],
-    group: Option<GroupId>,
-) -> QueryResult<Vec<GameId>> {
-    let theirs =
-        games::player0.eq_any(accounts).or(games::player1.eq_any(accounts)).or(games::challenged.eq_any(accounts));
-    let mut update = diesel::update(games::table).filter(theirs).filter(games::ended_at.is_null()).into_boxed();
-    if let Some(group) = group {
-        update = update.filter(games::group_id.eq(group)).filter(games::tournament_id.is_not_null());
-    }
-    let at_once = games::created_at.nullable();
-    update.set((games::due_at.eq(at_once), games::sweep_at.eq(at_once))).returning(games::id).load(connection).await
 }

@@ -58,7 +58,7 @@ impl Store {
         Ok(added.await.map(drop)?)
     }
 
-    /// Returns the member's unfinished tournament games, which are made due so that the sweep looks at them.
+    /// Puts the member's unfinished tournament games in the backlog, and returns the first of them.
     pub async fn remove_member(
         &self,
         group: GroupId,
@@ -72,7 +72,7 @@ impl Store {
                 let row = (departures::group_id.eq(group), departures::account_id.eq(account));
                 diesel::insert_into(departures::table).values(row).on_conflict_do_nothing().execute(connection).await?;
             }
-            super::games::make_due(connection, &[account], Some(group)).await
+            super::backlog::queue_games_of(connection, &[account], Some(group)).await
         });
         Ok(removed.await?)
     }

@@ -2,10 +2,14 @@
 
 pub mod accounts;
 pub mod append;
+mod backlog;
+pub mod blocks;
 mod clean_up;
 mod columns;
 pub mod credentials;
+mod due_games;
 mod error;
+mod failed_appends;
 pub mod game_lists;
 pub mod games;
 pub mod groups;
@@ -18,10 +22,12 @@ mod rated_pairings;
 pub mod ratings;
 mod schema;
 pub mod seeks;
+pub mod sign_ins;
 pub mod tournaments;
 
 pub use error::{StoreError, StoreResult};
 pub use pool::Store;
 
-type Connection = diesel_async::AsyncPgConnection;
+use crate::postgres::connect::Connection;
+
 type Timestamp = chrono::DateTime<chrono::Utc>;

@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::game_lists::GameHead;
 use super::{Connection, Store, StoreResult};
+use crate::postgres::connect::Route;
 
 /// A payload holds less than 8000 bytes, and a game takes at most 143.
 const GAMES_PER_NOTICE: usize = 50;
@@ -15,6 +16,11 @@ const GAMES_PER_NOTICE: usize = 50;
 pub struct Listener(Connection);
 
 impl Store {
+    /// A pooler gives no session of our own to listen in.
+    pub fn carries_notices(&self) -> bool {
+        self.target().route() == Route::Direct
+    }
+
     pub async fn notify(&self, sender: Uuid, games: &[GameHead]) -> StoreResult<()> {
         let payload = |games: &[GameHead]| {
             std::iter::once(sender.simple().to_string()).chain(games.iter().map(encode)).collect::<Vec<_>>().join(" ")
@@ -37,7 +43,7 @@ impl Store {
 impl Listener {
     /// The games that other instances report as changed, until the connection ends. `own` is the id of this instance.
     pub fn notices(&mut self, own: Uuid) -> impl Stream<Item = Vec<GameHead>> {
-        let live = self.0.notifications_stream().take_while(|notice| std::future::ready(notice.is_ok()));
+        let live = self.0.notifications().take_while(|notice| std::future::ready(notice.is_ok()));
         live.map(move |notice| {
             let payload = notice.map(|notice| notice.payload).unwrap_or_default();
             let mut parts = payload.split(' ');

@@ -2,14 +2,16 @@
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use deadpool::managed::{self, Metrics, Object, Pool, PoolError, QueueMode, RecycleError, RecycleResult};
-use diesel_async::pooled_connection::PoolableConnection;
 use tokio::sync::watch;
 
 use super::{Connection, StoreError, StoreResult};
 use crate::postgres::connect::{ConnectError, Target};
+
+/// No query of a request takes this long, unless its connection has frozen.
+const QUERY_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
 struct Availability {
@@ -31,7 +33,7 @@ impl managed::Manager for Connector {
 
     async fn create(&self) -> Result<Connection, ConnectError> {
         // Connecting is rare and has a large future. Boxing keeps it out of the future of every query.
-        Box::pin(self.target.connect()).await
+        Ok(Box::pin(self.target.connect()).await?.with_query_limit(QUERY_LIMIT))
     }
 
     /// Refuses a connection that was opened before the last outage, as it may hang instead of failing.

@@ -3,7 +3,7 @@
 use diesel::dsl::exists;
 use diesel::prelude::*;
 use diesel::sql_types::{self, Array, Float8, Int4, Text};
-use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
+use diesel_async::{AnsiTransactionManager, AsyncConnection, RunQueryDsl, SimpleAsyncConnection, TransactionManager};
 
 pub use super::rated_pairings::RatedPairing;
 use super::schema::{accounts, rating_ledger, ratings};
@@ -120,7 +120,8 @@ impl Store {
 
     pub async fn freeze_ratings(&self) -> StoreResult<FrozenRatings> {
         let mut connection = self.target().connect().await?;
-        connection.batch_execute("BEGIN; LOCK TABLE ratings IN EXCLUSIVE MODE").await?;
+        AnsiTransactionManager::begin_transaction(&mut connection).await?;
+        connection.batch_execute("LOCK TABLE ratings IN EXCLUSIVE MODE").await?;
         Ok(FrozenRatings(connection))
     }
 }
@@ -137,7 +138,7 @@ impl FrozenRatings {
     pub async fn replace(mut self, all: &[((AccountId, Board), Rating)]) -> StoreResult<()> {
         diesel::delete(ratings::table).execute(&mut self.0).await?;
         insert_all(&mut self.0, all).await?;
-        Ok(self.0.batch_execute("COMMIT").await?)
+        Ok(AnsiTransactionManager::commit_transaction(&mut self.0).await?)
     }
 }
 

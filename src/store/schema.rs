@@ -61,6 +61,13 @@ diesel::table! {
 }
 
 diesel::table! {
+    failed_appends (game_id, failed_at) {
+        game_id -> Uuid,
+        failed_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
     games (id) {
         id -> Uuid,
         kind -> Text,
@@ -86,6 +93,9 @@ diesel::table! {
         sweep_at -> Nullable<Timestamptz>,
         created_at -> Timestamptz,
         ended_at -> Nullable<Timestamptz>,
+        creator_owner -> Nullable<Uuid>,
+        challenged_owner -> Nullable<Uuid>,
+        paired -> Bool,
     }
 }
 
@@ -228,6 +238,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    known_addresses (account_id, address_hash) {
+        account_id -> Uuid,
+        address_hash -> Bytea,
+        expires_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
     members (group_id, account_id) {
         group_id -> Uuid,
         account_id -> Uuid,
@@ -262,6 +280,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    backlog (id) {
+        id -> Int8,
+        game_id -> Uuid,
+        leased_until -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
     blocks (account_id, blocked_id) {
         account_id -> Uuid,
         blocked_id -> Uuid,
@@ -273,6 +299,7 @@ diesel::joinable!(credentials -> accounts (account_id));
 diesel::joinable!(departures -> accounts (account_id));
 diesel::joinable!(departures -> groups (group_id));
 diesel::joinable!(groups -> accounts (owner_id));
+diesel::joinable!(known_addresses -> accounts (account_id));
 diesel::joinable!(members -> accounts (account_id));
 diesel::joinable!(members -> groups (group_id));
 diesel::joinable!(ratings -> accounts (account_id));
@@ -282,14 +309,17 @@ diesel::joinable!(tournaments -> groups (group_id));
 
 diesel::allow_tables_to_appear_in_same_query!(
     accounts,
+    backlog,
     blocks,
     credentials,
     departures,
     events,
+    failed_appends,
     games,
     groups,
     heartbeat,
     idempotency_keys,
+    known_addresses,
     members,
     names,
     outages,

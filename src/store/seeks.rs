@@ -82,6 +82,7 @@ impl Store {
     ) -> StoreResult<Option<SeekRow>> {
         let find = diesel::sql_query(
             "SELECT other.* FROM seeks AS own
+             JOIN accounts AS seeker ON seeker.id = own.account_id
              JOIN seeks AS other ON other.setup = own.setup AND other.account_id <> own.account_id
              JOIN accounts ON accounts.id = other.account_id AND NOT accounts.suspended
              LEFT JOIN accounts AS owners ON owners.id = accounts.owner_id
@@ -94,8 +95,9 @@ impl Store {
                          THEN abs(own.rating_as_owner - other.rating_as_mover) END,
                      CASE WHEN own.role <> 'creator' AND other.role <> 'opponent'
                          THEN abs(own.rating_as_mover - other.rating_as_owner) END), true)
-                 AND NOT EXISTS (SELECT FROM blocks WHERE (account_id, blocked_id)
-                     IN ((own.account_id, other.account_id), (other.account_id, own.account_id)))
+                 AND NOT EXISTS (SELECT FROM blocks
+                     WHERE account_id IN (seeker.id, seeker.owner_id) AND blocked_id IN (accounts.id, accounts.owner_id)
+                         OR account_id IN (accounts.id, accounts.owner_id) AND blocked_id IN (seeker.id, seeker.owner_id))
                  AND ($2 IS NULL OR 2 = (
                      SELECT count(*) FROM members WHERE group_id = $2 AND account_id IN (own.account_id, other.account_id)))
              ORDER BY other.id LIMIT 1",

@@ -53,8 +53,14 @@ impl Store {
         Ok(inserted.await?)
     }
 
-    /// False if the tournament is no longer as it was read, so that each round is created once.
-    pub async fn add_round(&self, tournament: &TournamentRow, games: &[&GameInsert]) -> StoreResult<bool> {
+    /// False if the tournament is no longer as it was read, so that each round is created once. `to_queue` is put
+    /// in the backlog along with the round.
+    pub async fn add_round(
+        &self,
+        tournament: &TournamentRow,
+        games: &[&GameInsert],
+        to_queue: Option<GameId>,
+    ) -> StoreResult<bool> {
         let as_read = tournaments::status.eq(tournament.status).and(tournaments::rounds.eq(tournament.rounds));
         let advance = diesel::update(tournaments::table.find(tournament.id).filter(as_read));
         let mut connection = self.connection().await?;
@@ -62,6 +68,9 @@ impl Store {
             let won = advance.set(tournaments::rounds.eq(tournament.rounds + 1)).execute(connection).await? == 1;
             if won {
                 insert_round(connection, tournament, games).await?;
+            }
+            if let Some(game) = to_queue.filter(|_| won) {
+                super::backlog::queue_game(connection, game).await?;
             }
             QueryResult::Ok(won)
         });
@@ -112,7 +121,7 @@ impl Store {
     }
 }
 
-/// Inserts a round's games, and makes those of players who have left the group due at once. The members' rows are
+/// Inserts a round's games, and queues those of players who have left the group. The members' rows are
 /// locked, so a player who leaves at this moment is either seen as gone here, or sees the new games when leaving.
 async fn insert_round(
     connection: &mut Connection,
@@ -125,7 +134,7 @@ async fn insert_round(
     super::games::insert(connection, games).await?;
     let gone: Vec<AccountId> = tournament.players.iter().copied().filter(|player| !present.contains(player)).collect();
     if !gone.is_empty() {
-        super::games::make_due(connection, &gone, Some(tournament.group_id)).await?;
+        super::backlog::queue_games_of(connection, &gone, Some(tournament.group_id)).await?;
     }
     Ok(())
 }

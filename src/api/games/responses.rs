@@ -60,7 +60,7 @@ pub struct GameView {
 impl Views {
     pub async fn game(&self, game: &LiveGame, viewer: Option<&Caller>) -> ApiResult<GameView> {
         let mut summary = Summary::of(&game.table);
-        self.ratings.foresee_rating(&mut summary).await?;
+        self.ratings.foresee_ratings(std::slice::from_mut(&mut summary)).await?;
         let accounts = self.accounts.get_all(summary.accounts()).await?;
         let insider = game.insider(viewer);
         let remark = |kind, seat| game.remark(kind, seat).map(str::to_owned);
@@ -108,9 +108,7 @@ pub struct GameSummary {
 
 impl Views {
     pub async fn summaries(&self, mut page: Page<Summary>, viewer: Option<&Caller>) -> ApiResult<Page<GameSummary>> {
-        for game in &mut page.items {
-            self.ratings.foresee_rating(game).await?;
-        }
+        self.ratings.foresee_ratings(&mut page.items).await?;
         let accounts = self.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         Ok(page.map(|game| {
             let (battleship, hangman) = match game.setup.rules {

@@ -4,11 +4,12 @@ use std::future::{Ready, ready};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use actix_web::body::MessageBody;
+use actix_web::body::{BodySize, MessageBody};
 use actix_web::dev::{Service, ServiceRequest, ServiceResponse, Transform, forward_ready};
-use actix_web::http::header::AUTHORIZATION;
+use actix_web::http::Method;
+use actix_web::http::header::{AUTHORIZATION, HeaderValue, WWW_AUTHENTICATE};
 use actix_web::web::Data;
-use actix_web::{Error, FromRequest, HttpMessage};
+use actix_web::{Error, FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::LocalBoxFuture;
 
 use super::policy::{Policy, RateClass, TokenUse};
@@ -65,10 +66,13 @@ where
             let serve = async {
                 let held = match checks.admit(policy, &request).await {
                     Ok(held) => held,
-                    Err(refusal) => return Ok(request.error_response(Problem(refusal))),
+                    Err(refusal) => return Ok(refuse(request.into_parts().0, refusal)),
                 };
-                let response = handler.call(request).await?;
-                if held.is_empty() {
+                let response = match writer(policy, &request) {
+                    Some(caller) => Box::pin(checks.guard_write(&caller, request, &*handler)).await?,
+                    None => handler.call(request).await?,
+                };
+                if held.is_empty() || response.response().body().size() != BodySize::Stream {
                     return Ok(response);
                 }
                 Ok(response.map_body(|_, body| Holding { body, _held: held }.boxed()))
@@ -82,7 +86,44 @@ pub fn missing_token() -> Refusal {
     RequestRefusal::NoToken.into()
 }
 
+/// A token that was sent and is not accepted is named as the cause, as RFC 6750 asks.
+fn refuse(request: HttpRequest, refusal: Refusal) -> ServiceResponse {
+    let has_token = request.headers().contains_key(AUTHORIZATION) || ticket(request.query_string()).is_some();
+    let mut response = ServiceResponse::from_err(Problem(refusal), request);
+    if let Some(challenge) = response.headers_mut().get_mut(WWW_AUTHENTICATE).filter(|_| has_token) {
+        *challenge = HeaderValue::from_static(r#"Bearer error="invalid_token""#);
+    }
+    response
+}
+
+fn ticket(query: &str) -> Option<&str> {
+    query.split('&').find_map(|pair| pair.strip_prefix("ticket="))
+}
+
+/// The caller, if the request may store something in its name.
+fn writer(policy: Policy, request: &ServiceRequest) -> Option<Caller> {
+    let stores = matches!(*request.method(), Method::POST | Method::PUT) && policy.rate != RateClass::Move;
+    request.extensions().get().filter(|_| stores && policy.token == TokenUse::Required).cloned()
+}
+
 impl Checks {
+    /// Runs the handler so that an account which is being deleted leaves nothing behind.
+    async fn guard_write(
+        &self,
+        caller: &Caller,
+        request: ServiceRequest,
+        handler: &impl Service<ServiceRequest, Response = ServiceResponse, Error = Error>,
+    ) -> Result<ServiceResponse, Error> {
+        if let Err(refusal) = self.accounts.check_before_write(caller).await {
+            return Ok(refuse(request.into_parts().0, refusal));
+        }
+        let response = handler.call(request).await?;
+        Ok(match self.accounts.check_after_write(caller).await {
+            Ok(()) => response,
+            Err(refusal) => refuse(response.into_parts().0, refusal),
+        })
+    }
+
     /// Leaves the caller in the request's extensions, where the extractors `Auth` and `Viewer` find it.
     async fn admit(&self, policy: Policy, request: &ServiceRequest) -> Result<Held, Refusal> {
         if policy.rate == RateClass::Unlimited {
@@ -116,8 +157,7 @@ impl Checks {
         if acting_as.is_some() {
             return Err(malformed());
         }
-        let ticket = request.query_string().split('&').find_map(|pair| pair.strip_prefix("ticket="));
-        match ticket.filter(|_| policy.takes_ticket) {
+        match ticket(request.query_string()).filter(|_| policy.takes_ticket) {
             Some(ticket) => self.accounts.authenticate_ticket(ticket).await.map(Some),
             None => Ok(None),
         }

@@ -30,10 +30,14 @@ pub enum RateClass {
     /// For health checks and metrics, which must never be refused: a load balancer needs the true state of the process.
     Unlimited,
     General,
+    /// A move or an answer. It stores nothing that a deleted account would have to take with it.
+    Move,
     /// It hashes a password.
     Password,
-    /// It replays a log or searches for a sheet.
+    /// It replays a log.
     Audit,
+    /// It searches for a sheet. It has a rate of its own, so that no audit uses up a player's claims.
+    Claim,
     /// An audit of a body that may be large.
     Upload,
     /// It streams many logs.

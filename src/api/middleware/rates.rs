@@ -5,9 +5,10 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown};
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use actix_web::HttpRequest;
 use actix_web::dev::{Extensions, ServiceRequest};
 use actix_web::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING, UPGRADE};
+use actix_web::web::Data;
+use actix_web::{HttpMessage, HttpRequest};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
@@ -17,6 +18,7 @@ use super::slots::{Slot, Slots};
 use crate::api::messages::{BusyCause, RateName, RateOwner, RateRefusal};
 use crate::base::{AccountId, Refusal};
 use crate::service::accounts::Caller;
+use crate::service::common::Party;
 
 /// Idle callers are forgotten after this many checks.
 const TIDY_EVERY: usize = 4096;
@@ -75,6 +77,7 @@ pub struct Rates {
     anonymous: Rate,
     passwords: Rate,
     audits: Rate,
+    claims: Rate,
     pictures: Rate,
     connections: Slots<Key>,
     /// The streams of signed-in callers are capped by the `Streams` component.
@@ -95,6 +98,7 @@ impl Rates {
             anonymous: Rate::new(RateName::AnonymousRequests, 100, 1000),
             passwords: Rate::new(RateName::Passwords, 2, 100),
             audits: Rate::new(RateName::Audits, 10, 100),
+            claims: Rate::new(RateName::Claims, 10, 100),
             pictures: Rate::new(RateName::Pictures, 10, 200),
             connections: Slots::new(5000),
             anonymous_streams: Slots::new(1000),
@@ -109,7 +113,7 @@ impl Rates {
         let Some(socket) = connection.downcast_ref::<tokio::net::TcpStream>().filter(|_| self.limited) else { return };
         let peer = socket.peer_addr().ok().map(|peer| peer.ip().to_canonical());
         let Some(peer) = peer.filter(|&peer| !self.is_proxy(peer)) else { return };
-        match self.connections.take(network_of(peer)) {
+        match self.connections.take(Key::Address(network_of(peer))) {
             Some(slot) => drop(held.insert(slot)),
             None => drop(socket2::SockRef::from(socket).shutdown(Shutdown::Both)),
         }
@@ -124,8 +128,9 @@ impl Rates {
         let mut held = Held::new();
         if self.limited {
             let key = caller.map_or_else(|| self.address(request.request()), |caller| Key::Account(caller.id()));
-            self.check_rates(request, class, key, caller.and_then(|caller| caller.account.owner_id))?;
-            held.extend(self.take_own_slot(request, class, key).transpose()?);
+            let owner = caller.and_then(|caller| caller.account.owner_id);
+            self.check_rates(request, class, key, owner)?;
+            held.extend(self.take_own_slot(request, class, owner.map_or(key, Key::Account)).transpose()?);
         }
         if is_large_upload(request, class) {
             held.push(self.all_uploads.take(Key::Everyone).ok_or_else(|| busy(BusyCause::AllUploads))?);
@@ -143,8 +148,9 @@ impl Rates {
         match class {
             RateClass::Password => self.passwords.check(self.address(request.request()), None)?,
             RateClass::Audit | RateClass::Upload | RateClass::Export => self.audits.check(key, owner)?,
+            RateClass::Claim => self.claims.check(key, owner)?,
             RateClass::Picture => self.pictures.check(key, owner)?,
-            RateClass::Unlimited | RateClass::General | RateClass::Stream | RateClass::LongPoll => {}
+            RateClass::Unlimited | RateClass::General | RateClass::Move | RateClass::Stream | RateClass::LongPoll => {}
         }
         if matches!(key, Key::Account(_)) { &self.signed_in } else { &self.anonymous }.check(key, owner)
     }
@@ -154,7 +160,8 @@ impl Rates {
         if self.limited { self.audits.check(self.address(request), None) } else { Ok(()) }
     }
 
-    /// Returns nothing for a request that does not stay open, and so needs no slot.
+    /// Returns nothing for a request that does not stay open, and so needs no slot. An owner and its managed players
+    /// have one `key`.
     fn take_own_slot(
         &self,
         request: &ServiceRequest,
@@ -165,7 +172,9 @@ impl Rates {
             || Refusal::from(RateRefusal::TooManyAnonymousStreams { most: self.anonymous_streams.most });
         match key {
             _ if is_large_upload(request, class) => {
-                Some(self.own_uploads.take(key).ok_or_else(|| busy(BusyCause::OwnUploads)))
+                // Nobody holds more than are left for the others.
+                let free = self.all_uploads.free(Key::Everyone).max(1);
+                Some(self.own_uploads.take_up_to(key, free).ok_or_else(|| busy(BusyCause::OwnUploads)))
             }
             _ if class == RateClass::Export => Some(self.exports.take(key).ok_or_else(|| busy(BusyCause::OwnExports))),
             Key::Address(_) if is_stream(request, class) => {
@@ -179,9 +188,13 @@ impl Rates {
         self.proxies.iter().any(|proxy| proxy.contains(&address))
     }
 
+    fn address(&self, request: &HttpRequest) -> Key {
+        Key::Address(self.network(request))
+    }
+
     /// The client's address. Starting from the peer, it follows `X-Forwarded-For` backwards to the first address that
     /// is not a trusted proxy.
-    fn address(&self, request: &HttpRequest) -> Key {
+    fn network(&self, request: &HttpRequest) -> IpAddr {
         let mut address = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
         // Split the header as bytes. Otherwise a client could put invalid text at its start, and so hide the address
         // that the proxy appended.
@@ -197,11 +210,18 @@ impl Rates {
 }
 
 /// All IPv6 addresses in one /64 count as one, because a single client usually has the whole network.
-fn network_of(address: IpAddr) -> Key {
-    Key::Address(match address {
+fn network_of(address: IpAddr) -> IpAddr {
+    match address {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         IpAddr::V4(_) => address,
-    })
+    }
+}
+
+/// Whose share of the server a request uses: the caller's owner, or else the client's address.
+pub fn party_of(request: &HttpRequest) -> Party {
+    let address = || request.app_data::<Data<Rates>>().map(|rates| Party::Address(rates.network(request)));
+    let owner = request.extensions().get().map(Caller::party);
+    owner.or_else(address).unwrap_or(Party::Server)
 }
 
 fn busy(cause: BusyCause) -> Refusal {

@@ -26,10 +26,19 @@ impl<Key: Copy + Eq + Hash> Slots<Key> {
         Self { most, taken: Arc::default() }
     }
 
+    pub fn free(&self, key: Key) -> usize {
+        self.most - self.taken.lock().unwrap_or_else(PoisonError::into_inner).get(&key).unwrap_or(&0)
+    }
+
     pub fn take(&self, key: Key) -> Option<Slot<Key>> {
+        self.take_up_to(key, self.most)
+    }
+
+    /// Like `take`, with a cap that may be lower.
+    pub fn take_up_to(&self, key: Key, most: usize) -> Option<Slot<Key>> {
         let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
         let count = taken.entry(key).or_default();
-        (*count < self.most).then(|| {
+        (*count < most.min(self.most)).then(|| {
             *count += 1;
             Slot { key, taken: self.taken.clone() }
         })

@@ -13,6 +13,7 @@ use std::sync::LazyLock;
 use actix_web::dev::ResourceDef;
 use actix_web::http::Method;
 use actix_web::http::header::{ALLOW, HeaderValue};
+use actix_web::middleware::DefaultHeaders;
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{App, HttpRequest, HttpResponse, ResponseError};
 use serde_json::json;
@@ -25,6 +26,7 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::games::ApiGame;
 use super::problem::{Problem, ProblemBody};
+use crate::api::delivery::CACHE_BRIEFLY;
 use crate::api::messages::RequestRefusal;
 use crate::referee::kinds::{Kind, with_kind};
 
@@ -102,7 +104,9 @@ pub fn document_3_0() -> &'static str {
 
 pub fn serve(config: &mut ServiceConfig) {
     let json = |text: fn() -> &'static str| {
-        web::get().to(move || async move { HttpResponse::Ok().content_type("application/json").body(text()) })
+        web::get().to(move || async move {
+            HttpResponse::Ok().content_type("application/json").insert_header(CACHE_BRIEFLY).body(text())
+        })
     };
     let page = Config::from("/openapi.json")
         .use_base_layout()
@@ -111,7 +115,8 @@ pub fn serve(config: &mut ServiceConfig) {
         .try_it_out_enabled(true)
         .default_models_expand_depth(0);
     config.route("/openapi.json", json(document)).route("/openapi-3.0.json", json(document_3_0));
-    config.service(web::redirect("/docs", "/docs/")).service(SwaggerUi::new("/docs/{file:.*}").config(page));
+    let files = web::scope("/docs").service(SwaggerUi::new("/{file:.*}").config(page));
+    config.service(web::redirect("/docs", "/docs/")).service(files.wrap(DefaultHeaders::new().add(CACHE_BRIEFLY)));
 }
 
 /// Answers a request that no route took: 405 if its address exists with another method, and otherwise 404.
@@ -123,13 +128,13 @@ pub async fn no_route(request: HttpRequest) -> HttpResponse {
         }
         by_path.into_iter().map(|(path, methods)| (ResourceDef::new(path), methods.join(", "))).collect()
     });
-    if request.method() == Method::OPTIONS {
-        return HttpResponse::NoContent().finish();
-    }
     let documented =
         METHODS.iter().find(|(route, _)| route.is_match(request.path())).map(|(_, methods)| methods.as_str());
     let Some(methods) = documented.or(request.resource_map().has_resource(request.path()).then_some("GET")) else {
-        return Problem(RequestRefusal::NoSuchRoute.into()).error_response();
+        return match *request.method() {
+            Method::OPTIONS => HttpResponse::NoContent().finish(),
+            _ => Problem(RequestRefusal::NoSuchRoute.into()).error_response(),
+        };
     };
     let mut response = Problem(RequestRefusal::WrongMethod { methods: methods.to_owned() }.into()).error_response();
     if let Ok(methods) = HeaderValue::from_str(methods) {

@@ -10,6 +10,7 @@ use super::verdict::Explained;
 use super::{narration, show};
 use crate::api::extract::{Id, Params};
 use crate::api::games::{self, ApiGame, GameView, scene};
+use crate::api::middleware::party_of;
 use crate::api::views::Views;
 use crate::api::wording::{self, Names};
 use crate::api::{ApiResult, Rates};
@@ -72,7 +73,7 @@ pub async fn game(
     let mut panels = scene(&views, &live, None, moment.seq).await?.panels;
     let (game, log) = (views.game(&live, None).await?, archive.log(id).await?);
     let (names, seq) = (parts::names(&game.facts), moment.seq.unwrap_or(last));
-    let audit = if audited { Some(archive.audit_game(id).await?) } else { None };
+    let audit = if audited { Some(archive.audit_game(party_of(&request), id).await?) } else { None };
     let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
     panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
     // A finding is drawn as a ring on the sheet, which makes no sense while the sheet is hidden. So an accused player's

@@ -1,14 +1,16 @@
 //! A group's standings and a tournament's cross-table.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use actix_web::HttpResponse;
 use actix_web::web::Data;
 use askama::Template;
+use serde::Deserialize;
 
 use super::parts::{Cursors, Games, Who};
 use super::show;
-use crate::api::extract::{Id, Params};
+use crate::api::extract::{Asker, Id, Params};
 use crate::api::games;
 use crate::api::pictures::font;
 use crate::api::views::Views;
@@ -16,9 +18,12 @@ use crate::api::{ApiResult, wording};
 use crate::base::{AccountId, GameId, GroupId, TournamentId};
 use crate::rating::{SeatResult, Tally};
 use crate::service::archive::GameQuery;
-use crate::service::common::{Page, Paging};
+use crate::service::common::{Page, Paging, WorkerPools};
 use crate::service::groups::{Group, Groups};
 use crate::service::leagues::{Leagues, Season, Standing, Tournament};
+
+/// A single round robin of the most players fits.
+const GAMES_IN_A_PAGE: usize = 2016;
 
 #[derive(Template)]
 #[template(path = "standings.html")]
@@ -74,6 +79,9 @@ struct TournamentPage {
     group: Group,
     tournament: Tournament,
     rows: Vec<CrossTableRow>,
+    /// The rounds that each page of the cross-table has, counted from 1.
+    pages: Vec<RangeInclusive<usize>>,
+    shown: RangeInclusive<usize>,
     standings: Standings,
 }
 
@@ -104,9 +112,9 @@ impl Meeting {
     }
 }
 
-fn cross_table(tournament: &Tournament) -> Vec<CrossTableRow> {
+fn cross_table(tournament: &Tournament, shown: &RangeInclusive<usize>) -> Vec<CrossTableRow> {
     let mut meetings: HashMap<(AccountId, AccountId), Vec<Meeting>> = HashMap::new();
-    for (round, pairings) in (1..).zip(&tournament.rounds) {
+    for (round, pairings) in (1..).zip(&tournament.rounds).filter(|(round, _)| shown.contains(round)) {
         for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
             let meeting = Meeting::new(pairing.game, round, pairing.results.map(|results| results[side]));
             meetings.entry((pairing.players[side], pairing.players[1 - side])).or_default().push(meeting);
@@ -125,17 +133,36 @@ fn cross_table(tournament: &Tournament) -> Vec<CrossTableRow> {
     (1..).zip(&tournament.standings).map(row).collect()
 }
 
+#[derive(Deserialize)]
+pub struct ShownRound {
+    round: Option<usize>,
+}
+
+fn pages(tournament: &Tournament) -> Vec<RangeInclusive<usize>> {
+    let last = tournament.rounds.len();
+    let rounds = GAMES_IN_A_PAGE / tournament.rounds.first().map_or(1, |round| round.len().max(1));
+    (1..=last).step_by(rounds).map(|first| first..=last.min(first + rounds - 1)).collect()
+}
+
 pub async fn tournament(
     groups: Data<Groups>,
     leagues: Data<Leagues>,
+    workers: Data<WorkerPools>,
+    Asker(party): Asker,
     Id(id): Id<TournamentId>,
+    Params(ShownRound { round }): Params<ShownRound>,
 ) -> ApiResult<HttpResponse> {
+    let _turn = workers.reading.permit(party).await?;
     let tournament = leagues.tournament(id).await?;
+    let pages = pages(&tournament);
+    let shown = pages.iter().rfind(|page| *page.start() <= round.unwrap_or(1).max(1)).cloned().unwrap_or(1..=1);
     show(&TournamentPage {
         title: font::drawable(&tournament.name),
         kind: games::title(tournament.setup.rules.kind()),
         group: groups.group(None, tournament.group).await?,
-        rows: cross_table(&tournament),
+        rows: cross_table(&tournament, &shown),
+        pages,
+        shown,
         standings: Standings::new(&tournament.standings),
         tournament,
     })

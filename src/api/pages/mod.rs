@@ -10,11 +10,10 @@ mod parts;
 mod retelling;
 mod verdict;
 
-use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY};
+use actix_web::HttpResponse;
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY};
 use actix_web::web::{self, ServiceConfig};
-use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
-use sha2::{Digest, Sha256};
 
 use super::ApiResult;
 use super::middleware::{Policy, RateClass};
@@ -53,19 +52,11 @@ pub fn register(config: &mut ServiceConfig) {
         .service(web::resource("/errors").get(errors::list))
         .service(web::resource("/errors/{code}").get(errors::explain));
     for (path, media_type, bytes) in ASSETS {
-        let tag = format!("\"{}\"", hex::encode(&Sha256::digest(bytes)[..8]));
-        let serve = move |request: HttpRequest| std::future::ready(asset(&request, media_type, bytes, &tag));
-        config.route(path, web::get().to(serve));
+        // A browser keeps the file, and checks on each use whether a new release has changed it.
+        let asset =
+            move || HttpResponse::Ok().content_type(media_type).insert_header((CACHE_CONTROL, "no-cache")).body(bytes);
+        config.route(path, web::get().to(move || std::future::ready(asset())));
     }
-}
-
-/// Serves a static file with an ETag. The browser caches it, and checks on each use whether a new release has changed
-/// it.
-fn asset(request: &HttpRequest, media_type: &'static str, bytes: &'static [u8], tag: &str) -> HttpResponse {
-    let known = request.headers().get(IF_NONE_MATCH).is_some_and(|known| known == tag);
-    let mut response = if known { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header((ETAG, tag)).insert_header((CACHE_CONTROL, "no-cache"));
-    if known { response.finish() } else { response.content_type(media_type).body(bytes) }
 }
 
 fn render(page: &impl Template) -> ApiResult<String> {

@@ -44,8 +44,12 @@ policy!(create_account, Policy::no_token().rate(Password).errors(&[UsernameTaken
 #[utoipa::path(tag = "Accounts", request_body = NewAccount,
     responses((status = 201, description = "The first session", body = SessionView)))]
 #[post("/v1/accounts", wrap = "Self::POLICY")]
-pub async fn create_account(accounts: Data<Accounts>, Body(new): Body<NewAccount>) -> ApiResult<HttpResponse> {
-    let session = accounts.register(&new.username, &new.password, new.bot.unwrap_or(false)).await?;
+pub async fn create_account(
+    accounts: Data<Accounts>,
+    Asker(party): Asker,
+    Body(new): Body<NewAccount>,
+) -> ApiResult<HttpResponse> {
+    let session = accounts.register(party, &new.username, &new.password, new.bot.unwrap_or(false)).await?;
     Ok(HttpResponse::Created().json(SessionView::from(session)))
 }
 

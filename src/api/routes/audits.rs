@@ -16,8 +16,8 @@ policy!(audit_game, Policy::optional_token().rate(Audit));
 /// Replays the public log alone, and judges every answer again from the opened sheets, the server's answers too.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The verdict", body = Audit)))]
 #[get("/v1/games/{id}/audit", wrap = "Self::POLICY")]
-pub async fn audit_game(archive: Data<Archive>, Id(id): Id<GameId>) -> ApiResult<Json<Audit>> {
-    Ok(Json(archive.audit_game(id).await?))
+pub async fn audit_game(archive: Data<Archive>, Asker(party): Asker, Id(id): Id<GameId>) -> ApiResult<Json<Audit>> {
+    Ok(Json(archive.audit_game(party, id).await?))
 }
 
 policy!(
@@ -43,7 +43,12 @@ policy!(
             "moves": [{"letter": "а", "positions": []}, {"letter": "н", "positions": [5]}, {"word": "шибениця", "correct": true}]}}}))))),
     responses((status = 200, description = "The verdict", body = Audit)))]
 #[post("/v1/audits", wrap = "Self::POLICY")]
-pub async fn create_audit(archive: Data<Archive>, request: HttpRequest, payload: Payload) -> ApiResult<Json<Audit>> {
+pub async fn create_audit(
+    archive: Data<Archive>,
+    Asker(party): Asker,
+    request: HttpRequest,
+    payload: Payload,
+) -> ApiResult<Json<Audit>> {
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
-    Ok(Json(archive.audit_submission(move || json::read(&body)).await?))
+    Ok(Json(archive.audit_submission(party, move || json::read(&body)).await?))
 }

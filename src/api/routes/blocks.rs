@@ -2,21 +2,24 @@
 
 use crate::api::prelude::*;
 use crate::api::views::PlayerPage;
+use crate::service::jobs::Sweeper;
 use crate::service::matchmaking::Matchmaking;
 
 policy!(block_player, Policy::token());
 /// Block a player
 ///
-/// That player can no longer challenge you, join your games or be paired with you by a seek.
+/// Neither of you can then challenge the other, join the other's games or be paired with the other by a seek, and the
+/// challenges that wait between you end. The block holds for the managed players of both.
 #[utoipa::path(tag = "Finding a game", responses((status = 204, description = "Blocked")))]
 #[put("/v1/me/blocks/{username}", wrap = "Self::POLICY")]
 pub async fn block_player(
     matchmaking: Data<Matchmaking>,
+    sweeper: Data<Sweeper>,
     Auth(caller): Auth,
     Name(name): Name,
     _: Body<Nothing>,
 ) -> ApiResult<HttpResponse> {
-    matchmaking.set_block(&caller, &name, true).await?;
+    sweeper.handle(matchmaking.block(&caller, &name).await?).await;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -29,7 +32,7 @@ pub async fn unblock_player(
     Auth(caller): Auth,
     Name(name): Name,
 ) -> ApiResult<HttpResponse> {
-    matchmaking.set_block(&caller, &name, false).await?;
+    matchmaking.unblock(&caller, &name).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

@@ -11,7 +11,7 @@ use crate::service::moderation::Moderation;
 
 policy!(
     answer_move,
-    Policy::token().errors(&[
+    Policy::token().rate(Move).errors(&[
         InvalidCell,
         WrongAlphabet,
         InvalidLetter,
@@ -59,7 +59,7 @@ struct NewClaim {
     note: Option<String>,
 }
 
-policy!(make_claim, Policy::token().rate(Audit).errors(&[ClaimUnfounded, NotAllowedNow, GameOver]));
+policy!(make_claim, Policy::token().rate(Claim).errors(&[ClaimUnfounded, NotAllowedNow, GameOver]));
 /// Inspect a sheet, or make a claim
 ///
 /// `violation` in `review` is the inspection. In `playing` it claims that no legal sheet fits the answers so far, and

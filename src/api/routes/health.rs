@@ -1,5 +1,7 @@
 //! The probes and the metrics, for the operator.
 
+use actix_web::HttpRequest;
+
 use crate::api::prelude::*;
 use crate::service::common::Metrics;
 use crate::service::heartbeat::Heartbeat;
@@ -20,8 +22,8 @@ pub async fn get_health() -> Json<Health> {
 }
 
 policy!(get_readiness, Policy::no_token().rate(Unlimited));
-/// See that the database answers
-#[utoipa::path(tag = "Server", responses((status = 200, description = "It answers", body = Health)))]
+/// See that moves can be stored
+#[utoipa::path(tag = "Server", responses((status = 200, description = "They can", body = Health)))]
 #[get("/readyz", wrap = "Self::POLICY")]
 pub async fn get_readiness(heartbeat: Data<Heartbeat>) -> ApiResult<Json<Health>> {
     heartbeat.check_ready().await?;
@@ -30,8 +32,14 @@ pub async fn get_readiness(heartbeat: Data<Heartbeat>) -> ApiResult<Json<Health>
 
 policy!(get_metrics, Policy::no_token().rate(Unlimited));
 /// Get this instance's metrics
-#[utoipa::path(tag = "Server", responses((status = 200, description = "For Prometheus", content_type = "text/plain", body = String)))]
+#[utoipa::path(tag = "Server", responses((status = 200, description = "In the OpenMetrics format, for Prometheus",
+    content((String = "application/openmetrics-text"), (String = "text/plain")))))]
 #[get("/metrics", wrap = "Self::POLICY")]
-pub async fn get_metrics(metrics: Data<Metrics>) -> HttpResponse {
-    HttpResponse::Ok().content_type("text/plain; version=0.0.4; charset=utf-8").body(metrics.encode())
+pub async fn get_metrics(metrics: Data<Metrics>, request: HttpRequest) -> HttpResponse {
+    // A client that was generated from an earlier document asks for just this type.
+    let media_type = match request.headers().get("accept").is_some_and(|accept| accept == "text/plain") {
+        true => "text/plain; charset=utf-8",
+        false => "application/openmetrics-text; version=1.0.0; charset=utf-8",
+    };
+    HttpResponse::Ok().content_type(media_type).body(metrics.encode())
 }

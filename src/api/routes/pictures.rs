@@ -1,15 +1,16 @@
 //! A game as an SVG or a PNG.
 
-use actix_web::HttpRequest;
-use actix_web::http::header::CONTENT_SECURITY_POLICY;
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, VARY};
+use actix_web::{HttpRequest, HttpResponseBuilder};
 use serde::de::IgnoredAny;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
 use crate::api::extract::download_type;
 use crate::api::games::scene;
+use crate::api::middleware::party_of;
 use crate::api::prelude::*;
 use crate::service::common::WorkerPools;
-use crate::service::engine::Engine;
+use crate::service::engine::{Engine, LiveGame};
 
 /// A browser treats an SVG that is opened directly as a document. This Content-Security-Policy lets it use its embedded
 /// font, and load nothing else.
@@ -41,6 +42,18 @@ impl utoipa::PartialSchema for Picture {
 
 impl ToSchema for Picture {}
 
+/// Even an ended game's picture is kept only for a minute, since an operator may remove a word or a hint from it.
+fn cacheable(game: &LiveGame, is_signed_in: bool) -> HttpResponseBuilder {
+    let lifetime = match (game.lifecycle().is_over(), is_signed_in) {
+        (true, false) => "public, max-age=60",
+        (true, true) => "private, max-age=60",
+        (false, _) => "private, no-cache",
+    };
+    let mut response = HttpResponse::Ok();
+    response.insert_header((CACHE_CONTROL, lifetime)).insert_header((VARY, "Accept, Authorization, Referee-As"));
+    response
+}
+
 policy!(get_picture_svg, Policy::optional_token().or_ticket().rate(Picture));
 /// Draw a game as SVG
 ///
@@ -56,8 +69,9 @@ pub async fn get_picture_svg(
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let scene = scene(&views, &*engine.game(id).await?, viewer.as_ref(), params.seq).await?;
-    Ok(HttpResponse::Ok()
+    let game = engine.game(id).await?;
+    let scene = scene(&views, &game, viewer.as_ref(), params.seq).await?;
+    Ok(cacheable(&game, viewer.is_some())
         .content_type(download_type(&request, "image/svg+xml"))
         .insert_header((CONTENT_SECURITY_POLICY, SVG_POLICY))
         .body(scene.svg()))
@@ -79,7 +93,8 @@ pub async fn get_picture_png(
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let scene = scene(&views, &*engine.game(id).await?, viewer.as_ref(), params.seq).await?;
-    let png = workers.drawing.run(move || scene.png()).await?;
-    Ok(HttpResponse::Ok().content_type(download_type(&request, "image/png")).body(png))
+    let game = engine.game(id).await?;
+    let scene = scene(&views, &game, viewer.as_ref(), params.seq).await?;
+    let png = workers.drawing.run(party_of(&request), move || scene.png()).await?;
+    Ok(cacheable(&game, viewer.is_some()).content_type(download_type(&request, "image/png")).body(png))
 }

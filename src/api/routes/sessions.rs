@@ -46,8 +46,13 @@ policy!(create_session, Policy::no_token().rate(Password).errors(&[Unauthenticat
 #[utoipa::path(tag = "Accounts", request_body = Credentials,
     responses((status = 201, description = "A new session", body = SessionView)))]
 #[post("/v1/sessions", wrap = "Self::POLICY")]
-pub async fn create_session(accounts: Data<Accounts>, Body(given): Body<Credentials>) -> ApiResult<HttpResponse> {
-    Ok(HttpResponse::Created().json(SessionView::from(accounts.sign_in(&given.username, &given.password).await?)))
+pub async fn create_session(
+    accounts: Data<Accounts>,
+    Asker(party): Asker,
+    Body(given): Body<Credentials>,
+) -> ApiResult<HttpResponse> {
+    Ok(HttpResponse::Created()
+        .json(SessionView::from(accounts.sign_in(party, &given.username, &given.password).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]

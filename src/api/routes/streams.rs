@@ -9,7 +9,7 @@ use crate::api::prelude::*;
 use crate::api::sse;
 use crate::referee::Time;
 use crate::service::heartbeat::Heartbeat;
-use crate::service::streams::{AccountStream, Streams};
+use crate::service::streams::{AccountStream, StreamStart, Streams};
 
 /// Parses the `Last-Event-ID` header. It takes precedence over the query, because a browser reconnects with the
 /// original address.
@@ -33,7 +33,8 @@ policy!(stream_game, Policy::optional_token().or_ticket().rate(Stream).errors(&[
 /// Follow a game's events
 ///
 /// Server-Sent Events: `id` is the event's `seq`, and `data` the `LogEvent`. The stream sends keep-alives, and closes
-/// after `finished` or `aborted`. If it closes before, connect again with `Last-Event-ID`.
+/// after `finished` or `aborted`. If it closes before, connect again with `Last-Event-ID`. If that is beyond the end of
+/// a running game, a fail-over has lost events, and the stream starts again from the first.
 #[utoipa::path(tag = "Live events",
     params(GameStreamParams, ("Last-Event-ID" = Option<String>, Header, description = "Start after this `seq`.")),
     responses((status = 200, description = "The stream", content_type = "text/event-stream", body = String),
@@ -46,8 +47,9 @@ pub async fn stream_game(
     Params(params): Params<GameStreamParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let after = last_event_id(&request, |id| id.parse().ok())?.or(params.after).unwrap_or(0);
-    let Some(events) = streams.follow_game(viewer.as_ref(), id, after).await? else {
+    let resumed = last_event_id(&request, |id| id.parse().ok())?.map(StreamStart::Resume);
+    let start = resumed.unwrap_or(StreamStart::After(params.after.unwrap_or(0)));
+    let Some(events) = streams.follow_game(viewer.as_ref(), id, start).await? else {
         return Ok(HttpResponse::NoContent().finish());
     };
     Ok(sse::respond(stream::unfold(events, async |mut events| {

@@ -5,6 +5,7 @@ use crate::api::games::NewGame;
 use crate::api::prelude::*;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
+use crate::service::common::WorkerPools;
 use crate::service::leagues::{Leagues, Tournament, TournamentStatus};
 
 /// A tournament without its games.
@@ -118,7 +119,13 @@ policy!(get_tournament, Policy::optional_token());
 /// Get a tournament
 #[utoipa::path(tag = "Leagues", responses((status = 200, description = "The tournament", body = TournamentView)))]
 #[get("/v1/tournaments/{id}", wrap = "Self::POLICY")]
-pub async fn get_tournament(leagues: Data<Leagues>, Id(id): Id<TournamentId>) -> ApiResult<Json<TournamentView>> {
+pub async fn get_tournament(
+    leagues: Data<Leagues>,
+    workers: Data<WorkerPools>,
+    Asker(party): Asker,
+    Id(id): Id<TournamentId>,
+) -> ApiResult<Json<TournamentView>> {
+    let _turn = workers.reading.permit(party).await?;
     Ok(Json(leagues.tournament(id).await?.into()))
 }
 

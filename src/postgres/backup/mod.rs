@@ -41,10 +41,15 @@ const TABLES: &[&str] = &[
     "blocks",
     "departures",
     "stale_marks",
+    "failed_appends",
+    "backlog",
+    "known_addresses",
 ];
 
-/// Fixes the text format of values and lifts the time limits, whatever the server's own settings are.
-const SETTINGS: &str = "SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC; SET LOCAL extra_float_digits = 3;
+/// Fixes the text format of values and lifts the time limits, whatever the server's own settings are. A session that a
+/// pooler lends may also hold others' prepared statements, under names that we would use.
+const SETTINGS: &str =
+    "DEALLOCATE ALL; SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC; SET LOCAL extra_float_digits = 3;
     SET LOCAL bytea_output = hex; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0";
 
 struct Migration {
@@ -95,7 +100,10 @@ async fn applied(client: &impl GenericClient) -> Result<&'static [Migration], Ba
 
 /// Whether any migration has been applied. If none has, a mistyped setting may have led to the wrong database.
 pub async fn is_used(target: &Target) -> Result<bool, BackupError> {
-    Ok(!applied(&target.connect_driver().await?).await?.is_empty())
+    let mut client = target.connect_driver().await?;
+    let transaction = client.transaction().await?;
+    transaction.batch_execute(SETTINGS).await?;
+    Ok(!applied(&transaction).await?.is_empty())
 }
 
 /// The migrations with these versions, or `None` if one of them comes from a newer release.

@@ -6,13 +6,13 @@ use std::pin::pin;
 use std::time::Duration;
 
 use futures_util::SinkExt;
-use tokio_postgres::Transaction;
+use tokio_postgres::{IsolationLevel, Transaction};
 
 use super::file::BackupReader;
 use super::{BackupError, MIGRATIONS, Migration, SETTINGS, SavedTable, applied, known_migrations};
-use crate::postgres::MigrateError;
-use crate::postgres::connect::Target;
+use crate::postgres::connect::{DURABLE, Target};
 use crate::postgres::migrate::{IS_UTF8, LOCK};
+use crate::postgres::{MigrateError, shard};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 /// A running server writes several heartbeats in this time.
@@ -39,10 +39,14 @@ impl Backup {
     /// In one transaction: builds the tables as they were, fills them, and migrates on to this release.
     pub async fn restore(&self, target: &Target) -> Result<(), BackupError> {
         let mut client = target.connect_driver().await?;
-        let transaction = client.transaction().await?;
-        transaction.batch_execute(&format!("{SETTINGS}; {LOCK}")).await?;
+        let transaction = client.build_transaction().isolation_level(IsolationLevel::ReadCommitted).start().await?;
+        transaction.batch_execute(&format!("{SETTINGS}; {DURABLE}; {LOCK}")).await?;
         if !transaction.query_one(&format!("SELECT {IS_UTF8}"), &[]).await?.get::<_, bool>(0) {
             return Err(MigrateError::Encoding.into());
+        }
+        let was_sharded = shard::is_sharded(&transaction).await?;
+        if was_sharded {
+            transaction.batch_execute(shard::ONE_CONNECTION).await?;
         }
         clear(&transaction).await?;
         migrate(&transaction, self.migrations).await?;
@@ -55,6 +59,9 @@ impl Backup {
         file.finish()?;
 
         migrate(&transaction, &MIGRATIONS[self.migrations.len()..]).await?;
+        if was_sharded {
+            shard::distribute(&transaction).await?;
+        }
         Ok(transaction.commit().await?)
     }
 }
@@ -76,6 +83,9 @@ async fn clear(transaction: &Transaction<'_>) -> Result<(), BackupError> {
         refuse_if_served(transaction).await?;
         transaction.batch_execute("LOCK accounts, games").await?;
         refuse_if_used().await?;
+    }
+    if shard::is_sharded(transaction).await? {
+        shard::gather(transaction).await?;
     }
     for migration in applied.iter().rev() {
         transaction.batch_execute(migration.down).await?;

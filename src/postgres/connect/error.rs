@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustls::CertificateError;
 use tokio_postgres::error::SqlState;
 
-use super::Target;
+use super::host::Host;
 
 /// Each message is one line with the cause and what to do, and never holds the password.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +34,17 @@ pub enum ConnectError {
     Tls { target: String, cause: String, advice: &'static str },
     #[error("cannot connect to Postgres at {target}: {cause}; check DATABASE_URL and the server's log")]
     Other { target: String, cause: String },
+    #[error("Postgres at {target} says: {cause}; {POOLER_ADVICE}")]
+    Pooler { target: String, cause: String },
+    #[error("none of the hosts can be used: {}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join(". "))]
+    Several(Vec<ConnectError>),
+}
+
+pub const POOLER_ADVICE: &str = "if DATABASE_URL names a pooler such as PgBouncer, set REFEREE_POOLER=on";
+
+/// Whether an error's message shows that two queries of one connection reached different sessions.
+pub fn shows_pooler(cause: &str) -> bool {
+    cause.contains("prepared statement")
 }
 
 impl ConnectError {
@@ -41,13 +52,19 @@ impl ConnectError {
         Self::Invalid(one_line(reason))
     }
 
+    /// The server let us in, but the first statements failed.
+    pub(super) fn set_up(host: &Host, error: &dyn Error) -> Self {
+        let (target, cause) = (host.to_string(), root_cause(error));
+        if shows_pooler(&cause) { Self::Pooler { target, cause } } else { Self::Other { target, cause } }
+    }
+
     pub(super) fn file(parameter: &'static str, path: &Path, cause: impl ToString) -> Self {
         Self::File { parameter, path: path.to_owned(), cause: one_line(&cause.to_string()) }
     }
 }
 
-pub(super) fn explain(target: &Target, error: &tokio_postgres::Error) -> ConnectError {
-    let target = target.to_string();
+pub(super) fn explain(host: &Host, error: &tokio_postgres::Error) -> ConnectError {
+    let target = host.to_string();
     if let Some(refusal) = error.as_db_error() {
         let cause = one_line(refusal.message());
         return match *refusal.code() {

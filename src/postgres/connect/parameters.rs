@@ -12,7 +12,7 @@ use super::error::{ConnectError, root_cause};
 /// Parameters that hosting providers put in their connection strings, and that this client can safely ignore.
 const IGNORED: [&str; 4] = ["client_encoding", "fallback_application_name", "sslcompression", "sslsni"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Parameters(BTreeMap<String, String>);
 
 impl Parameters {
@@ -41,8 +41,30 @@ impl Parameters {
         }
     }
 
+    /// The driver's settings for each host, in order.
+    pub fn into_configs(mut self) -> Result<Vec<Config>, ConnectError> {
+        let lists = ["host", "hostaddr", "port"].map(|key| (key, self.take(key).unwrap_or_default()));
+        let count = lists[0].1.split(',').count();
+        // A standby is of no use to a server that writes, so it is passed over wherever there is a choice.
+        if self.get("target_session_attrs").map_or(count > 1, |wanted| wanted == "primary") {
+            self.set("target_session_attrs", "read-write");
+        }
+        let of_host = |index: usize| {
+            let mut own = self.clone();
+            for (key, list) in &lists {
+                match list.split(',').collect::<Vec<_>>()[..] {
+                    [for_all] => own.set(key, for_all),
+                    ref values if values.len() == count => own.set(key, values[index]),
+                    _ => return Err(ConnectError::invalid(&format!("`{key}` needs one value, or one for each host"))),
+                }
+            }
+            own.into_config()
+        };
+        (0..count).map(of_host).collect()
+    }
+
     /// Hands what is left to the driver, which refuses what it does not know.
-    pub fn into_config(mut self) -> Result<Config, ConnectError> {
+    fn into_config(mut self) -> Result<Config, ConnectError> {
         self.0.retain(|key, value| !(IGNORED.contains(&key.as_str()) || key == "gssencmode" && value != "require"));
         if let Some(count) = self.take("keepalives_count") {
             self.set("keepalives_retries", &count);

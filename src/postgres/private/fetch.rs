@@ -77,6 +77,10 @@ impl DownloadSource {
     }
 
     fn download(&self, into: &Path) -> Result<(), Box<dyn Error>> {
+        // The HTTP client panics if it finds no authority to trust, even for a plain `http` address.
+        if rustls_native_certs::load_native_certs().certs.is_empty() {
+            return Err("this machine has no CA certificates, which the package ca-certificates installs".into());
+        }
         let version = VersionReq::parse(&format!("={}", self.version))?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome = runtime.block_on(async {

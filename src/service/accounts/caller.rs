@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Account;
 use super::messages::AccountRefusal;
 use crate::base::{AccountId, CredentialId, named};
-use crate::service::common::Result;
+use crate::service::common::{Party, Result};
 
 named! {
     /// What an API token may do. `read`: see the account and its games, but no unopened sheet. `play`: also play. `manage`: run managed players, groups, tournaments and blocks.
@@ -43,6 +43,10 @@ pub struct Caller {
 impl Caller {
     pub fn id(&self) -> AccountId {
         self.account.id
+    }
+
+    pub fn party(&self) -> Party {
+        Party::Owner(self.account.controller())
     }
 
     /// A managed player may do everything: its owner already needed the scope `manage` to act for it.

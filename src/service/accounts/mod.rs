@@ -2,6 +2,8 @@
 
 mod authentication;
 mod caller;
+mod deletion;
+mod guessing;
 mod keyring;
 mod lookup;
 mod managed;

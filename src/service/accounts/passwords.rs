@@ -1,18 +1,15 @@
-//! Passwords: Argon2id, and a limit on guessing.
+//! Passwords: Argon2id.
 
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use unicode_normalization::UnicodeNormalization;
 
+use super::guessing::Guesser;
 use super::messages::AccountRefusal;
 use super::{Account, Accounts, username};
 use crate::base::FieldPath;
-use crate::base::Refusal;
 use crate::service::common::Result;
-
-const WRONG_PASSWORDS: i32 = 10;
-const WRONG_PASSWORD_WINDOW_SECONDS: u32 = 60;
 
 /// A password that has passed the length check, in normalised form.
 pub struct NewPassword(String);
@@ -39,28 +36,23 @@ fn normal(password: &str) -> String {
 
 impl Accounts {
     /// The account and its password hash, if the name and the password are right.
-    pub(super) async fn check_password(&self, name: &str, password: &str) -> Result<Option<(Account, String)>> {
-        let key = username::key(name);
-        let permit = self.hashing.permit().await?;
-        if self.limits.enforced {
-            let now = self.clock.now();
-            let counted = self
-                .store
-                .count_attempt(&key, now.into(), now.plus_seconds(WRONG_PASSWORD_WINDOW_SECONDS).into())
-                .await?;
-            if counted.attempts > WRONG_PASSWORDS {
-                let seconds = (crate::referee::Time::from(counted.until).millis_since(now) / 1000 + 1) as u32;
-                return Err(Refusal::from(AccountRefusal::TooManyWrongPasswords { seconds }).retry_after(seconds));
-            }
-        }
-        let Some((account, Some(hash))) = self.store.account_named(&key).await? else { return Ok(None) };
+    pub(super) async fn check_password(
+        &self,
+        guesser: Guesser,
+        name: &str,
+        password: &str,
+    ) -> Result<Option<(Account, String)>> {
+        let (key, permit) = (username::key(name), self.hashing.permit(guesser.party).await?);
+        let found = self.store.account_named(&key).await?;
+        self.count_guess(guesser, &key, found.as_ref().map(|(account, _)| account.id)).await?;
+        let Some((account, Some(hash))) = found else { return Ok(None) };
         let password = normal(password);
         let verify = move || {
             let is_right = |parsed| Argon2::default().verify_password(password.as_bytes(), &parsed).is_ok();
             Ok(PasswordHash::new(&hash).is_ok_and(is_right).then_some(hash))
         };
         let Some(hash) = permit.run(verify).await? else { return Ok(None) };
-        self.store.forget_attempts(&key).await?;
+        self.note_right_guess(guesser, &key, account.id).await?;
         Ok(Some((account, hash)))
     }
 }

@@ -7,12 +7,13 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::caller::{Caller, Grant};
+use super::guessing::Guesser;
 use super::lookup::check_not_suspended;
 use super::messages::AccountRefusal;
 use super::{Account, Accounts};
 use crate::base::{AccountId, CredentialId, Refusal};
 use crate::referee::Time;
-use crate::service::common::{Result, secrets};
+use crate::service::common::{Party, Result, secrets};
 use crate::store::credentials::{Credential, RefreshToken};
 
 const ACCESS_SECONDS: u32 = 60 * 60;
@@ -51,8 +52,9 @@ fn stored(token: &str, session_id: CredentialId) -> RefreshToken {
 }
 
 impl Accounts {
-    pub async fn sign_in(&self, username: &str, password: &str) -> Result<Session> {
-        let (account, hash) = self.check_password(username, password).await?.ok_or_else(wrong_password)?;
+    pub async fn sign_in(&self, party: Party, username: &str, password: &str) -> Result<Session> {
+        let guesser = Guesser { party, session: None };
+        let (account, hash) = self.check_password(guesser, username, password).await?.ok_or_else(wrong_password)?;
         self.start_session(account, &hash).await
     }
 

@@ -11,8 +11,8 @@ use crate::referee::audit::{Audit, Log, OpenSheet, Submission};
 use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::receipt::Head;
 use crate::referee::{FORMAT, Status, Time};
-use crate::service::common::{Result, unreadable, while_available};
-use crate::service::engine::{LiveGame, load_game};
+use crate::service::common::{Party, Result, unreadable, while_available};
+use crate::service::engine::{LiveGame, events_of, load_game};
 use crate::store::game_lists::GameFilter;
 
 const EXPORT_PAGE: i64 = 100;
@@ -36,7 +36,7 @@ impl Archive {
         game: &LiveGame,
         read: fn(String) -> serde_json::Result<Event>,
     ) -> Result<Log<Event>> {
-        let events = self.store.events(game.lifecycle().id, 0, game.lifecycle().seq as i32).await?;
+        let events = events_of(&self.store, game, 0).await?;
         Ok(Log {
             format: FORMAT,
             game_id: game.lifecycle().id,
@@ -51,16 +51,20 @@ impl Archive {
     }
 
     /// Audits the log as anyone could export it, and trusts no other stored state.
-    pub async fn audit_game(&self, id: GameId) -> Result<Audit> {
+    pub async fn audit_game(&self, party: Party, id: GameId) -> Result<Audit> {
         let log = self.log_of(&*self.engine.game(id).await?, |text| serde_json::from_str(&text)).await?;
         let keys = self.keyring.published();
-        self.judging.run(move || log.audit(&[], Some(&keys))).await
+        self.auditing.run(party, move || log.audit(&[], Some(&keys))).await
     }
 
     /// `read` parses the submission. It runs on a worker too, as parsing a large one is slow.
-    pub async fn audit_submission(&self, read: impl FnOnce() -> Result<Submission> + Send + 'static) -> Result<Audit> {
+    pub async fn audit_submission(
+        &self,
+        party: Party,
+        read: impl FnOnce() -> Result<Submission> + Send + 'static,
+    ) -> Result<Audit> {
         let keys = self.keyring.published();
-        self.judging.run(move || read()?.audit(Some(&keys))).await
+        self.auditing.run(party, move || read()?.audit(Some(&keys))).await
     }
 
     /// The game as it stood after `seq` events, with all the sheets that it has now. The caller must hide the unopened ones.

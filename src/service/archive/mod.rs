@@ -19,7 +19,7 @@ pub struct Archive {
     engine: Arc<Engine>,
     groups: Arc<Groups>,
     keyring: Arc<Keyring>,
-    judging: Workers,
+    auditing: Workers,
 }
 
 impl Archive {
@@ -29,8 +29,8 @@ impl Archive {
         engine: Arc<Engine>,
         groups: Arc<Groups>,
         keyring: Arc<Keyring>,
-        judging: Workers,
+        auditing: Workers,
     ) -> Self {
-        Self { store, accounts, engine, groups, keyring, judging }
+        Self { store, accounts, engine, groups, keyring, auditing }
     }
 }

@@ -14,6 +14,8 @@ pub struct Quota {
 }
 
 pub const UNFINISHED_GAMES: Quota = Quota { most: 200, refusal: |most| CapRefusal::UnfinishedGames { most } };
+pub const PAIRED_GAMES: Quota = Quota { most: 200, refusal: |most| CapRefusal::PairedGames { most } };
+pub const CHALLENGES: Quota = Quota { most: 200, refusal: |most| CapRefusal::Challenges { most } };
 pub const SEEKS: Quota = Quota { most: 20, refusal: |most| CapRefusal::Seeks { most } };
 pub const API_TOKENS: Quota = Quota { most: 20, refusal: |most| CapRefusal::ApiTokens { most } };
 pub const STREAMS: Quota = Quota { most: 250, refusal: |most| CapRefusal::Streams { most } };

@@ -21,6 +21,10 @@ messages! {
     CapRefusal: Code {
         UnfinishedGames { most: i64 } => NotAllowedNow,
             "The cap of {most} unfinished games is reached. Finish or abort one first.";
+        PairedGames { most: i64 } => NotAllowedNow,
+            "The cap of {most} unfinished pairings of one member is reached. Wait until one has ended.";
+        Challenges { most: i64 } => NotAllowedNow,
+            "The cap of {most} waiting challenges from one owner's players to another's is reached. Abort one first.";
         Seeks { most: i64 } => NotAllowedNow, "The cap of {most} waiting seeks is reached. Delete one first.";
         ApiTokens { most: i64 } => NotAllowedNow, "The cap of {most} API tokens is reached. Delete one first.";
         Streams { most: i64 } => NotAllowedNow,

@@ -21,8 +21,8 @@ pub use metrics::Metrics;
 pub use page::{Page, Paging};
 pub use shutdown::Shutdown;
 pub(super) use stored::{from_text, to_text, unreadable};
-pub use workers::WorkerPools;
 pub(super) use workers::Workers;
+pub use workers::{Party, WorkerPools};
 
 pub type Result<T, E = Refusal> = std::result::Result<T, E>;
 
@@ -36,8 +36,8 @@ pub struct Context {
     pub shutdown: Shutdown,
 }
 
-/// Games in which the server now has something to do. The sweep finds them by itself within a moment, but a request
-/// hands them to the sweeper, so that its answer comes after the work.
+/// The first of the games that a request has put in the backlog. The sweeper finds them by itself within a moment, but
+/// the request hands them to it, so that the answer comes after the work.
 #[must_use]
 pub struct DueGames(pub Vec<GameId>);
 

@@ -4,6 +4,7 @@
 //! current. When there is nothing to commit, the game's row is read to check that instead.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -11,10 +12,11 @@ use futures_util::future::BoxFuture;
 use super::Engine;
 use super::live_game::{LiveGame, load_game};
 use super::messages::EngineRefusal;
-use crate::base::{GameId, Refusal};
+use super::time_back::is_worth_giving_back;
+use crate::base::{Code, GameId, Refusal};
 use crate::referee::Time;
 use crate::referee::kinds::with_table;
-use crate::service::common::{Result, Workers};
+use crate::service::common::{Party, Result, Workers};
 
 /// An attempt fails only when another request's succeeds, so this many failures mean that the game is being flooded.
 const MOST_ATTEMPTS: usize = 100;
@@ -29,7 +31,7 @@ pub struct Changed {
 /// A command, which may be tried more than once, each time on a fresh copy of the game.
 enum Attempt<'a> {
     Quick(&'a (dyn Fn(&mut LiveGame, Time) -> Result<()> + Sync)),
-    Slow(&'a Workers, Arc<SlowAttempt>),
+    Slow(&'a Workers, Party, Arc<SlowAttempt>),
 }
 
 type SlowAttempt = dyn Fn(&mut LiveGame, Time) -> Result<()> + Send + Sync;
@@ -39,9 +41,9 @@ impl Attempt<'_> {
     async fn try_on(&self, game: &Arc<LiveGame>, now: Time) -> Result<Option<Arc<LiveGame>>> {
         match self {
             Self::Quick(decide) => changed_copy(game, |game| decide(game, now)),
-            Self::Slow(workers, decide) => {
+            Self::Slow(workers, party, decide) => {
                 let (game, decide) = (game.clone(), decide.clone());
-                Box::pin(workers.run(move || changed_copy(&game, |game| decide(game, now)))).await
+                Box::pin(workers.run(*party, move || changed_copy(&game, |game| decide(game, now)))).await
             }
         }
     }
@@ -83,10 +85,11 @@ impl Engine {
     pub(in crate::service) async fn change_on(
         &self,
         workers: &Workers,
+        party: Party,
         id: GameId,
         decide: impl Fn(&mut LiveGame, Time) -> Result<()> + Send + Sync + 'static,
     ) -> Result<Changed> {
-        self.carry_out(id, Attempt::Slow(workers, Arc::new(decide))).await
+        self.carry_out(id, Attempt::Slow(workers, party, Arc::new(decide))).await
     }
 
     async fn carry_out(&self, id: GameId, attempt: Attempt<'_>) -> Result<Changed> {
@@ -98,13 +101,22 @@ impl Engine {
             let (now, outages) = self.heartbeat.now_with_outages(game.lifecycle().deadline).await?;
             // A passed deadline or an outage is committed first, even if the command is then refused.
             let is_due = with_table!(&game.table, table => table.is_due(now, &outages));
-            let tried = match is_due {
-                true => changed_copy(&game, |game| with_table!(&mut game.table, table => table.tick(now, &outages))),
-                false => attempt.try_on(&game, now).await,
+            let started = Instant::now();
+            let tried = if is_due {
+                let lost = Box::pin(self.lost_time(&game, now, outages)).await?;
+                changed_copy(&game, |game| with_table!(&mut game.table, table => table.tick(now, &lost)))
+            } else {
+                attempt.try_on(&game, now).await
             };
             game = match tried {
                 Ok(Some(changed)) => match self.commit(changed).await? {
-                    Some(game) if !is_due => return Ok(Changed { game, repeated: false }),
+                    Some(mut changed) if !is_due => {
+                        let waited = started.elapsed();
+                        if is_worth_giving_back(waited, game.lifecycle(), changed.lifecycle()) {
+                            changed = Box::pin(self.give_back_wait(changed, waited)).await;
+                        }
+                        return Ok(Changed { game: changed, repeated: false });
+                    }
                     Some(ticked) => ticked,
                     None => self.reread(id, Some(&game)).await?,
                 },
@@ -125,7 +137,12 @@ impl Engine {
     /// and unboxed it would enlarge the future of every move.
     fn reread<'a>(&'a self, id: GameId, known: Option<&'a Arc<LiveGame>>) -> BoxFuture<'a, Result<Arc<LiveGame>>> {
         async move {
-            let game = load_game(&self.store, id, known).await?;
+            let game = load_game(&self.store, id, known).await.inspect_err(|refusal| {
+                // A fail-over can lose a whole game.
+                if refusal.code == Code::NotFound {
+                    self.games.remove(&id);
+                }
+            })?;
             if known.is_none_or(|known| !Arc::ptr_eq(known, &game)) {
                 self.games.insert(id, game.clone());
             }

@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use futures_util::future::join_all;
 use tokio::sync::{Notify, oneshot};
+use tokio::time::{Instant, timeout};
 
 use super::live_game::LiveGame;
 use super::{EndedGame, Engine, bot, row};
+use crate::base::GameId;
 use crate::service::common::{Result, lock};
 use crate::store::append::Append;
 use crate::store::{StoreError, StoreResult};
@@ -18,12 +21,22 @@ pub const LANES: usize = 2;
 /// A statement's fixed cost equals that of several moves, so a second statement runs alongside the first only once this
 /// many changes are waiting.
 const WORTH_A_SECOND_LANE: usize = 16;
+/// A shared commit that takes longer is a stall. This leaves time to answer 503 within 2 s.
+const COMMIT_LIMIT: Duration = Duration::from_millis(1500);
 
 struct Job {
     append: Append,
     game: Arc<LiveGame>,
-    /// Receives true if the change was appended, and false if another change to the game came first.
-    done: oneshot::Sender<Result<bool>>,
+    done: oneshot::Sender<Outcome>,
+}
+
+enum Outcome {
+    /// True if the change was appended, and false if another change to the game came first.
+    Decided(bool),
+    /// The statement was rolled back, perhaps because of another game in it.
+    TryAlone(Box<Append>),
+    /// The database did not answer, so the change may or may not be stored.
+    Unknown,
 }
 
 /// The changes that wait for a commit.
@@ -37,6 +50,8 @@ pub(super) struct CommitQueue {
 struct Waiting {
     jobs: Vec<Job>,
     busy_lanes: usize,
+    /// The games in the lanes. A second change to one of them would only wait for its lock, and hold up its whole batch.
+    under_way: HashSet<GameId>,
 }
 
 impl Waiting {
@@ -55,13 +70,24 @@ impl CommitQueue {
         }
     }
 
-    /// Takes a batch if a lane may start. A batch has at most one change for each game; further ones stay in the queue.
+    /// Takes a batch if a lane may start. A change to a game that is already under way stays in the queue.
     fn take_batch(&self) -> Option<Vec<Job>> {
-        let (mut waiting, mut games) = (lock(&self.state), HashSet::new());
-        waiting.is_ready().then(|| {
-            waiting.busy_lanes += 1;
-            waiting.jobs.extract_if(.., |job| games.insert(job.append.game_id)).take(MOST_IN_ONE_COMMIT).collect()
-        })
+        let waiting = &mut *lock(&self.state);
+        if !waiting.is_ready() {
+            return None;
+        }
+        let free = waiting.jobs.extract_if(.., |job| waiting.under_way.insert(job.append.game_id));
+        let batch: Vec<Job> = free.take(MOST_IN_ONE_COMMIT).collect();
+        waiting.busy_lanes += usize::from(!batch.is_empty());
+        Some(batch).filter(|batch| !batch.is_empty())
+    }
+
+    fn end_batch(&self, games: &[GameId]) {
+        let mut waiting = lock(&self.state);
+        waiting.busy_lanes -= 1;
+        for game in games {
+            waiting.under_way.remove(game);
+        }
     }
 }
 
@@ -69,9 +95,7 @@ impl Engine {
     /// Returns the game once the change is durable, or `None` if another change to the game was committed first.
     pub(super) async fn commit(&self, mut game: Arc<LiveGame>) -> Result<Option<Arc<LiveGame>>> {
         let Some(append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
-        let (done, outcome) = oneshot::channel();
-        self.commits.push(Job { append, game: game.clone(), done });
-        if !outcome.await.map_err(|_| StoreError::Away)?? {
+        if !self.append(append, &game).await? {
             self.metrics.conflicts.inc();
             return Ok(None);
         }
@@ -84,6 +108,26 @@ impl Engine {
         Ok(Some(game))
     }
 
+    async fn append(&self, append: Append, game: &Arc<LiveGame>) -> StoreResult<bool> {
+        let started = Instant::now();
+        let alone = if self.failures.is_troubled(append.game_id) {
+            Box::new(append)
+        } else {
+            let (done, outcome) = oneshot::channel();
+            self.commits.push(Job { append, game: game.clone(), done });
+            match outcome.await.unwrap_or(Outcome::Unknown) {
+                Outcome::Decided(appended) => return Ok(appended),
+                Outcome::TryAlone(append) => append,
+                Outcome::Unknown => return Err(StoreError::Away),
+            }
+        };
+        let appended = Box::pin(self.append_alone(&alone, game.lifecycle().at, started)).await?;
+        if appended {
+            self.committed(game.clone());
+        }
+        Ok(appended)
+    }
+
     pub(in crate::service) async fn run_commits(&self) {
         join_all((0..LANES).map(|_| self.run_lane())).await;
     }
@@ -91,8 +135,9 @@ impl Engine {
     async fn run_lane(&self) {
         loop {
             while let Some(batch) = self.commits.take_batch() {
+                let games: Vec<GameId> = batch.iter().map(|job| job.append.game_id).collect();
                 self.commit_together(batch).await;
-                lock(&self.commits.state).busy_lanes -= 1;
+                self.commits.end_batch(&games);
             }
             self.commits.bell.notified().await;
         }
@@ -100,22 +145,32 @@ impl Engine {
 
     async fn commit_together(&self, jobs: Vec<Job>) {
         let appends: Vec<&Append> = jobs.iter().map(|job| &job.append).collect();
-        let appending = self.commit_store.append(&appends);
-        let appended: Result<HashSet<_>> = match self.store.unless_lost(appending).await.flatten() {
-            Ok(appended) => Ok(appended.into_iter().collect()),
-            Err(error) => {
-                // The commit may have succeeded and only its reply been lost, so have the next reconciliation look for
-                // it.
-                self.events.suspect_loss();
-                Err(error.into())
+        let appending = self.store.unless_lost(self.events.guard_write(self.commit_store.append(&appends)));
+        let appended = match timeout(COMMIT_LIMIT, appending).await {
+            Ok(appended) => appended.flatten().map(HashSet::<_>::from_iter),
+            Err(_) => {
+                let earliest = jobs.iter().map(|job| job.game.lifecycle().at).min();
+                earliest.into_iter().for_each(|since| self.heartbeat.report_stall(since));
+                Err(StoreError::Away)
             }
         };
+        if let Err(error) = &appended {
+            tracing::warn!(%error, games = jobs.len(), "a commit failed");
+        }
         self.metrics.commits.inc();
         for Job { append, game, done } in jobs {
-            let outcome = appended.as_ref().map(|appended| appended.contains(&append.game_id)).map_err(Clone::clone);
-            if outcome == Ok(true) {
-                self.committed(game);
-            }
+            let outcome = match &appended {
+                Ok(appended) if appended.contains(&append.game_id) => {
+                    self.committed(game);
+                    Outcome::Decided(true)
+                }
+                Ok(_) => Outcome::Decided(false),
+                Err(error) if error.was_rolled_back() => Outcome::TryAlone(Box::new(append)),
+                Err(_) => {
+                    self.failures.note(append.game_id, append.after, game.lifecycle().at);
+                    Outcome::Unknown
+                }
+            };
             done.send(outcome).ok();
         }
     }
@@ -136,7 +191,7 @@ impl Engine {
     /// Caches a committed game, wakes its streams, and asks the built-in player to move if it is its turn.
     fn committed(&self, game: Arc<LiveGame>) {
         let (head, bot_is_awaited) = (row::head(game.lifecycle()), bot::is_awaited(&game.table));
-        self.metrics.events.inc_by(game.recent.len() as u64);
+        self.metrics.events.inc_by(game.recent.events.len() as u64);
         self.games.insert(head.id, game);
         self.events.publish(head);
         if bot_is_awaited {

@@ -14,6 +14,8 @@ use crate::store::games::{GameInsert, GameRow};
 
 pub struct Draft {
     pub game: LiveGame,
+    /// In a challenge, the accounts that act for its creator and for the challenged player.
+    pub challenge_owners: Option<[AccountId; 2]>,
     lot_secret: String,
 }
 
@@ -34,12 +36,12 @@ impl Draft {
             lot_secret.clone(),
             created_at.map_or_else(|| clock.now(), Time::from),
         )?;
-        Ok(Self { game: LiveGame::new(table, terms.invite.then(secrets::hex)), lot_secret })
+        Ok(Self { game: LiveGame::new(table, terms.invite.then(secrets::hex)), challenge_owners: None, lot_secret })
     }
 
     /// Returns the rows to insert, and the game as it will then stand.
     pub fn finish(self, round: Option<i32>) -> Result<(GameInsert, Arc<LiveGame>)> {
-        let Self { mut game, lot_secret } = self;
+        let Self { mut game, challenge_owners, lot_secret } = self;
         let first = game.take_append().ok_or(EngineRefusal::EmptyDraft)?;
         let (lifecycle, terms) = (game.lifecycle(), game.lifecycle().terms);
         let row = GameRow {
@@ -53,6 +55,9 @@ impl Draft {
             tournament_id: terms.tournament,
             round,
             created_at: lifecycle.created_at.into(),
+            creator_owner: challenge_owners.map(|[creator, _]| creator),
+            challenged_owner: challenge_owners.map(|[_, challenged]| challenged),
+            paired: terms.paired,
         };
         Ok((GameInsert { row, first }, Arc::new(game)))
     }

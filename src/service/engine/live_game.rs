@@ -7,13 +7,14 @@ use super::row;
 use crate::base::{AccountId, GameId, Refusal};
 use crate::games::Seat;
 use crate::referee::kinds::{AnyTable, with_table};
+use crate::referee::seal::hash_in;
 use crate::referee::{HeldSheet, Lifecycle};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, unreadable};
 use crate::store::Store;
 use crate::store::append::Append;
 pub use crate::store::games::RemarkKind;
-use crate::store::games::{RemarkRow, SheetRow};
+use crate::store::games::{GameVersion, RemarkRow, SheetRow};
 
 /// A snapshot of a game after some event: the referee's table, together with the remarks.
 #[derive(Clone, Debug)]
@@ -22,10 +23,29 @@ pub struct LiveGame {
     pub(super) remarks: Arc<Vec<RemarkRow>>,
     pub(in crate::service) invite_code: Option<String>,
     pub(super) revision: i32,
-    /// The last few events, so that a stream which keeps up needs no query.
-    pub(in crate::service) recent: Arc<[String]>,
+    pub(in crate::service) recent: Arc<Recent>,
     /// The remarks that go with the table's unsaved changes.
     pub(super) unsaved_remarks: Vec<RemarkRow>,
+}
+
+/// The last few stored events of a game, so that a stream which keeps up needs no query.
+#[derive(Debug, Default)]
+pub(in crate::service) struct Recent {
+    /// The hash of the event before them.
+    previous_hash: String,
+    pub events: Vec<String>,
+}
+
+impl Recent {
+    /// The last `count` events and the hash of the one before them, if that many are kept.
+    pub fn last(&self, count: usize) -> Option<(&str, &[String])> {
+        let (earlier, wanted) = self.events.split_at(self.events.len().checked_sub(count)?);
+        Some((earlier.last().map_or(&*self.previous_hash, |event| hash_in(event)), wanted))
+    }
+
+    fn head_hash(&self) -> &str {
+        self.events.last().map_or("", |event| hash_in(event))
+    }
 }
 
 impl LiveGame {
@@ -35,7 +55,7 @@ impl LiveGame {
             remarks: Arc::default(),
             invite_code,
             revision: 0,
-            recent: Arc::new([]),
+            recent: Arc::default(),
             unsaved_remarks: Vec::new(),
         }
     }
@@ -82,7 +102,8 @@ impl LiveGame {
         if !remarks.is_empty() {
             Arc::make_mut(&mut self.remarks).extend(remarks.iter().cloned());
         }
-        self.recent = changes.events.as_slice().into();
+        let hash = self.recent.head_hash().to_owned();
+        self.recent = Arc::new(Recent { previous_hash: hash.clone(), events: changes.events.clone() });
         let row = |HeldSheet { seat, text, salt, random }| SheetRow {
             seat: u8::from(seat).into(),
             sheet: text.into_bytes(),
@@ -93,6 +114,7 @@ impl LiveGame {
             game_id: self.lifecycle().id,
             after: self.lifecycle().seq as i32 - changes.events.len() as i32,
             revision: self.revision,
+            hash,
             sheets: changes.sheets.into_iter().map(row).collect(),
             events: changes.events,
             remarks,
@@ -122,12 +144,23 @@ pub fn no_such_game() -> Refusal {
 /// is up to date.
 pub async fn load_game(store: &Store, id: GameId, known: Option<&Arc<LiveGame>>) -> Result<Arc<LiveGame>> {
     const MOST_RECENT: usize = 8;
-    let (seq, revision) = store.game_version(id).await?.ok_or_else(no_such_game)?;
-    let known = known.filter(|known| known.revision == revision && known.lifecycle().seq as i32 <= seq);
-    if let Some(current) = known.filter(|known| known.lifecycle().seq as i32 == seq) {
+    let GameVersion { seq, revision, last_event } = store.game_version(id).await?.ok_or_else(no_such_game)?;
+    let is_head_of =
+        |game: &LiveGame, event: Option<&String>| event.is_some_and(|event| hash_in(event) == game.lifecycle().hash);
+    let mut known = known.filter(|known| known.revision == revision);
+    if let Some(current) = known.filter(|known| is_head_of(known, last_event.as_ref())) {
         return Ok(current.clone());
     }
-    let mut events = store.events(id, known.map_or(0, |known| known.lifecycle().seq as i32), seq).await?;
+    let mut events = Vec::new();
+    if let Some(earlier) = known {
+        // After a fail-over the stored log may not continue the known one, so its last event is read again.
+        events = store.events(id, earlier.lifecycle().seq as i32 - 1, seq).await?;
+        known = known.filter(|known| is_head_of(known, events.first()));
+    }
+    match known {
+        Some(_) => drop(events.remove(0)),
+        None => events = store.events(id, 0, seq).await?,
+    }
     let mut game = match known {
         Some(known) => {
             let mut game = LiveGame::clone(known);
@@ -145,8 +178,20 @@ pub async fn load_game(store: &Store, id: GameId, known: Option<&Arc<LiveGame>>)
         sheets.into_iter().try_for_each(|sheet| game.hold(sheet))?;
         game.remarks = Arc::new(remarks);
     }
-    game.recent = events.drain(events.len().saturating_sub(MOST_RECENT)..).collect();
+    let recent = events.split_off(events.len().saturating_sub(MOST_RECENT));
+    let previous_hash = events.last().map(|event| hash_in(event)).or(known.map(|known| known.recent.head_hash()));
+    game.recent = Arc::new(Recent { previous_hash: previous_hash.unwrap_or_default().to_owned(), events: recent });
     Ok(Arc::new(game))
+}
+
+/// The game's stored events from `after` on. It fails if they are not the ones that made `game`, as after a fail-over.
+pub async fn events_of(store: &Store, game: &LiveGame, after: i32) -> Result<Vec<String>> {
+    let lifecycle = game.lifecycle();
+    let events = store.events(lifecycle.id, after, lifecycle.seq as i32).await?;
+    match events.last().is_some_and(|last| hash_in(last) == lifecycle.hash) {
+        true => Ok(events),
+        false => Err(Refusal::from(EngineRefusal::HistoryChanged).retry_after(1)),
+    }
 }
 
 /// Whether a sheet or a remark may have been stored with this event. Searching the text is enough, because events are

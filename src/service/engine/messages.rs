@@ -5,6 +5,7 @@ use crate::referee::kinds::Kind;
 
 messages! {
     EngineRefusal: Code {
+        HistoryChanged => Unavailable, "The database was replaced while this game was read. Send the request again.";
         Flooded => Unavailable, "Too many requests are changing this game. Send yours again.";
         EmptyDraft => Internal, "A new game has no event.";
         NoSuchGame => NotFound, "There is no such game. Check its id.";

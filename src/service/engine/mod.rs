@@ -4,12 +4,14 @@ pub(super) mod bot;
 mod change;
 mod commit;
 mod draft;
+mod failures;
 mod forfeit;
 mod live_game;
 mod messages;
 mod play;
 pub(super) mod row;
 mod summary;
+mod time_back;
 
 use std::sync::Arc;
 
@@ -23,9 +25,10 @@ use crate::service::heartbeat::Heartbeat;
 use crate::store::Store;
 use commit::{CommitQueue, LANES};
 pub(super) use draft::Draft;
+use failures::Failures;
 pub(super) use forfeit::forfeit;
 pub use live_game::{LiveGame, RemarkKind};
-pub(super) use live_game::{load_game, no_such_game};
+pub(super) use live_game::{events_of, load_game, no_such_game};
 pub use play::SheetInput;
 pub use row::Setup;
 pub use summary::Summary;
@@ -40,6 +43,7 @@ pub struct Engine {
     judging: Workers,
     games: Cache<GameId, Arc<LiveGame>>,
     commits: CommitQueue,
+    failures: Failures,
     bot_turns: mpsc::UnboundedSender<GameId>,
     ended_games: mpsc::UnboundedSender<EndedGame>,
 }
@@ -77,6 +81,7 @@ impl Engine {
             judging,
             games: Cache::new(limits::CACHED_GAMES),
             commits: CommitQueue::default(),
+            failures: Failures::default(),
             bot_turns,
             ended_games,
         };

@@ -131,7 +131,7 @@ impl Engine {
             game.add_remark(RemarkKind::Claim, game.lifecycle().player_seat(player)?, player, note.as_deref());
             game.table.act(player, CommonCommand::Claim, now)
         };
-        Ok(self.change_on(&self.judging, id, decide).await?.game)
+        Ok(self.change_on(&self.judging, caller.party(), id, decide).await?.game)
     }
 
     pub async fn claim_peeking(&self, caller: &Caller, id: GameId, note: Option<&str>) -> Result<Arc<LiveGame>> {

@@ -1,6 +1,7 @@
 //! Live events: tells this instance's readers, and the other instances, that a game has changed.
 
 mod hub;
+mod mailbox;
 mod relay;
 
 use std::sync::Mutex;
@@ -12,9 +13,10 @@ use crate::service::common::{Clock, Context, lock};
 use crate::store::Store;
 use crate::store::game_lists::GameHead;
 use hub::Hub;
-pub(super) use hub::Mailbox;
+pub(super) use hub::Latest;
+pub(super) use mailbox::Mailbox;
 use relay::RelayState;
-pub(super) use relay::{COALESCE_FOR, LAG_MS, RECONCILE_EVERY};
+pub(super) use relay::{COALESCE_FOR, LAG_MS};
 
 /// Another instance is assumed to be running for this long after its last heartbeat or notice was seen.
 const OTHER_INSTANCE_MS: i64 = 60_000;
@@ -49,11 +51,17 @@ impl Events {
         }
     }
 
+    /// Makes every reader check what it has sent against the database, which may have lost it in a fail-over.
+    pub(super) fn doubt_history(&self) {
+        self.hub.doubt();
+        self.suspect_loss();
+    }
+
     pub(super) fn note_other_instance(&self) {
         *lock(&self.other_instance_seen) = Some(self.clock.now());
     }
 
-    fn has_other_instances(&self) -> bool {
+    pub(super) fn has_other_instances(&self) -> bool {
         lock(&self.other_instance_seen).is_some_and(|seen| self.clock.now().millis_since(seen) < OTHER_INSTANCE_MS)
     }
 }

@@ -15,10 +15,12 @@ use crate::base::GameId;
 use crate::referee::Time;
 use crate::service::common::{Result, lock};
 use crate::store::StoreResult;
-use crate::store::game_lists::GameHead;
+use crate::store::game_lists::{GameHead, HEADS_IN_A_PAGE};
 
 pub const COALESCE_FOR: Duration = Duration::from_millis(5);
-pub const RECONCILE_EVERY: Duration = Duration::from_secs(2);
+const RECONCILE_EVERY: Duration = Duration::from_secs(2);
+/// Behind a pooler there are no notices, so reconciling brings all the news of other instances.
+const RECONCILE_WITHOUT_NOTICES_EVERY: Duration = Duration::from_millis(250);
 /// The most time that is expected between an event's timestamp and its commit. Reads by time go back this far.
 pub const LAG_MS: i64 = 5000;
 
@@ -41,8 +43,10 @@ impl Drop for LossGuard<'_> {
 
 impl Events {
     pub(super) fn queue_notice(&self, head: GameHead) {
-        lock(&self.relay.outbox).insert(head.id, head);
-        self.relay.bell.notify_one();
+        if self.store.carries_notices() {
+            lock(&self.relay.outbox).insert(head.id, head);
+            self.relay.bell.notify_one();
+        }
     }
 
     /// Says that a change may have been committed and not published, so that the next reconciliation looks for it.
@@ -66,7 +70,7 @@ impl Events {
     }
 
     pub(in crate::service) async fn receive_notices(&self) -> Result<()> {
-        if self.store.is_away() {
+        if self.store.is_away() || !self.store.carries_notices() {
             return Ok(());
         }
         let mut listener = self.store.listen().await?;
@@ -78,6 +82,10 @@ impl Events {
             heads.iter().for_each(|head| self.hub.publish(head));
         }
         Ok(())
+    }
+
+    pub(in crate::service) fn reconcile_every(&self) -> Duration {
+        if self.store.carries_notices() { RECONCILE_EVERY } else { RECONCILE_WITHOUT_NOTICES_EVERY }
     }
 
     /// Makes up for lost notices by reading the rows of the watched games and accounts. An instance skips this if it
@@ -97,8 +105,11 @@ impl Events {
         if !games.is_empty() {
             self.store.game_heads(&games).await?.iter().for_each(|head| self.hub.publish(head));
         }
-        if !accounts.is_empty() {
-            self.store.current_games(&accounts, since.into()).await?.iter().for_each(|head| self.hub.publish(head));
+        let mut next = (!accounts.is_empty()).then(GameId::default);
+        while let Some(after) = next {
+            let heads = self.store.current_games(&accounts, since.into(), after).await?;
+            heads.iter().for_each(|head| self.hub.publish(head));
+            next = heads.get(HEADS_IN_A_PAGE - 1).map(|last| last.id);
         }
         Ok(())
     }

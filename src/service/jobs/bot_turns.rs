@@ -8,7 +8,7 @@ use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::base::GameId;
-use crate::service::common::{Workers, while_available};
+use crate::service::common::{Party, Workers, while_available};
 use crate::service::engine::{Engine, bot};
 use crate::store::Store;
 
@@ -22,7 +22,8 @@ pub async fn play_bot_turns(
     mut turns: UnboundedReceiver<GameId>,
 ) {
     let play = async |game| {
-        if let Err(refusal) = while_available(&store, engine.change_on(&thinking, game, bot::take_turn)).await.flatten()
+        if let Err(refusal) =
+            while_available(&store, engine.change_on(&thinking, Party::Server, game, bot::take_turn)).await.flatten()
         {
             tracing::warn!(%game, code = %refusal.code, "the built-in player has to wait for the sweep");
         }

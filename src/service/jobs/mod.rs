@@ -14,7 +14,7 @@ use tokio::time::sleep;
 
 use crate::service::common::{Workers, while_available};
 use crate::service::engine::{EndedGame, Engine, FollowUps};
-use crate::service::events::{COALESCE_FOR, Events, RECONCILE_EVERY};
+use crate::service::events::{COALESCE_FOR, Events};
 use crate::service::heartbeat::{BEAT_EVERY, Heartbeat};
 use crate::store::Store;
 use bot_turns::play_bot_turns;
@@ -55,11 +55,14 @@ impl Jobs {
         }
         repeat!(heartbeat.beat(), BEAT_EVERY);
         repeat!(sweeper.sweep(), SWEEP_EVERY);
+        repeat!(sweeper.work_off_backlog(), SWEEP_EVERY);
         repeat!(clean_up.run(), CLEAN_UP_EVERY);
         repeat!(clean_up.backfill_fair_play(), CLEAN_UP_EVERY);
         repeat!(events.send_notices(), COALESCE_FOR);
         repeat!(events.receive_notices(), BEAT_EVERY);
-        repeat!(events.reconcile(), RECONCILE_EVERY);
+        let reconcile_every = events.reconcile_every();
+        repeat!(events.reconcile(), reconcile_every);
+        repeat!(engine.record_failures(), BEAT_EVERY);
         tasks.spawn(settle_ended_games(store.clone(), sweeper, follow_ups.ended_games));
         tasks.spawn(play_bot_turns(store, engine.clone(), thinking, follow_ups.bot_turns));
         tasks.spawn(async move { engine.run_commits().await });

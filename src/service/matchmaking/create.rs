@@ -9,8 +9,8 @@ use super::messages::MatchmakingRefusal;
 use crate::base::AccountId;
 use crate::games::Seat;
 use crate::referee::{CommonCommand, Terms};
-use crate::service::accounts::{Caller, Scope};
-use crate::service::common::{Result, limits, secrets, to_text};
+use crate::service::accounts::{Account, Caller, Scope};
+use crate::service::common::{Party, Result, limits, secrets, to_text};
 use crate::service::engine::{Draft, LiveGame, Setup, bot, no_such_game};
 use crate::store::StoreResult;
 use crate::store::games::{CreationCause, IdempotencyKey};
@@ -90,6 +90,9 @@ impl Matchmaking {
                 return Err(MatchmakingRefusal::BadPlayers.into());
             };
             let players = self.groups.members_to_pair(caller, group, names).await?;
+            for &player in &players {
+                self.limits.check(limits::PAIRED_GAMES, self.store.count_paired_games(player, group)).await?;
+            }
             setup.terms.paired = true;
             return self.draft_between(setup, [players[0], players[1]]).await;
         }
@@ -100,18 +103,25 @@ impl Matchmaking {
             }
             setup.terms.opponent = Some(opponent.id);
         }
-        self.draft_by(caller.id(), Seat::Zero, setup).await
+        self.draft_by(&caller.account, Seat::Zero, setup).await
     }
 
     /// Drafts a game that one player asks for. If it is against the built-in player, that takes its seat at once.
-    pub(super) async fn draft_by(&self, player: AccountId, seat: Seat, setup: Setup) -> Result<Draft> {
+    pub(super) async fn draft_by(&self, creator: &Account, seat: Seat, setup: Setup) -> Result<Draft> {
+        let (player, owner) = (creator.id, creator.controller());
         let mut draft = Draft::new(setup, seat, player, &self.clock)?;
         let Terms { group, opponent, house, .. } = setup.terms;
         if let Some(opponent) = opponent {
             let opponent = self.accounts.get(opponent).await?.filter(|account| account.username.is_some());
             let opponent = opponent.ok_or(MatchmakingRefusal::OpponentDeleted)?;
             self.accounts.require_able_to_play(&opponent).await?;
-            self.require_unblocked(opponent.id, player).await?;
+            self.require_unblocked(creator, &opponent).await?;
+            if opponent.controller() != owner {
+                self.limits
+                    .check(limits::CHALLENGES, self.store.count_challenges(owner, opponent.controller()))
+                    .await?;
+            }
+            draft.challenge_owners = Some([owner, opponent.controller()]);
         }
         if let Some(group) = group {
             if house.is_some() {
@@ -121,7 +131,7 @@ impl Matchmaking {
         }
         self.limits.check(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
         let Some(level) = house else { return Ok(draft) };
-        self.thinking.run(move || bot::take_seat(&mut draft.game, level).map(|()| draft)).await
+        self.thinking.run(Party::Owner(owner), move || bot::take_seat(&mut draft.game, level).map(|()| draft)).await
     }
 
     /// A game with both seats taken from the start.

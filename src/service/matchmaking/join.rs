@@ -39,8 +39,8 @@ impl Matchmaking {
             }
             if let Some(host) = self.accounts.get(host).await? {
                 self.accounts.require_able_to_play(&host).await?;
+                self.require_unblocked(&caller.account, &host).await?;
             }
-            self.require_unblocked(host, player).await?;
             self.limits.check(limits::UNFINISHED_GAMES, self.store.count_unfinished_games(player)).await?;
             // Try the join on a copy first, so that a refused join does not use up one of the pair's rated games of the
             // day.

@@ -6,6 +6,7 @@ messages! {
     MatchmakingRefusal: Code {
         BlocksSelf => InvalidRequest, "You cannot block yourself. Name another player.";
         Blocked => Forbidden, "That player has blocked you. Play someone else.";
+        OwnBlock => Forbidden, "You have blocked that player or their owner. Unblock them, or play someone else.";
         KeyReused => IdempotencyMismatch, "This `Idempotency-Key` came with another body. Use a new key.";
         BadPlayers => InvalidRequest,
             "`players` takes two usernames and a `group`, and no `opponent`, `house` or `invite`.";

@@ -36,7 +36,7 @@ impl Matchmaking {
             if let Some(own) = lapsed.as_ref().filter(|offer| offer.lifecycle().creator == seat) {
                 return Ok(own.clone());
             }
-            let draft = self.draft_by(player, seat, rematch_setup(&last, seat)).await?;
+            let draft = self.draft_by(&caller.account, seat, rematch_setup(&last, seat)).await?;
             if let Some(next) = self.insert_game(draft, &CreationCause::RematchOf(from)).await? {
                 return Ok(next);
             }

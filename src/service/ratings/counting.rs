@@ -45,27 +45,33 @@ impl Ratings {
         })
     }
 
-    /// Shows an open challenge as unrated if accepting it now would make it so, so that the challenged player knows
+    /// Shows each open challenge as unrated if accepting it now would make it so, so that the challenged player knows
     /// before accepting.
-    pub async fn foresee_rating(&self, game: &mut Summary) -> Result<()> {
-        if game.status != Status::Open || !game.rated {
-            return Ok(());
+    pub async fn foresee_ratings(&self, games: &mut [Summary]) -> Result<()> {
+        let is_challenge =
+            |game: &&mut Summary| game.status == Status::Open && game.rated && game.accounts().count() == 2;
+        let challenges: Vec<&mut Summary> = games.iter_mut().filter(is_challenge).collect();
+        if challenges.is_empty() { Ok(()) } else { Box::pin(self.foresee(challenges)).await }
+    }
+
+    async fn foresee(&self, challenges: Vec<&mut Summary>) -> Result<()> {
+        let players: Vec<AccountId> = challenges.iter().flat_map(|game| game.accounts()).collect();
+        let (accounts, now) = (self.accounts.get_all(players.clone()).await?, self.clock.now());
+        let owner = |id: AccountId| accounts.get(&id).map_or(id, |account| account.controller());
+        let pairs = players.as_chunks().0.iter().map(|pair: &[AccountId; 2]| pair.map(owner));
+        let pairings: Vec<RatedPairing> = challenges
+            .iter()
+            .zip(pairs)
+            .map(|(game, pair)| rated_pairing(now, pair, game.setup.rules, game.id))
+            .collect();
+        let have_left = self.store.have_rated_pairings_left(&pairings).await?;
+        for ((game, RatedPairing { pair, .. }), has_left) in challenges.into_iter().zip(pairings).zip(have_left) {
+            game.unrated_reason = match pair[0] == pair[1] {
+                true => Some(UnratedReason::SameOwner),
+                false => (!has_left).then_some(UnratedReason::PairLimit),
+            };
+            game.rated = game.unrated_reason.is_none();
         }
-        let Ok(pair) = <[AccountId; 2]>::try_from(game.accounts().collect::<Vec<_>>()) else { return Ok(()) };
-        let owners = Box::pin(self.owners(pair)).await?;
-        game.unrated_reason = if owners[0] == owners[1] {
-            Some(UnratedReason::SameOwner)
-        } else {
-            let has_rated_pairing_left = Box::pin(self.store.has_rated_pairing_left(rated_pairing(
-                self.clock.now(),
-                owners,
-                game.setup.rules,
-                game.id,
-            )))
-            .await?;
-            (!has_rated_pairing_left).then_some(UnratedReason::PairLimit)
-        };
-        game.rated = game.unrated_reason.is_none();
         Ok(())
     }
 

@@ -1,13 +1,13 @@
 //! Following all the games of an account, or of its managed players.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
+use chrono::{DateTime, Utc};
 use tokio::time::{Instant, sleep};
 
 use super::Streams;
-use super::messages::StreamRefusal;
+use super::listing::Listing;
 use super::reader::{AFTER_FAILURE, KEEP_ALIVE, Reader};
 use crate::base::{AccountId, Code, GameId};
 use crate::referee::Time;
@@ -31,12 +31,17 @@ pub struct AccountStream {
     caller: Caller,
     managed: bool,
     players: HashSet<AccountId>,
+    /// When the newest of the managed `players` was created.
+    newest_player: DateTime<Utc>,
     mailbox: Arc<Mailbox>,
-    /// Taken from the mailbox at `taken_at`, and not sent yet.
+    /// Taken from the mailbox at `taken_at`, and not sent yet. They go before the listing's games, as they are news.
     batch: BTreeMap<GameId, GameHead>,
     taken_at: Time,
-    /// For each game, the last `seq` that was sent, and the time at which the game ended, if it has.
-    sent: HashMap<GameId, (i32, Option<Time>)>,
+    listing: Option<Listing>,
+    /// The players whose games are to be listed next.
+    unlisted: HashSet<AccountId>,
+    /// When the mailbox last forgot the games that had ended.
+    tidied_at: Time,
     opened_at: Time,
     /// The client did not ask for games that ended before this time. They are skipped even if a late notice names them.
     since: Time,
@@ -59,7 +64,10 @@ impl AccountStream {
         loop {
             match while_available(&streams.store, self.step()).await.flatten() {
                 Ok(updates) if !updates.is_empty() => return Some(updates),
-                Ok(_) if !self.batch.is_empty() => continue,
+                Ok(_) if !self.is_caught_up() => {
+                    tokio::task::coop::consume_budget().await;
+                    true
+                }
                 Ok(_) => self.reader.wait(self.mailbox.bell.notified(), keep_alive).await,
                 Err(refusal) if refusal.code == Code::Unavailable => {
                     self.reader.wait(sleep(AFTER_FAILURE), keep_alive).await
@@ -73,77 +81,95 @@ impl AccountStream {
         }
     }
 
+    fn is_caught_up(&self) -> bool {
+        self.batch.is_empty() && self.listing.is_none() && self.unlisted.is_empty()
+    }
+
     async fn step(&mut self) -> Result<Vec<Update>> {
         let streams = self.reader.streams.clone();
         self.caller = streams.accounts.readmit(&self.caller).await?;
-        if self.mailbox.overflowed.load(Ordering::Relaxed) {
-            return Err(StreamRefusal::TooFarBehind.into());
-        }
-        if self.managed && self.mailbox.account_changed.swap(false, Ordering::Relaxed) {
-            self.follow_new_players(self.resume_from)
-                .await
-                .inspect_err(|_| self.mailbox.account_changed.store(true, Ordering::Relaxed))?;
-        }
         if self.batch.is_empty() {
-            // An ended game is forgotten once no late notice can bring it up again.
-            let forget_before = self.taken_at.plus_millis(-12 * LAG_MS);
-            self.sent.retain(|_, (_, ended)| ended.is_none_or(|ended| ended > forget_before));
-            (self.taken_at, self.batch) = (streams.clock.now(), self.mailbox.take());
+            self.empty_mailbox().await?;
         }
-        let Some((&id, &head)) = self.batch.first_key_value() else { return Ok(Vec::new()) };
         let mut updates = Vec::new();
-        if self.sent.get(&id).is_none_or(|&(seq, _)| seq < head.seq) {
-            // The first time, check the cached game against its row: an operator may have removed a hint from it.
-            let game = match self.sent.contains_key(&id) {
-                true => streams.engine.game_from(id, head.seq).await?,
-                false => streams.engine.game(id).await?,
-            };
-            let lifecycle = game.lifecycle();
-            let is_news = !lifecycle.is_over() || lifecycle.at >= self.since || self.sent.contains_key(&id);
-            let concerned = lifecycle.accounts().filter(|_| is_news);
-            let accounts = streams
-                .accounts
-                .get_all(concerned.filter(|player| self.players.contains(player)).collect::<Vec<_>>())
-                .await?;
-            let viewers = accounts.into_values().map(|account| self.caller.acting_for(account));
-            updates.extend(viewers.map(|viewer| Update { game: game.clone(), viewer, resume_from: self.resume_from }));
-            self.sent.insert(id, (lifecycle.seq as i32, lifecycle.is_over().then_some(lifecycle.at)));
+        if let Some((&id, &head)) = self.batch.first_key_value() {
+            updates = self.updates(head, false).await?;
+            self.batch.remove(&id);
+        } else if let Some(listing) = &mut self.listing {
+            if let Some(head) = listing.peek(&streams.store).await? {
+                let again = listing.is_for_some_of(self.players.len());
+                updates = self.updates(head, again).await?;
+                self.listing.iter_mut().for_each(Listing::advance);
+            }
+            self.listing.take_if(|listing| listing.is_done());
         }
-        self.batch.remove(&id);
-        if let Some(last) = updates.last_mut().filter(|_| self.batch.is_empty()) {
+        if let Some(last) = updates.last_mut().filter(|_| self.is_caught_up()) {
             self.resume_from = self.taken_at.plus_millis(-LAG_MS).max(self.opened_at);
             last.resume_from = self.resume_from;
         }
         Ok(updates)
     }
 
-    async fn follow_new_players(&mut self, since: Time) -> Result<()> {
-        let (streams, own) = (self.reader.streams.clone(), self.caller.id());
-        let mut new = match self.managed {
-            true => streams
-                .store
-                .managed_players(own, AccountId::default(), i64::MAX)
-                .await?
-                .iter()
-                .map(|player| player.id)
-                .collect(),
-            false => vec![own],
+    async fn empty_mailbox(&mut self) -> Result<()> {
+        (self.taken_at, self.batch) = (self.reader.streams.clock.now(), self.mailbox.take());
+        let alerts = self.mailbox.take_alerts();
+        if alerts.incomplete {
+            self.unlisted.clone_from(&self.players);
+        }
+        if self.managed && alerts.account_changed {
+            self.follow_new_players().await.inspect_err(|_| self.mailbox.report_account_change())?;
+        }
+        if self.listing.is_none() && !self.unlisted.is_empty() {
+            self.listing = Some(Listing::new(self.unlisted.drain().collect(), self.resume_from));
+        }
+        if self.taken_at.millis_since(self.tidied_at).abs() > LAG_MS {
+            // An ended game is forgotten once no late notice can bring it up again.
+            self.mailbox.forget_ended_before(self.taken_at.plus_millis(-12 * LAG_MS));
+            self.tidied_at = self.taken_at;
+        }
+        Ok(())
+    }
+
+    /// A game that was sent already is sent `again` if it is listed for a new player, who was not among its viewers.
+    async fn updates(&self, head: GameHead, again: bool) -> Result<Vec<Update>> {
+        let (streams, sent) = (&self.reader.streams, self.mailbox.last_sent(head.id));
+        let game = match sent {
+            Some(seq) if seq >= head.seq && !again => return Ok(Vec::new()),
+            Some(_) => streams.engine.game_from(head.id, head.seq).await,
+            // The first time, check the cached game against its row: an operator may have removed a hint from it.
+            None => streams.engine.game(head.id).await,
         };
-        new.retain(|player| !self.players.contains(player));
+        let game = match game {
+            // A fail-over has lost it.
+            Err(refusal) if refusal.code == Code::NotFound => return Ok(Vec::new()),
+            game => game?,
+        };
+        let lifecycle = game.lifecycle();
+        let is_news = !lifecycle.is_over() || lifecycle.at >= self.since || sent.is_some();
+        let concerned: Vec<_> =
+            lifecycle.accounts().filter(|player| is_news && self.players.contains(player)).collect();
+        let viewers =
+            streams.accounts.get_all(concerned).await?.into_values().map(|account| self.caller.acting_for(account));
+        self.mailbox.note_sent(head.id, lifecycle.seq as i32, lifecycle.is_over().then_some(lifecycle.at));
+        Ok(viewers.map(|viewer| Update { game: game.clone(), viewer, resume_from: self.resume_from }).collect())
+    }
+
+    async fn follow_new_players(&mut self) -> Result<()> {
+        let (streams, own) = (self.reader.streams.clone(), self.caller.id());
+        let found = match self.managed {
+            true => streams.store.managed_players_since(own, self.newest_player).await?,
+            false => vec![(own, self.newest_player)],
+        };
+        self.newest_player = found.iter().map(|&(_, created)| created).fold(self.newest_player, Ord::max);
+        let new: Vec<AccountId> =
+            found.iter().map(|&(player, _)| player).filter(|&player| self.players.insert(player)).collect();
         if new.is_empty() {
             return Ok(());
         }
-        new.iter()
-            .filter(|&&player| player != own)
-            .for_each(|&player| streams.events.hub.watch_account(player, &self.mailbox));
-        self.players.extend(&new);
-        // If this query fails, the next reconciliation publishes the games instead.
-        let games =
-            streams.store.current_games(&new, since.into()).await.inspect_err(|_| streams.events.suspect_loss())?;
-        for head in games {
-            self.sent.entry(head.id).and_modify(|(seq, _)| *seq = 0);
-            self.mailbox.put(&head);
+        for &player in new.iter().filter(|&&player| player != own) {
+            streams.events.hub.watch_account(player, &self.mailbox);
         }
+        self.unlisted.extend(&new);
         streams.matchmaking.keep_seeks_alive(&new).await
     }
 }
@@ -161,21 +187,23 @@ impl Streams {
         let (reader, opened_at) = (Reader::admit(self, Some(&caller))?, self.clock.now());
         let (mailbox, resume_from) = (Arc::default(), since.unwrap_or(opened_at).min(opened_at));
         self.events.hub.watch_account(caller.id(), &mailbox);
-        let (players, batch, sent) = Default::default();
         let mut stream = AccountStream {
             reader,
             caller,
             managed,
-            players,
+            players: HashSet::new(),
+            newest_player: DateTime::UNIX_EPOCH,
             mailbox,
-            batch,
+            batch: BTreeMap::new(),
             taken_at: opened_at,
-            sent,
+            listing: None,
+            unlisted: HashSet::new(),
+            tidied_at: opened_at,
             opened_at,
             since: resume_from,
             resume_from,
         };
-        stream.follow_new_players(resume_from).await?;
+        stream.follow_new_players().await?;
         Ok(stream)
     }
 }

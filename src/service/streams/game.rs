@@ -3,88 +3,79 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
 use super::Streams;
-use super::reader::{AFTER_FAILURE, KEEP_ALIVE, Reader};
-use crate::base::GameId;
+use super::follower::Follower;
+use super::messages::StreamRefusal;
+use super::reader::{AFTER_FAILURE, KEEP_ALIVE};
+use crate::base::{Code, GameId};
+use crate::referee::seal::hash_in;
 use crate::service::accounts::Caller;
 use crate::service::common::{Result, while_available};
-use crate::service::engine::LiveGame;
+use crate::service::engine::{LiveGame, events_of};
+
+/// Where a stream of a game's events begins.
+#[derive(Clone, Copy)]
+pub enum StreamStart {
+    /// After this `seq`, which may be beyond the end of the log.
+    After(u32),
+    /// After the event that the client received last. If the log is shorter, a fail-over has lost that event, and the
+    /// stream starts again from the first.
+    Resume(u32),
+}
 
 /// A game's events, from some point on.
 pub struct GameStream {
-    reader: Reader,
-    id: GameId,
-    /// Always `Some`, except in `drop`, which must release the receiver before it unwatches the game.
-    latest: Option<watch::Receiver<i32>>,
-    /// `known` is the `seq` of the last event that is known to exist, and `sent` of the last that was sent or skipped.
-    known: i32,
-    sent: i32,
-    /// The client asked for the events after this `seq`, which may be beyond the end of the log.
-    after: i32,
-    ended: bool,
-}
-
-impl Drop for GameStream {
-    fn drop(&mut self) {
-        self.latest = None;
-        self.reader.streams.events.hub.unwatch_game(self.id);
-    }
+    follower: Follower,
+    game: Arc<LiveGame>,
+    /// The `seq` of the last event that was sent or skipped.
+    sent: u32,
+    /// Its hash, once the stream has been at the head of the log.
+    sent_hash: Option<String>,
+    /// The client asked for the events after this `seq`.
+    after: u32,
 }
 
 impl GameStream {
-    /// Subscribes before it reads the game, so that no event can be committed unnoticed between the two.
-    async fn open(
-        streams: &Arc<Streams>,
-        viewer: Option<&Caller>,
-        id: GameId,
-        after: u32,
-    ) -> Result<(Self, Arc<LiveGame>)> {
-        let reader = Reader::admit(streams, viewer)?;
-        let (after, latest) = (i32::try_from(after).unwrap_or(i32::MAX), Some(streams.events.hub.watch_game(id)));
-        let mut stream = Self { reader, id, latest, known: 0, sent: 0, after, ended: false };
-        let game = streams.engine.game(id).await?;
-        stream.known = game.lifecycle().seq as i32;
-        stream.sent = after.min(stream.known);
-        stream.ended = game.lifecycle().is_over() && after >= stream.known;
-        Ok((stream, game))
-    }
-
-    /// Waits until the game has an event after `known`, or until `until`. Returns false if the server is shutting down.
-    async fn wait(&mut self, until: Instant) -> bool {
-        let (Some(latest), known) = (&mut self.latest, self.known) else { return false };
-        let running = self.reader.wait(async { latest.wait_for(|&seq| seq > known).await.map(drop) }, until).await;
-        self.known = known.max(*latest.borrow());
-        running
-    }
-
     /// The next events with their `seq`. An empty list means that it is time for a keep-alive, and `None` that the
-    /// stream has ended.
-    pub async fn next(&mut self) -> Option<Vec<(i32, String)>> {
-        if self.ended || (self.known <= self.sent && !self.wait(Instant::now() + KEEP_ALIVE).await) {
-            return None;
-        }
-        let streams = self.reader.streams.clone();
-        match while_available(&streams.store, self.unsent()).await.flatten() {
-            Ok(events) => Some(events),
-            Err(_) => self.reader.wait(sleep(AFTER_FAILURE), Instant::now() + KEEP_ALIVE).await.then(Vec::new),
+    /// stream has ended: with the game, or because the events that it has sent are no longer in the log.
+    pub async fn next(&mut self) -> Option<Vec<(u32, String)>> {
+        let (streams, keep_alive) = (self.follower.reader.streams.clone(), Instant::now() + KEEP_ALIVE);
+        loop {
+            let lifecycle = self.game.lifecycle();
+            if self.sent == lifecycle.seq && (lifecycle.is_over() || !self.follower.wait(keep_alive).await) {
+                return None;
+            }
+            match while_available(&streams.store, self.unsent()).await.flatten() {
+                Ok(events) if events.is_empty() && Instant::now() < keep_alive => {}
+                Ok(events) => return Some(events),
+                Err(refusal) if refusal.code == Code::Unavailable => {
+                    return self.follower.reader.wait(sleep(AFTER_FAILURE), keep_alive).await.then(Vec::new);
+                }
+                Err(_) => return None,
+            }
         }
     }
 
-    async fn unsent(&mut self) -> Result<Vec<(i32, String)>> {
-        if self.known <= self.sent {
-            return Ok(Vec::new());
-        }
-        let game = self.reader.streams.engine.game_from(self.id, self.known).await?;
-        let last = game.lifecycle().seq as i32;
-        let events = match game.recent.len().checked_sub((last - self.sent).max(0) as usize) {
-            Some(already_sent) => game.recent[already_sent..].to_vec(),
-            None => self.reader.streams.store.events(self.id, self.sent, last).await?,
+    async fn unsent(&mut self) -> Result<Vec<(u32, String)>> {
+        self.game = self.follower.catch_up(&self.game).await?;
+        let lifecycle = self.game.lifecycle();
+        let count = lifecycle.seq.checked_sub(self.sent).ok_or(StreamRefusal::HistoryLost)? as usize;
+        let (hash, events) = match self.game.recent.last(count) {
+            Some((hash, events)) => (hash.to_owned(), events.to_vec()),
+            None => {
+                let mut earlier =
+                    events_of(&self.follower.reader.streams.store, &self.game, self.sent as i32 - 1).await?;
+                let events = earlier.split_off(earlier.len().saturating_sub(count));
+                (earlier.last().map_or("", |event| hash_in(event)).to_owned(), events)
+            }
         };
+        if self.sent_hash.as_ref().is_some_and(|sent| *sent != hash) {
+            return Err(StreamRefusal::HistoryLost.into());
+        }
         let events = (self.sent + 1..).zip(events).filter(|&(seq, _)| seq > self.after).collect();
-        (self.known, self.sent, self.ended) = (last, last, game.lifecycle().is_over());
+        (self.sent, self.sent_hash) = (lifecycle.seq, Some(lifecycle.hash.clone()));
         Ok(events)
     }
 }
@@ -95,13 +86,21 @@ impl Streams {
         self: &Arc<Self>,
         viewer: Option<&Caller>,
         id: GameId,
-        after: u32,
+        start: StreamStart,
     ) -> Result<Option<GameStream>> {
-        let (stream, _) = GameStream::open(self, viewer, id, after).await?;
-        Ok(Some(stream).filter(|stream| !stream.ended))
+        let (follower, game) = Follower::open(self, viewer, id).await?;
+        let lifecycle = game.lifecycle();
+        let after = match start {
+            StreamStart::Resume(last) if last > lifecycle.seq && !lifecycle.is_over() => 0,
+            StreamStart::After(seq) | StreamStart::Resume(seq) => seq,
+        };
+        let (sent, is_at_head) = (after.min(lifecycle.seq), after >= lifecycle.seq);
+        let (has_ended, sent_hash) = (is_at_head && lifecycle.is_over(), is_at_head.then(|| lifecycle.hash.clone()));
+        Ok((!has_ended).then(|| GameStream { follower, game, sent, sent_hash, after }))
     }
 
-    /// A long poll: returns the game once it has an event beyond `after`, has ended, or `patience` has run out.
+    /// A long poll: returns the game once it has an event beyond `after`, has ended, or `patience` has run out. It also
+    /// returns if a fail-over has taken events from the game.
     pub async fn await_game(
         self: &Arc<Self>,
         viewer: Option<&Caller>,
@@ -110,14 +109,18 @@ impl Streams {
         patience: Duration,
     ) -> Result<Arc<LiveGame>> {
         let until = Instant::now() + patience;
-        let (mut stream, mut game) = GameStream::open(self, viewer, id, after).await?;
+        let (mut follower, mut game) = Follower::open(self, viewer, id).await?;
         while game.lifecycle().seq <= after
             && !game.lifecycle().is_over()
             && Instant::now() < until
-            && stream.wait(until).await
+            && follower.wait(until).await
         {
-            game = self.engine.game_from(id, stream.known).await?;
-            stream.known = game.lifecycle().seq as i32;
+            let later = follower.catch_up(&game).await?;
+            let (before, now) = (game.lifecycle(), later.lifecycle());
+            if now.seq <= before.seq && now.hash != before.hash {
+                return Ok(later);
+            }
+            game = later;
         }
         Ok(game)
     }

@@ -1,7 +1,9 @@
 //! Streams and long polls. Each reader is woken by the hub, and then reads the log at its own pace.
 
 mod account;
+mod follower;
 mod game;
+mod listing;
 mod messages;
 mod reader;
 
@@ -16,6 +18,7 @@ use crate::service::events::Events;
 use crate::service::matchmaking::Matchmaking;
 use crate::store::Store;
 pub use account::AccountStream;
+pub use game::StreamStart;
 
 pub struct Streams {
     store: Store,

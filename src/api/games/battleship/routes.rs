@@ -104,7 +104,7 @@ struct ShotResult {
 
 policy!(
     fire_shot,
-    Policy::token().errors(&[
+    Policy::token().rate(Move).errors(&[
         InvalidCell,
         WrongAlphabet,
         NotStarted,
@@ -190,11 +190,16 @@ policy!(get_luck, Policy::optional_token().rate(Audit).errors(&[NotAllowedNow]))
 /// peeking claim and no proof, as a fleet that is easy to guess looks the same.
 #[utoipa::path(tag = "Battleship", responses((status = 200, description = "The figures", body = Luck)))]
 #[get("/v1/games/{id}/luck", wrap = "Self::POLICY")]
-pub async fn get_luck(engine: Data<Engine>, workers: Data<WorkerPools>, Id(id): Id<GameId>) -> ApiResult<Json<Luck>> {
+pub async fn get_luck(
+    engine: Data<Engine>,
+    workers: Data<WorkerPools>,
+    Asker(party): Asker,
+    Id(id): Id<GameId>,
+) -> ApiResult<Json<Luck>> {
     let game = engine.game(id).await?;
     let play = Battleship::within(&game.table).and_then(|table| table.state.play.as_ref());
     let board = play.filter(|_| game.lifecycle().status != Status::Playing).map(|play| play.board.clone());
     let board = board.ok_or(BattleshipRequestRefusal::LuckTooEarly)?;
-    let seats = workers.judging.run(move || Ok(Seat::BOTH.map(|seat| luck(&board, seat)).into())).await?;
+    let seats = workers.auditing.run(party, move || Ok(Seat::BOTH.map(|seat| luck(&board, seat)).into())).await?;
     Ok(Json(Luck { threshold: LUCK_THRESHOLD, seats }))
 }

@@ -82,7 +82,7 @@ struct GuessResult {
 
 policy!(
     make_guess,
-    Policy::token().errors(&[
+    Policy::token().rate(Move).errors(&[
         InvalidLetter,
         IllegalWord,
         NotStarted,

@@ -13,6 +13,7 @@ use super::verdict::Explained;
 use crate::api::extract::read_body;
 use crate::api::forms::{Form, MoveLines};
 use crate::api::games::{self, ApiGame};
+use crate::api::middleware::party_of;
 use crate::api::pictures::{Highlights, Panel};
 use crate::api::problem::meaning;
 use crate::api::{ApiResult, wording};
@@ -66,7 +67,7 @@ pub async fn judge(
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
     let form = Form::read(&request, body).await?;
     let (sent, keys) = (form.clone(), keyring.published());
-    let judging = workers.judging.run(move || match sent.kind() {
+    let judging = workers.auditing.run(party_of(&request), move || match sent.kind() {
         Some(kind) => with_kind!(kind, G => typed::judge::<G>(&sent)),
         None => paste::judge(&sent, &keys),
     });

@@ -1,7 +1,7 @@
 use std::net::TcpListener;
 use std::pin::pin;
 
-use diesel_async::SimpleAsyncConnection;
+use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
 use futures_util::StreamExt;
 
 use super::server::{ServerCertificate, TlsPostgres};
@@ -89,7 +89,7 @@ async fn notifications_arrive() {
     let mut listener = target.connect().await.unwrap();
     listener.batch_execute("LISTEN news").await.unwrap();
     target.connect().await.unwrap().batch_execute("NOTIFY news, 'hit'").await.unwrap();
-    assert_eq!(pin!(listener.notifications_stream()).next().await.unwrap().unwrap().payload, "hit");
+    assert_eq!(pin!(listener.notifications()).next().await.unwrap().unwrap().payload, "hit");
 }
 
 #[tokio::test]
@@ -107,4 +107,47 @@ async fn a_server_that_never_answers_is_given_up_on() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let target = Target::parse(&format!("postgres://ann@{}?connect_timeout=1", silent.local_addr().unwrap())).unwrap();
     assert_one_line(target.connect().await.err().unwrap(), &["did not answer in 1 s", "connect_timeout"]);
+}
+
+#[tokio::test]
+async fn the_environment_sets_the_tls_mode_and_authority_unless_the_url_does() {
+    let server = TlsPostgres::start(ServerCertificate::Signed).await;
+    let connect = async |parameters: &str, root: &str| {
+        let variable = |name: &str| match name {
+            "PGSSLMODE" => Some("verify-full".to_owned()),
+            "PGSSLROOTCERT" => Some(server.with_files(root)),
+            _ => None,
+        };
+        Target::parse_with(&server.url(parameters), variable).unwrap().connect().await.map(drop)
+    };
+    connect("", "FILES/authority.crt").await.unwrap();
+    assert_one_line(connect("", "FILES/stranger.crt").await.unwrap_err(), &["UnknownIssuer"]);
+    assert_one_line(connect("host=127.0.0.1", "FILES/authority.crt").await.unwrap_err(), &["not valid for name"]);
+    connect("sslmode=disable", "FILES/stranger.crt").await.unwrap();
+}
+
+#[tokio::test]
+async fn each_host_has_its_own_time_limit_and_its_own_line_in_the_password_file() {
+    let server = TlsPostgres::start(ServerCertificate::NoTls).await;
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let ports = format!("{},{}", silent.local_addr().unwrap().port(), server.port);
+    server.write_file("pgpass", "127.0.0.1:*:*:ann:wrong\nlocalhost:*:*:ann:open\\:sesame\n");
+    let hosts = format!("host=127.0.0.1,localhost port={ports} connect_timeout=3 target_session_attrs=primary");
+    assert!(!server.is_encrypted(&format!("{hosts} password='' passfile=FILES/pgpass")).await);
+    assert_one_line(server.refusal(&format!("{hosts} password=no")).await, &["did not answer", "authentication"]);
+}
+
+#[tokio::test]
+async fn weak_settings_are_raised_and_strong_ones_kept() {
+    let server = TlsPostgres::start(ServerCertificate::NoTls).await;
+    for (given, commit) in [("off", "on"), ("local", "local"), ("remote_apply", "remote_apply")] {
+        let options = format!("options='-c synchronous_commit={given} -c default_transaction_isolation=serializable'");
+        let direct = server.target(&options).unwrap();
+        for target in [direct.clone().through_pooler(), direct] {
+            let settings = "current_setting('synchronous_commit') || ', ' || current_setting('transaction_isolation')";
+            let query = diesel::select(diesel::dsl::sql::<diesel::sql_types::Text>(settings));
+            let found: String = query.get_result(&mut target.connect().await.unwrap()).await.unwrap();
+            assert_eq!(found, format!("{commit}, read committed"));
+        }
+    }
 }

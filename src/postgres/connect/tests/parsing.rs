@@ -17,8 +17,8 @@ fn both_forms_name_the_same_target() {
     ] {
         let target = parse(url);
         assert_eq!(format!("{target} {target:?}"), "db.example:6432/games Target(db.example:6432/games)");
-        assert_eq!(target.config.get_user(), Some("ann"));
-        assert_eq!(target.config.get_password(), Some(&br"it's a/b\"[..]));
+        assert_eq!(target.hosts[0].config.get_user(), Some("ann"));
+        assert_eq!(target.hosts[0].config.get_password(), Some(&br"it's a/b\"[..]));
     }
 }
 
@@ -41,8 +41,9 @@ fn another_database_keeps_the_server() {
 
 #[test]
 fn the_time_limit_is_five_seconds_unless_the_url_sets_one() {
-    let limit =
-        |query| parse(&format!("postgres://db/games{query}")).config.get_connect_timeout().map(Duration::as_secs);
+    let limit = |query| {
+        parse(&format!("postgres://db/games{query}")).hosts[0].config.get_connect_timeout().map(Duration::as_secs)
+    };
     assert_eq!(["", "?connect_timeout=30", "?connect_timeout=0"].map(limit), [Some(5), Some(30), None]);
 }
 
@@ -56,6 +57,7 @@ fn a_bad_string_is_explained_without_its_password() {
         ("postgres://ann:secret%ff@db/games", "%25"),
         ("postgres://ann:secret@db/games?colour=red", "colour"),
         ("postgres://ann:secret@db/games?sslmode", "key=value"),
+        ("host=one,two,three port=1,2 password=secret", "one for each host"),
         ("host=db password='secret", "quote"),
         ("host=db password=my secret", "neither"),
         ("host=db password=secret sslmode=yes", "verify-full"),
@@ -67,5 +69,18 @@ fn a_bad_string_is_explained_without_its_password() {
         let message = Target::parse(url).unwrap_err().to_string();
         assert!(!message.contains("secret"), "{message}");
         assert_one_line(message, &[explanation, "DATABASE_URL"]);
+    }
+}
+
+#[test]
+fn a_standby_is_passed_over_if_the_url_asks_for_a_primary_or_names_several_hosts() {
+    use tokio_postgres::config::TargetSessionAttrs::{Any, ReadWrite};
+    for (url, wanted) in [
+        ("postgres://db/games", Any),
+        ("postgres://db/games?target_session_attrs=primary", ReadWrite),
+        ("postgres://one,two/games", ReadWrite),
+        ("postgres://one,two/games?target_session_attrs=any", Any),
+    ] {
+        assert!(parse(url).hosts.iter().all(|host| host.config.get_target_session_attrs() == wanted), "{url}");
     }
 }

@@ -37,7 +37,7 @@ pub enum ServerCertificate {
 pub struct TlsPostgres {
     _postgres: HandStarted,
     dir: TempDir,
-    port: u16,
+    pub port: u16,
 }
 
 impl TlsPostgres {
@@ -66,11 +66,19 @@ impl TlsPostgres {
         server
     }
 
-    /// `parameters` override a sign-in as `ann`. `FILES` in them stands for the folder of the certificates.
-    pub fn target(&self, parameters: &str) -> Result<Target, ConnectError> {
-        let parameters = parameters.replace("FILES", self.dir.path().join("postgres/data").to_str().unwrap());
+    /// Replaces `FILES` with the folder of the certificates.
+    pub fn with_files(&self, text: &str) -> String {
+        text.replace("FILES", self.dir.path().join("postgres/data").to_str().unwrap())
+    }
+
+    /// `parameters` override a sign-in as `ann`.
+    pub fn url(&self, parameters: &str) -> String {
         let defaults = "host=localhost dbname=postgres user=ann password=open:sesame connect_timeout=120";
-        Target::parse(&format!("{defaults} port={} {parameters}", self.port))
+        format!("{defaults} port={} {}", self.port, self.with_files(parameters))
+    }
+
+    pub fn target(&self, parameters: &str) -> Result<Target, ConnectError> {
+        Target::parse(&self.url(parameters))
     }
 
     pub async fn is_encrypted(&self, parameters: &str) -> bool {
