@@ -173,7 +173,7 @@ async fn a_bad_token_is_refused_even_where_none_is_needed() {
     for client in tokens.iter().map(|token| app.anonymous().with_token(token)).chain(malformed) {
         for path in public.iter().map(String::as_str).chain(["/v1/me"]) {
             let reply = client.get(path).await;
-            assert_eq!(reply.header("www-authenticate"), Some("Bearer"));
+            assert_eq!(reply.header("www-authenticate"), Some(r#"Bearer error="invalid_token""#));
             reply.refused(401, "unauthenticated");
         }
         client.post("/v1/words/check", json!({"language": "en", "word": "cat"})).await.refused(401, "unauthenticated");

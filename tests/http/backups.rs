@@ -39,11 +39,6 @@ async fn contents(database: &Database) -> BTreeMap<String, Vec<String>> {
     contents
 }
 
-/// A test holds one database at a time, so that tests never wait for each other's.
-async fn wipe(database: &Database) {
-    database.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public").await.unwrap();
-}
-
 async fn play_rated(players: &[Client; 2]) -> Match {
     let game = Match::join(players.clone(), json!({"kind": "battleship", "rated": true})).await;
     game.place_fleets().await;
@@ -74,7 +69,8 @@ async fn after_a_restore_everything_goes_on_as_it_was() {
     let database = app.stop().await;
     succeeds(&on, &["backup", &file]);
     let saved = contents(&database).await;
-    wipe(&database).await;
+    database.wipe().await;
+    database.shard_if_asked().await;
     // A server that was tried out on the new database is in the way only while it runs.
     let trial = Process::serve(&on);
     fails_in_one_line(&on, &["restore", &file], "a server is running");
@@ -169,7 +165,7 @@ async fn a_bad_file_is_refused_in_one_line_and_changes_nothing() {
 
     fails_in_one_line(&on, &["backup", &file_in(&folder, "no/such/folder")], "cannot write");
     fails_in_one_line(&on, &["backup", folder.path().to_str().unwrap()], "not a plain file");
-    wipe(&database).await;
+    database.wipe().await;
     for command in [&["backup", &file][..], &["keys", "rotate"], &["account", "suspend", "alice"]] {
         fails_in_one_line(&on, command, "no server has used this database");
     }
@@ -191,7 +187,7 @@ async fn a_backup_does_not_migrate_and_its_restore_does() {
 
     succeeds(&on, &["backup", &file]);
     assert_eq!(contents(&database).await, older);
-    wipe(&database).await;
+    database.wipe().await;
     succeeds(&on, &["restore", &file]);
 
     assert_eq!(contents(&database).await, current);

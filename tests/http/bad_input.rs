@@ -21,10 +21,10 @@ async fn a_wrong_address_or_method_is_a_problem() {
     }
     let shots = format!("{unknown}/shots");
     for (method, path, allowed) in [
-        ("DELETE", "/v1/games", "GET, POST"),
-        ("GET", &shots, "POST"),
-        ("PATCH", "/healthz", "GET"),
-        ("PUT", "/openapi.json", "GET"),
+        ("DELETE", "/v1/games", "GET, POST, HEAD, OPTIONS"),
+        ("GET", &shots, "POST, OPTIONS"),
+        ("PATCH", "/healthz", "GET, HEAD, OPTIONS"),
+        ("PUT", "/openapi.json", "GET, HEAD, OPTIONS"),
     ] {
         let reply = client.send(method, path, "").await;
         assert_eq!(reply.header("allow"), Some(allowed), "{path}");

@@ -1,4 +1,7 @@
 //! One private Postgres for the whole run, and a database in it for each test.
+//!
+//! `REFEREE_TEST_POSTGRES` gives the URL of a server to use instead. If that is a Citus coordinator,
+//! `REFEREE_TEST_CITUS_WORKERS` lists its workers' URLs, parted by commas, and the databases are sharded.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -42,10 +45,24 @@ struct Owned {
     _permit: SemaphorePermit<'static>,
 }
 
-async fn administer(statements: &[String]) {
-    let mut connection = Target::parse(&POSTGRES.url()).unwrap().connect().await.unwrap();
-    for statement in statements {
-        connection.batch_execute(statement).await.unwrap();
+fn server_url() -> String {
+    std::env::var("REFEREE_TEST_POSTGRES").unwrap_or_else(|_| POSTGRES.url())
+}
+
+fn worker_urls() -> Vec<String> {
+    let urls = std::env::var("REFEREE_TEST_CITUS_WORKERS").unwrap_or_default();
+    urls.split(',').filter(|url| !url.is_empty()).map(str::to_owned).collect()
+}
+
+/// Runs the statements on every server, in `database` or else in the one that its URL names.
+async fn administer(database: Option<&str>, statements: &[String]) {
+    for url in std::iter::once(server_url()).chain(worker_urls()) {
+        let server = Target::parse(&url).unwrap();
+        let mut connection =
+            database.map_or(server.clone(), |name| server.with_database(name)).connect().await.unwrap();
+        for statement in statements {
+            connection.batch_execute(statement).await.unwrap();
+        }
     }
 }
 
@@ -57,8 +74,31 @@ impl Database {
     pub async fn create() -> Self {
         let permit = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", NEXT.fetch_add(1, Ordering::Relaxed));
-        administer(&[drop_statement(&name), format!("CREATE DATABASE {name}")]).await;
+        administer(None, &[drop_statement(&name), format!("CREATE DATABASE {name}")]).await;
         Self(Arc::new(Owned { name, clock: Clock::system(), _permit: permit }))
+    }
+
+    /// Makes it as new. A test holds one database at a time, so that tests never wait for each other's.
+    pub async fn wipe(&self) {
+        administer(None, &[drop_statement(&self.0.name), format!("CREATE DATABASE {}", self.0.name)]).await;
+    }
+
+    pub async fn shard_if_asked(&self) {
+        let workers = worker_urls();
+        if workers.is_empty() {
+            return;
+        }
+        administer(Some(&self.0.name), &["CREATE EXTENSION IF NOT EXISTS citus".to_owned()]).await;
+        // Adding a worker rewrites the roles, which all databases of a server share.
+        static ADDING: Semaphore = Semaphore::const_new(1);
+        let turn = ADDING.acquire().await.unwrap();
+        for url in workers {
+            let worker = reqwest::Url::parse(&url).unwrap();
+            let (host, port) = (worker.host_str().unwrap(), worker.port().unwrap_or(5432));
+            self.execute(&format!("SELECT citus_add_node('{host}', {port})")).await.unwrap();
+        }
+        drop(turn);
+        super::league::operated(self, &["shard"]).await;
     }
 
     /// The clock of every instance that a test runs in its own process on this database.
@@ -68,7 +108,7 @@ impl Database {
 
     /// For `DATABASE_URL`.
     pub fn url(&self) -> String {
-        let server = POSTGRES.url();
+        let server = server_url();
         format!("{server}{}dbname={}", if server.contains('?') { '&' } else { '?' }, self.0.name)
     }
 
@@ -97,6 +137,6 @@ impl Drop for Owned {
     fn drop(&mut self) {
         let statement = drop_statement(&self.name);
         let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        std::thread::spawn(move || runtime().block_on(administer(&[statement]))).join().ok();
+        std::thread::spawn(move || runtime().block_on(administer(None, &[statement]))).join().ok();
     }
 }

@@ -1,5 +1,6 @@
 //! Starts the real wiring on a free port, each test with a database of its own, and hands out signed-in clients.
 
+mod bystanders;
 mod client;
 pub mod commands;
 mod contract;
@@ -15,9 +16,11 @@ mod stream;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use clap::Parser;
+use diesel_async::SimpleAsyncConnection;
 use paper_referee::internal::{Cli, Server, listen};
 use serde_json::json;
 
+pub use bystanders::Bystanders;
 pub use client::{Client, Reply, eventually};
 pub use contract::assert_fits;
 pub use database::Database;
@@ -56,6 +59,7 @@ impl App {
     pub async fn start_on(database: Database, flags: &[&str]) -> Self {
         let usual = ["paper-referee", "--listen", "127.0.0.1:0", "--workers", "1", "--pool-size", "4"];
         let config = Cli::parse_from(usual.iter().chain(flags)).server;
+        database.shard_if_asked().await;
         let server = Server::start(&config, listen(&config).unwrap(), &database.target(), database.clock().clone())
             .await
             .unwrap();
@@ -69,10 +73,13 @@ impl App {
 
     /// Moves the clock on, as if the server had been serving all that time.
     pub async fn pass(&self, seconds: u32) {
-        // The last heartbeat moves first, or the jump would be taken for an outage.
-        let beat = format!("UPDATE heartbeat SET beat_at = beat_at + interval '{seconds} seconds'");
-        self.database.execute(&beat).await.unwrap();
+        // The last heartbeat moves too, or the jump would be taken for an outage. Its row stays locked meanwhile, so
+        // that no instance sees one without the other.
+        let mut connection = self.database.target().connect().await.unwrap();
+        let beat = format!("BEGIN; UPDATE heartbeat SET beat_at = beat_at + interval '{seconds} seconds'");
+        connection.batch_execute(&beat).await.unwrap();
         self.database.clock().advance(TimeDelta::seconds(seconds.into()));
+        connection.batch_execute("COMMIT").await.unwrap();
     }
 
     /// Moves the clock just past the deadline of the game's present wait.

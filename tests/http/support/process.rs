@@ -46,6 +46,23 @@ impl Process {
         Client::new(&self.url)
     }
 
+    /// The most memory that the process has held so far.
+    #[cfg(target_os = "linux")]
+    pub fn peak_megabytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        line.trim().trim_end_matches(" kB").parse::<u64>().unwrap() / 1024
+    }
+
+    pub async fn player(&self, name: &str) -> Client {
+        self.anonymous().register(serde_json::json!({"username": name, "password": super::PASSWORD})).await
+    }
+
+    pub async fn until_ready(&self) {
+        let client = self.anonymous();
+        super::eventually("readiness", async || (client.get("/readyz").await.status == 200).then_some(())).await;
+    }
+
     /// `kill -9`.
     pub fn kill(&mut self) {
         self.child.kill().ok();
