@@ -141,7 +141,8 @@ impl Server {
         let signing_seed = config.given_key().map(seed).transpose()?;
         let store = open_store(target, config.pool_size.into()).await?;
         let limited = config.rate_limits == Switch::On;
-        let settings = Settings { clock, limits: Limits { enforced: limited }, signing_seed };
+        let origin = config.origin.clone().filter(|origin| !origin.is_empty());
+        let settings = Settings { clock, limits: Limits { enforced: limited }, signing_seed, origin };
         let (components, mut background) = service::start(store, settings).await?;
         let shutdown = components.shutdown.clone();
 

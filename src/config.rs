@@ -61,6 +61,10 @@ pub struct ServerConfig {
     #[arg(long, env = "REFEREE_SIGNING_KEY", hide_env_values = true, value_name = "HEX", global = true)]
     pub signing_key: Option<String>,
 
+    /// The public archive's name, such as `games.example.org/v1/archive`. It counts only on the first start [default: one is made up]
+    #[arg(long, env = "REFEREE_ORIGIN", value_parser = origin, value_name = "NAME", global = true)]
+    pub origin: Option<String>,
+
     /// How much to log, as in `debug` or `warn,paper_referee=debug`
     #[arg(long, env = "REFEREE_LOG", default_value = "warn,paper_referee=info", value_name = "FILTER", global = true)]
     pub log: String,
@@ -78,4 +82,9 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     text.parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
         .map_err(|_| "write it like 10.0.0.1 or 10.0.0.0/8")
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    let is_usable = text.is_empty() || crate::referee::tlog::is_origin(text);
+    is_usable.then(|| text.to_owned()).ok_or("write up to 200 characters, with no space and no plus")
 }

@@ -31,6 +31,8 @@ mod cli;
 mod config;
 mod games;
 #[cfg(feature = "server")]
+mod mirror;
+#[cfg(feature = "server")]
 mod postgres;
 mod rating;
 mod referee;
@@ -45,6 +47,8 @@ pub use games::hangman::{Language, WordCheck};
 pub use games::{GameResult, Outcome, Reason, Seat};
 pub use referee::audit::{Audit, Fault, FaultCode, SeatVerdict, Signature, Verdict};
 pub use referee::receipt::Jwks;
+#[cfg(feature = "proofs")]
+pub use referee::tlog::{Entry, ProofCheck};
 pub use referee::{Finding, Step, StepCode};
 
 use games::battleship::Fleet;
@@ -68,6 +72,30 @@ use games::battleship::Fleet;
 /// ```
 pub fn audit(file: &[u8], keys: Option<&Jwks>) -> Result<Audit, Refusal> {
     referee::audit::Submission::from_file(file)?.audit(keys)
+}
+
+/// Checks a proof that a game is in a server's public archive, as `GET /v1/games/{id}/proof` gives one.
+///
+/// `keys` are the `keys` of the server's `GET /v1/archive`. With the [`audit`] of a log, it also checks that the log is
+/// intact, and is the one that the archive holds. It needs the feature `proofs`.
+///
+/// # Errors
+///
+/// If the proof or a key cannot be read, or the log is of another game. A false proof is no error, but is not
+/// [`ProofCheck::valid`].
+#[cfg(feature = "proofs")]
+pub fn verify_proof(proof: &[u8], keys: &[String], log: Option<&Audit>) -> Result<ProofCheck, Refusal> {
+    referee::tlog::Proof::read(proof)?.check(keys, log)
+}
+
+/// The seal of a sheet, as lower-case hex. A paper game takes it in place of the sheet until that is revealed.
+///
+/// # Errors
+///
+/// If the salt is not up to 128 hex digits. The server would refuse it when the sheet is revealed.
+pub fn seal(game: uuid::Uuid, seat: Seat, salt: &str, sheet: &str) -> Result<String, Refusal> {
+    referee::seal::check_salt(salt)?;
+    Ok(referee::seal::sheet_seal(base::GameId(game), seat, salt, sheet))
 }
 
 /// Checks a fleet that is drawn as a grid, and lists everything that is wrong with it.
@@ -143,7 +171,7 @@ pub mod internal {
     #[cfg(feature = "server")]
     pub use crate::service::common::Clock;
 
-    pub use crate::base::{AccountId, GameId};
+    pub use crate::base::{AccountId, GameId, json};
 
     pub mod games {
         pub use crate::games::*;

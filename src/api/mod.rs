@@ -77,6 +77,7 @@ pub fn app(
         .app_data(Data::from(components.ratings.clone()))
         .app_data(Data::from(components.streams.clone()))
         .app_data(Data::from(components.sweeper.clone()))
+        .app_data(Data::from(components.transparency.clone()))
         .app_data(Data::from(components.workers.clone()))
         .app_data(Data::new(Views { accounts, archive, ratings }))
         .app_data(Data::new(checks))

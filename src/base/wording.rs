@@ -126,7 +126,7 @@ macro_rules! to_param {
 }
 
 to_param! {
-    u8, u32, i64, usize => |number| Param::Number(*number as i128);
+    u8, u32, u64, i64, usize => |number| Param::Number(*number as i128);
     String, &'static str, char => |text| Param::Text(text.to_string());
     Quoted => |text| Param::Quoted(text.0.clone());
     FieldPath => |path| Param::Field(path.0.clone());

@@ -2,6 +2,7 @@
 
 mod audit;
 mod backup;
+mod mirror;
 mod operator;
 mod serve;
 mod shard;
@@ -33,9 +34,12 @@ pub struct Cli {
 enum CliCommand {
     /// Migrate the database, then serve
     Serve,
-    /// Judge an exported log or a record, offline
+    /// Judge an exported log, a file of logs or a record, offline
     #[command(after_help = audit::EXIT_CODES)]
     Audit(audit::Options),
+    /// Keep a verified copy of a server's public archive, and check its games and ratings
+    #[command(after_help = mirror::EXIT_CODES)]
+    Mirror(mirror::Options),
     /// Print the OpenAPI document
     Openapi {
         /// In OpenAPI 3.0, for older generators
@@ -57,6 +61,7 @@ pub fn run() -> ExitCode {
     match command.unwrap_or(CliCommand::Serve) {
         CliCommand::Serve => block_on(serve::serve(&server, &database)),
         CliCommand::Audit(options) => audit::run(&options),
+        CliCommand::Mirror(options) => mirror::run(&options),
         CliCommand::Openapi { older } => {
             say(if older { api::document_3_0() } else { api::document() }.trim_end());
             ExitCode::SUCCESS

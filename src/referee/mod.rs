@@ -7,6 +7,7 @@ pub mod audit;
 mod clerk;
 mod commands;
 mod conduct;
+mod contest;
 mod event;
 mod judge;
 pub mod kinds;
@@ -21,8 +22,11 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod time;
+#[cfg(feature = "proofs")]
+pub mod tlog;
 
 pub use commands::{Command, CommonCommand, Exclusions, SEARCH_STEPS};
+pub use contest::Contest;
 pub use event::{AbortReason, FORMAT, Pattern};
 pub use judge::Finding;
 pub use lifecycle::{Aborted, Awaited, ClaimStatus, Lifecycle, Status};

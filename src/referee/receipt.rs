@@ -2,10 +2,10 @@
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use ed25519_dalek::{Signature, Verifier, VerifyingKey};
-use jsonwebtoken::dangerous::{insecure_decode, insecure_decode_claims};
-use jsonwebtoken::{Algorithm, Header};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use crate::base::GameId;
@@ -18,6 +18,13 @@ pub struct Head {
     pub hash: String,
     #[serde(rename = "final")]
     pub is_final: bool,
+}
+
+/// The claims with which a key vouches for the one that replaces it.
+#[derive(Serialize, Deserialize)]
+pub struct Succession {
+    /// The new public key, as a JWK's `x`.
+    pub successor: String,
 }
 
 /// A server's public keys, as `/.well-known/jwks.json` gives them.
@@ -50,12 +57,23 @@ impl Jwk {
         Self { kty: "OKP".into(), crv: "Ed25519".into(), alg: "EdDSA".into(), usage: "sig".into(), kid, x }
     }
 
+    /// The key's id is its RFC 7638 thumbprint.
+    pub fn of_public_key(bytes: &[u8]) -> Self {
+        let x = BASE64_URL_SAFE_NO_PAD.encode(bytes);
+        let thumbprint = Sha256::digest(format!(r#"{{"crv":"Ed25519","kty":"OKP","x":"{x}"}}"#));
+        Self::new(BASE64_URL_SAFE_NO_PAD.encode(thumbprint), x)
+    }
+
+    pub fn public_key(&self) -> Option<Vec<u8>> {
+        BASE64_URL_SAFE_NO_PAD.decode(&self.x).ok()
+    }
+
     /// Whether the token's last part is this key's signature on the rest.
     fn has_signed(&self, token: &str) -> bool {
-        let decode = |text| BASE64_URL_SAFE_NO_PAD.decode(text).ok();
         let Some((message, signature)) = token.rsplit_once('.') else { return false };
-        let key = decode(self.x.as_str()).and_then(|bytes| VerifyingKey::try_from(bytes.as_slice()).ok());
-        let signature = decode(signature).and_then(|bytes| Signature::from_slice(&bytes).ok());
+        let key = self.public_key().and_then(|bytes| VerifyingKey::try_from(bytes.as_slice()).ok());
+        let signature =
+            BASE64_URL_SAFE_NO_PAD.decode(signature).ok().and_then(|bytes| Signature::from_slice(&bytes).ok());
         key.zip(signature).is_some_and(|(key, signature)| key.verify(message.as_bytes(), &signature).is_ok())
     }
 }
@@ -71,45 +89,64 @@ pub enum TokenCheck<Claims> {
 impl Jwks {
     /// Checks the signature and the shape of the claims. An expiry is the caller's to check.
     ///
-    /// `jsonwebtoken` only parses the token here. Its own check needs a crypto backend, which would bring C code or
-    /// RSA into every program that uses this library.
+    /// The server signs with `jsonwebtoken`. Checking with it too would bring C code or RSA into every program that
+    /// uses this library, and JavaScript glue into its WebAssembly.
     pub(crate) fn check<Claims: DeserializeOwned>(&self, token: &str) -> TokenCheck<Claims> {
-        let Ok(parsed) = insecure_decode::<Claims>(token) else { return TokenCheck::Forged };
-        let (Algorithm::EdDSA, Some(kid)) = (parsed.header.alg, &parsed.header.kid) else { return TokenCheck::Forged };
+        let parts: Vec<&str> = token.split('.').collect();
+        let [header, payload, _signature] = parts[..] else { return TokenCheck::Forged };
+        let (Some(header), Some(claims)) = (decode::<Header>(header), decode(payload)) else {
+            return TokenCheck::Forged;
+        };
+        let ("EdDSA", Some(kid)) = (header.alg.as_str(), &header.kid) else { return TokenCheck::Forged };
         match self.keys.iter().find(|key| key.kid == *kid) {
-            None => TokenCheck::UnknownKey(parsed.claims),
-            Some(key) if key.has_signed(token) && is_understood(&parsed.header) && has_no_audience(token) => {
-                TokenCheck::Signed(parsed.claims)
+            None => TokenCheck::UnknownKey(claims),
+            Some(key) if key.has_signed(token) && header.is_understood() && has_no_audience(payload) => {
+                TokenCheck::Signed(claims)
             }
             Some(_) => TokenCheck::Forged,
         }
     }
 }
 
-/// RFC 7515 refuses a token that depends on an extension which the reader lacks. The only one allowed here is `b64`
-/// with its default value, which changes nothing.
-fn is_understood(header: &Header) -> bool {
-    match (header.extras.get::<bool>("b64"), header.crit.as_deref()) {
-        (Ok(None | Some(true)), None) => true,
-        (Ok(Some(true)), Some(critical)) => critical == ["b64"],
-        _ => false,
+fn decode<T: DeserializeOwned>(part: &str) -> Option<T> {
+    serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(part).ok()?).ok()
+}
+
+#[derive(Deserialize)]
+struct Header {
+    alg: String,
+    kid: Option<String>,
+    crit: Option<Vec<String>>,
+    #[serde(flatten)]
+    extensions: serde_json::Map<String, Value>,
+}
+
+impl Header {
+    /// RFC 7515 refuses a token that depends on an extension which the reader lacks. The only one allowed here is
+    /// `b64` with its default value, which changes nothing.
+    fn is_understood(&self) -> bool {
+        match (self.extensions.get("b64"), self.crit.as_deref()) {
+            (None | Some(Value::Bool(true)), None) => true,
+            (Some(Value::Bool(true)), Some(critical)) => critical == ["b64"],
+            _ => false,
+        }
     }
 }
 
 /// A token with an `aud` claim was made for some other service, as this server never writes one.
-fn has_no_audience(token: &str) -> bool {
+fn has_no_audience(payload: &str) -> bool {
     #[derive(Deserialize)]
     struct Audience {
         aud: Option<IgnoredAny>,
     }
-    insecure_decode_claims::<Audience>(token).is_ok_and(|claims| claims.aud.is_none())
+    decode::<Audience>(payload).is_some_and(|claims| claims.aud.is_none())
 }
 
 #[cfg(all(test, feature = "server"))]
 mod tests {
     use ed25519_dalek::{Signer, SigningKey};
-    use jsonwebtoken::{DecodingKey, Validation};
-    use serde_json::{Value, json};
+    use jsonwebtoken::{Algorithm, DecodingKey, Validation};
+    use serde_json::json;
 
     use super::*;
 

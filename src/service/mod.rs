@@ -15,6 +15,7 @@ pub mod moderation;
 pub mod operator;
 pub mod ratings;
 pub mod streams;
+pub mod transparency;
 
 use std::sync::Arc;
 
@@ -34,12 +35,15 @@ use matchmaking::Matchmaking;
 use moderation::Moderation;
 use ratings::Ratings;
 use streams::Streams;
+use transparency::Transparency;
 
 pub struct Settings {
     pub clock: Clock,
     pub limits: Limits,
     /// If it is absent, a key is generated once and kept in the database.
     pub signing_seed: Option<[u8; 32]>,
+    /// The public archive's name, if it has none yet.
+    pub origin: Option<String>,
 }
 
 /// The components of one instance. All that they hold is a cache or a queue, and may be lost at any moment.
@@ -59,13 +63,14 @@ pub struct Components {
     pub shutdown: Shutdown,
     pub streams: Arc<Streams>,
     pub sweeper: Arc<Sweeper>,
+    pub transparency: Arc<Transparency>,
     pub workers: Arc<WorkerPools>,
 }
 
 /// Builds the components, each after those that it uses. The background jobs run until the returned set is dropped.
 pub async fn start(
     store: Store,
-    Settings { clock, limits, signing_seed }: Settings,
+    Settings { clock, limits, signing_seed, origin }: Settings,
 ) -> Result<(Components, JoinSet<()>)> {
     let (metrics, shutdown, workers) =
         (Arc::new(Metrics::new()), Shutdown::default(), Arc::new(WorkerPools::default()));
@@ -91,6 +96,8 @@ pub async fn start(
     let leagues = component!(Leagues::new(accounts, groups, matchmaking));
     let streams = component!(Streams::new(accounts, engine, events, matchmaking));
     let sweeper = component!(Sweeper::new(engine, leagues, ratings));
+    let transparency = component!(Transparency::new(keyring));
+    transparency.name(origin.as_deref()).await?;
     let clean_up = component!(CleanUp::new(events, matchmaking));
 
     // The first beat records the time since the last instance stopped as an outage, before any deadline is judged.
@@ -102,6 +109,7 @@ pub async fn start(
         events,
         heartbeat: heartbeat.clone(),
         sweeper: sweeper.clone(),
+        transparency: transparency.clone(),
         thinking: workers.thinking.clone(),
     };
     let components = Components {
@@ -119,6 +127,7 @@ pub async fn start(
         shutdown,
         streams,
         sweeper,
+        transparency,
         workers,
     };
     Ok((components, jobs.start(follow_ups)))

@@ -54,6 +54,8 @@ pub struct GameFilter {
     pub public: bool,
     pub awaits_moderator: bool,
     pub ended_since: Option<Timestamp>,
+    /// Whether a violation other than a missed turn is proven.
+    pub violations: Option<bool>,
     /// Ids rise with time, so these two bound the time of creation.
     pub from: Option<GameId>,
     pub before: Option<GameId>,
@@ -73,6 +75,11 @@ pub struct ResultCount {
 /// A literal, unlike a parameter, lets Postgres use the partial indexes of open games.
 pub(super) fn is_open() -> diesel::expression::SqlLiteral<Bool> {
     diesel::dsl::sql("status = 'open'")
+}
+
+/// Bit 8 of a mark says that a violation is proven. The condition is written as that of its partial index.
+fn has_violations(wanted: bool) -> diesel::expression::SqlLiteral<Bool> {
+    diesel::dsl::sql(if wanted { "(mark0 | mark1) & 8 <> 0" } else { "(mark0 | mark1) & 8 = 0" })
 }
 
 #[diesel::dsl::auto_type(no_type_alias)]
@@ -97,6 +104,7 @@ impl GameFilter {
             self.group => |group| games::group_id.eq(group),
             self.from => |from| games::id.ge(from),
             self.ended_since => |since| games::ended_at.ge(since),
+            self.violations => has_violations,
             self.before => |before| games::id.lt(before),
             self.public.then_some(()) => |()| games::challenged.is_null().and(games::invite_code.is_null()),
             (self.public && self.group.is_none()).then_some(()) => |()| games::group_id.is_null(),

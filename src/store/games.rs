@@ -146,21 +146,6 @@ impl Store {
         Ok((sheets, remarks.load(connection).await?))
     }
 
-    /// Removes the game's remarks, and the sheets of these seats.
-    pub async fn redact(&self, game: GameId, seats: &[i16]) -> StoreResult<()> {
-        let sheets = sheets::table.filter(sheets::game_id.eq(game)).filter(sheets::seat.eq_any(seats));
-        let mut connection = self.connection().await?;
-        let redacted = connection.transaction(async |connection| {
-            diesel::update(games::table.find(game))
-                .set(games::revision.eq(games::revision + 1))
-                .execute(connection)
-                .await?;
-            diesel::delete(remarks::table.filter(remarks::game_id.eq(game))).execute(connection).await?;
-            diesel::delete(sheets).execute(connection).await
-        });
-        Ok(redacted.await.map(drop)?)
-    }
-
     /// Ended games whose `mark0` and `mark1` an earlier release wrote, and which must be worked out again from the log.
     pub async fn games_with_stale_marks(&self, limit: i64) -> StoreResult<Vec<GameId>> {
         Ok(stale_marks::table

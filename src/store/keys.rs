@@ -12,6 +12,7 @@ pub struct SigningKey {
     pub kid: String,
     pub public_key: String,
     pub seed: Option<Vec<u8>>,
+    pub voucher: Option<String>,
 }
 
 impl Store {

@@ -2,6 +2,8 @@
 
 pub mod accounts;
 pub mod append;
+pub mod archive;
+mod archiving;
 mod backlog;
 pub mod blocks;
 mod clean_up;

@@ -57,6 +57,34 @@ diesel::table! {
         public_key -> Text,
         seed -> Nullable<Bytea>,
         created_at -> Timestamptz,
+        voucher -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    archive (single) {
+        single -> Bool,
+        origin -> Nullable<Text>,
+        size -> Int8,
+        root -> Bytea,
+        begun_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    archive_entries (position) {
+        position -> Int8,
+        game_id -> Uuid,
+        redacted -> Nullable<Int2>,
+        body -> Text,
+    }
+}
+
+diesel::table! {
+    archive_tiles (level, position) {
+        level -> Int2,
+        position -> Int8,
+        hashes -> Bytea,
     }
 }
 
@@ -96,6 +124,7 @@ diesel::table! {
         creator_owner -> Nullable<Uuid>,
         challenged_owner -> Nullable<Uuid>,
         paired -> Bool,
+        archived -> Bool,
     }
 }
 

@@ -16,7 +16,7 @@ use quick_cache::sync::Cache;
 use crate::service::common::{Party, WorkerPools};
 
 /// Events must not wait in a compressor, and a PNG is compressed already.
-const NEVER_PACKED: [&str; 3] = ["text/event-stream", "image/png", "application/octet-stream"];
+const NEVER_PACKED: [&str; 2] = ["text/event-stream", "image/png"];
 /// Up to this size, compressing takes less time than handing the work to another thread is worth.
 const QUICK_BYTES: usize = 32 * 1024;
 const CACHED_ANSWERS: usize = 32;

@@ -42,6 +42,7 @@ const TAGS_BEFORE_GAMES: usize = 2;
         (name = "Games", description = "Creating, joining and finding games of any kind"),
         (name = "Disputes", description = "Paper games, where players answer for themselves, and the procedure that settles who cheated"),
         (name = "Logs and audits", description = "Checking a game yourself"),
+        (name = "Archive", description = "Every game exactly once, and proof that none was dropped or rewritten"),
         (name = "Checks", description = "Fleets and words, without a game"),
         (name = "Live events", description = "Streams for bots and browsers"),
         (name = "Finding a game", description = "Seeks and blocks"),

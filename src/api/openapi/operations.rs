@@ -28,6 +28,8 @@ fn path_parameter(name: &str) -> Parameter {
     let (schema, example) = match name {
         "id" => (formatted_string(KnownFormat::Uuid), "019b7a2e-5c00-7000-8000-000000000000"),
         "board" => (Ref::from_schema_name("Board").into(), Board::ALL[0].as_str()),
+        "level" => (String::schema(), "0"),
+        "index" => (String::schema(), "000"),
         _ => (String::schema(), "captain"),
     };
     let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path).required(Required::True);
@@ -36,7 +38,7 @@ fn path_parameter(name: &str) -> Parameter {
 
 fn describe(parameter: &mut Parameter) {
     let usual = match parameter.name.as_str() {
-        "limit" => {
+        "limit" if !has_maximum(parameter) => {
             let schema = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(1)).maximum(Some(1000));
             parameter.schema = Some(schema.into());
             "By default 100."
@@ -46,6 +48,10 @@ fn describe(parameter: &mut Parameter) {
         _ => return,
     };
     parameter.description.get_or_insert_with(|| usual.to_owned());
+}
+
+fn has_maximum(parameter: &Parameter) -> bool {
+    matches!(&parameter.schema, Some(RefOr::T(Schema::Object(number))) if number.maximum.is_some())
 }
 
 fn formatted_string(format: KnownFormat) -> RefOr<Schema> {

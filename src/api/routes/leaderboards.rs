@@ -88,3 +88,23 @@ pub async fn get_leaderboard(
 ) -> ApiResult<Json<LeaderboardPage>> {
     leaderboard(&ratings, board_in(&request)?, params).await.map(Json)
 }
+
+/// A rated game's place in the order of rating.
+#[derive(Serialize, ToSchema)]
+pub struct LedgerEntry {
+    /// Positions rise, with gaps.
+    position: i64,
+    game_id: Uuid,
+}
+page!(LedgerPage of LedgerEntry);
+
+policy!(list_ledger, Policy::optional_token());
+/// List the rated games in the order of their rating
+///
+/// With the games' logs, this is all that is needed to work out every leaderboard.
+#[utoipa::path(tag = "Ratings", params(PageParams), responses((status = 200, description = "Oldest first", body = LedgerPage)))]
+#[get("/v1/ratings/ledger", wrap = "Self::POLICY")]
+pub async fn list_ledger(ratings: Data<Ratings>, Params(params): Params<PageParams>) -> ApiResult<Json<LedgerPage>> {
+    let page = ratings.ledger(&params.paging()?).await?;
+    Ok(Json(page.map(|(position, game)| LedgerEntry { position, game_id: game.0 }).into()))
+}

@@ -26,6 +26,10 @@ struct GameParams {
     group: Option<Uuid>,
     limit: Option<u32>,
     cursor: Option<String>,
+    /// Finished or aborted at this time or later.
+    ended_since: Option<Time>,
+    /// Finished with a violation other than a missed turn, which the audit finds whether or not a player claimed it.
+    violations: Option<bool>,
 }
 
 policy!(list_games, Policy::optional_token().errors(&[NotFound]));
@@ -38,10 +42,10 @@ pub async fn list_games(
     Viewer(viewer): Viewer,
     Params(params): Params<GameParams>,
 ) -> ApiResult<Json<GamePage>> {
-    let GameParams { player, kind, status, rated, since, group, limit, cursor } = params;
+    let GameParams { player, kind, status, rated, since, group, limit, cursor, ended_since, violations } = params;
     let page = archive
         .list_games(
-            &GameQuery { player, kind, status, rated, group: group.map(GroupId), since },
+            &GameQuery { player, kind, status, rated, group: group.map(GroupId), since, ended_since, violations },
             &Paging::new(limit, cursor)?,
         )
         .await?;

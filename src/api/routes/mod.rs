@@ -5,6 +5,7 @@
 //! The `policy!` above a handler says which credentials it takes, its rate class and its own error codes.
 
 pub mod accounts;
+mod archive;
 pub mod audits;
 mod blocks;
 mod disputes;
@@ -59,12 +60,13 @@ pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
         lists: list_games, list_my_games;
         logs: get_log, get_receipt, export_logs, get_keys;
         audits: audit_game, create_audit;
+        archive: get_archive, get_checkpoint, get_entry_bundle, get_tile, export_archive, list_archive_digests, get_proof;
         pictures: get_picture_svg, get_picture_png;
         accounts: create_account, get_me, change_password, delete_account;
         sessions: create_session, refresh_session, delete_session;
         tokens: create_token, list_tokens, delete_token, create_ticket;
         seeks: create_seek, get_seek, delete_seek;
-        leaderboards: get_leaderboard;
+        leaderboards: get_leaderboard, list_ledger;
         players: get_player, list_rating_history;
         managed: create_managed_player, list_managed_players, delete_managed_player;
         blocks: block_player, unblock_player, list_blocks;

@@ -3,12 +3,12 @@
 use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, VARY};
 use actix_web::{HttpRequest, HttpResponseBuilder};
 use serde::de::IgnoredAny;
-use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
 use crate::api::extract::download_type;
 use crate::api::games::scene;
 use crate::api::middleware::party_of;
 use crate::api::prelude::*;
+use crate::api::views::Binary;
 use crate::service::common::WorkerPools;
 use crate::service::engine::{Engine, LiveGame};
 
@@ -28,20 +28,6 @@ struct PictureParams {
     _ticket: Option<IgnoredAny>,
 }
 
-/// The bytes of a file, in the document.
-struct Picture;
-
-impl utoipa::PartialSchema for Picture {
-    fn schema() -> RefOr<Schema> {
-        ObjectBuilder::new()
-            .schema_type(Type::String)
-            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))
-            .into()
-    }
-}
-
-impl ToSchema for Picture {}
-
 /// Even an ended game's picture is kept only for a minute, since an operator may remove a word or a hint from it.
 fn cacheable(game: &LiveGame, is_signed_in: bool) -> HttpResponseBuilder {
     let lifetime = match (game.lifecycle().is_over(), is_signed_in) {
@@ -59,7 +45,7 @@ policy!(get_picture_svg, Policy::optional_token().or_ticket().rate(Picture));
 ///
 /// The two fields, or the gallows and the mask, as you may see them.
 #[utoipa::path(tag = "Games", params(PictureParams),
-    responses((status = 200, description = "The picture", content_type = "image/svg+xml", body = inline(Picture))))]
+    responses((status = 200, description = "The picture", content_type = "image/svg+xml", body = inline(Binary))))]
 #[get("/v1/games/{id}/picture.svg", wrap = "Self::POLICY")]
 pub async fn get_picture_svg(
     engine: Data<Engine>,
@@ -82,7 +68,7 @@ policy!(get_picture_png, Policy::optional_token().or_ticket().rate(Picture));
 ///
 /// The same picture, for chats that show no SVG.
 #[utoipa::path(tag = "Games", params(PictureParams),
-    responses((status = 200, description = "The picture", content_type = "image/png", body = inline(Picture))))]
+    responses((status = 200, description = "The picture", content_type = "image/png", body = inline(Binary))))]
 #[get("/v1/games/{id}/picture.png", wrap = "Self::POLICY")]
 pub async fn get_picture_png(
     engine: Data<Engine>,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 use uuid::Uuid;
 
 pub use game::{GameFacts, SeatedPlayer};
@@ -35,6 +36,18 @@ impl From<&Account> for Player {
         Self { id: account.id.0, username: account.username.clone(), bot: account.bot }
     }
 }
+
+/// The bytes of a file, in the document.
+pub struct Binary;
+
+impl utoipa::PartialSchema for Binary {
+    fn schema() -> RefOr<Schema> {
+        let format = SchemaFormat::KnownFormat(KnownFormat::Binary);
+        ObjectBuilder::new().schema_type(Type::String).format(Some(format)).into()
+    }
+}
+
+impl ToSchema for Binary {}
 
 /// Declares a page of a list. Each has its own name, as generators handle generic schemas badly.
 macro_rules! page {

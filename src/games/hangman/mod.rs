@@ -5,7 +5,7 @@ mod category;
 mod convention;
 mod guess;
 mod language;
-mod lexicon;
+pub mod lexicon;
 pub mod messages;
 pub mod pattern;
 mod player;

@@ -44,6 +44,9 @@ const TABLES: &[&str] = &[
     "failed_appends",
     "backlog",
     "known_addresses",
+    "archive",
+    "archive_entries",
+    "archive_tiles",
 ];
 
 /// Fixes the text format of values and lifts the time limits, whatever the server's own settings are. A session that a

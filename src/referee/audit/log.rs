@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use super::{Audit, Fault, Signature, UnverifiedReason, Verdict, chain, replay};
+use super::{Audit, Fault, LogOutline, Signature, UnverifiedReason, Verdict, chain, replay};
 use crate::base::{GameId, Refusal, json};
 use crate::games::{BySeat, Game, LexiconVersion, RulesVersion, Seat};
 use crate::referee::event::{COMMON_TYPES, FORMAT};
 use crate::referee::kinds::{Kind, with_kind};
 use crate::referee::messages::{AuditRefusal, LogFault, LogPlace, Unsupported};
-use crate::referee::receipt::Jwks;
+use crate::referee::receipt::{Head, Jwks};
 
 /// Only this many faults are reported. One broken event can break every later one, so the first faults matter most.
 const MOST_FAULTS: usize = 50;
@@ -58,6 +58,7 @@ impl Log {
         let hashes: Vec<String> = self.events.iter_mut().map(chain::take_hash).collect();
         let chain::Integrity { mut faults, signature, trusted } = chain::check(&self, &hashes, earlier_receipts, keys)?;
 
+        let log = Some(self.outline(&hashes));
         let mut audit = self.replay(kind, signature);
         faults.append(&mut audit.faults);
         faults.sort_by_key(|fault| fault.seq);
@@ -71,7 +72,17 @@ impl Log {
                 (seat.verdict, seat.doubt) = (Verdict::Unverified, Some(UnverifiedReason::LogNotFollowed));
             }
         }
-        Ok(Audit { intact: faults.is_empty(), faults, signature, is_final: self.events.iter().any(ends_game), ..audit })
+        let is_final = self.events.iter().any(ends_game);
+        Ok(Audit { intact: faults.is_empty(), faults, signature, is_final, log, ..audit })
+    }
+
+    fn outline(&self, hashes: &[String]) -> LogOutline {
+        let (hash, is_final) = (hashes.last().cloned().unwrap_or_default(), self.events.last().is_some_and(ends_game));
+        let is_missing = |&seat: &Seat| self.sheets.iter().all(|sheet| sheet.seat != seat);
+        LogOutline {
+            head: Head { game_id: self.game_id, seq: hashes.len() as u32, hash, is_final },
+            missing_sheets: self.events.iter().filter_map(seat_opened_by).filter(is_missing).collect(),
+        }
     }
 
     fn replay(&self, kind: Option<Kind>, signature: Signature) -> Audit {
@@ -114,6 +125,16 @@ impl Log {
 
 pub fn type_of(event: &RawEvent) -> Option<&str> {
     event.get("type")?.as_str()
+}
+
+fn seat_opened_by(event: &RawEvent) -> Option<Seat> {
+    Seat::deserialize(event.get("seat").filter(|_| type_of(event) == Some("opened"))?).ok()
+}
+
+/// The seat whose sheet a stored event opens. In canonical JSON `type` comes last, so other events are not parsed.
+pub fn opened_seat(event: &str) -> Option<Seat> {
+    let event = Some(event).filter(|event| event.ends_with(r#""type":"opened"}"#))?;
+    seat_opened_by(&serde_json::from_str(event).ok()?)
 }
 
 pub fn ends_game(event: &RawEvent) -> bool {

@@ -14,10 +14,11 @@ use utoipa::ToSchema;
 use super::judge::Proof;
 pub use super::messages::{FaultCode, Verdict};
 use super::messages::{LogFault, UnverifiedReason};
-use super::{Finding, Step};
+use super::receipt::Head;
+use super::{Contest, Finding, Step};
 use crate::base::{Coded, Message, named};
 use crate::games::{BySeat, Game, GameResult, Seat, Sketch};
-pub use log::{Log, OpenSheet};
+pub use log::{Log, OpenSheet, opened_seat};
 pub use record::judge_record;
 pub use submission::Submission;
 
@@ -48,7 +49,7 @@ impl Fault {
         Self::with_code(fault.code(), seq, fault)
     }
 
-    fn with_code(code: FaultCode, seq: u32, message: impl Into<Message>) -> Self {
+    pub(crate) fn with_code(code: FaultCode, seq: u32, message: impl Into<Message>) -> Self {
         let data = message.into();
         Self { code, seq, message: data.to_string(), data }
     }
@@ -93,6 +94,20 @@ pub struct Audit {
     title: Option<Message>,
     #[serde(skip)]
     drawings: Vec<FinalSheet>,
+    /// Absent for a record.
+    #[serde(skip)]
+    pub(crate) log: Option<LogOutline>,
+    /// What the replayed game counts as, if it is rated.
+    #[serde(skip)]
+    pub(crate) contest: Option<Contest>,
+}
+
+/// What a log is compared with a server's archive by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LogOutline {
+    pub head: Head,
+    /// The seats whose sheets the log opens, but does not come with.
+    pub missing_sheets: Vec<Seat>,
 }
 
 /// One seat's sheet at the end, as text and for a picture.
@@ -106,6 +121,16 @@ struct FinalSheet {
 impl Audit {
     pub(crate) fn sketches(&self) -> impl Iterator<Item = (Seat, &Sketch)> {
         self.drawings.iter().filter_map(|drawing| Some((drawing.seat, drawing.sketch.as_ref()?)))
+    }
+
+    /// For faults that show only against something outside the log, such as the server's archive.
+    pub(crate) fn add_faults(&mut self, faults: impl IntoIterator<Item = Fault>) {
+        for fault in faults {
+            if !self.faults.contains(&fault) {
+                self.faults.push(fault);
+            }
+        }
+        self.intact = self.faults.is_empty();
     }
 
     /// An audit with no fault, no ruling and no signature.
@@ -129,6 +154,8 @@ impl Audit {
             of_record,
             title: None,
             drawings: Vec::new(),
+            log: None,
+            contest: None,
         }
     }
 }

@@ -9,10 +9,11 @@ use crate::base::{Refusal, Violation, json_error, typed};
 use crate::games::{BySeat, Game, Seat};
 use crate::referee::clerk::{Clerk, SecretSheet, Secrets};
 use crate::referee::event::{AbortReason, Created, Event, LogEntry};
+use crate::referee::kinds::HostedGame;
 use crate::referee::messages::{LogFault, ReplayRefusal, ReportLine};
 use crate::referee::{Command, CommonCommand, Exclusions, State, Status, seal};
 
-pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
+pub fn replay<G: HostedGame>(log: &Log, signature: Signature) -> Audit {
     let mut faults = Vec::new();
     let entries = read_entries::<G>(&log.events, &mut faults);
     let Some(LogEntry { at, event: Event::Created(created), .. }) = entries.first() else {
@@ -48,7 +49,7 @@ pub fn replay<G: Game>(log: &Log, signature: Signature) -> Audit {
     }
     let (mode, events) = (created.terms.mode, log.events.len());
     let title = ReportLine::Title { id: log.game_id, kind: G::KIND, mode, events }.into();
-    Audit { title: Some(title), ..conclude(&state, &secrets, &entries, faults, followed) }
+    Audit { title: Some(title), contest: state.contest(), ..conclude(&state, &secrets, &entries, faults, followed) }
 }
 
 /// Parses the events, and stops with a fault at the first one that cannot be read.

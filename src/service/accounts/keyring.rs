@@ -1,11 +1,9 @@
-//! The key that signs tokens and receipts, and the public keys that are published to verify them.
+//! The key that signs tokens, receipts and checkpoints, and the public keys that are published to verify them.
 
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
 use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,7 +12,8 @@ use tokio::time::{Instant, sleep_until};
 
 use super::messages::AccountRefusal;
 use crate::base::Refusal;
-use crate::referee::receipt::{Jwk, Jwks, TokenCheck};
+use crate::referee::receipt::{Jwk, Jwks, Succession, TokenCheck};
+use crate::referee::tlog::{SignedCheckpoint, TreeHead};
 use crate::service::common::{Result, secrets};
 use crate::store::Store;
 use crate::store::keys::SigningKey;
@@ -31,32 +30,54 @@ pub struct Keyring {
 }
 
 struct Keys {
-    header: Header,
-    signing: EncodingKey,
+    signer: Signer,
     published: Arc<Jwks>,
+}
+
+/// One key, in the form that each library takes. A checkpoint has line breaks and a token has none, so a signature on
+/// one can never pass for a signature on the other.
+struct Signer {
+    public: Jwk,
+    header: Header,
+    for_tokens: EncodingKey,
+    for_notes: ed25519_dalek::SigningKey,
 }
 
 fn unusable(cause: impl std::fmt::Display) -> Refusal {
     AccountRefusal::UnusableKey { cause: cause.to_string() }.into()
 }
 
-/// The key's id is its RFC 7638 thumbprint.
-pub fn key_from_seed(seed: &[u8]) -> Result<SigningKey> {
-    let pair = Ed25519KeyPair::from_seed_unchecked(seed).map_err(unusable)?;
-    let public_key = BASE64_URL_SAFE_NO_PAD.encode(pair.public_key());
-    let thumbprint = secrets::digest(format!(r#"{{"crv":"Ed25519","kty":"OKP","x":"{public_key}"}}"#));
-    Ok(SigningKey { kid: BASE64_URL_SAFE_NO_PAD.encode(thumbprint), public_key, seed: Some(seed.to_vec()) })
+/// The new key, vouched for by whichever stored key still has its seed.
+pub async fn successor_key(store: &Store, seed: &[u8]) -> Result<SigningKey> {
+    let Jwk { kid, x, .. } = Signer::new(seed)?.public;
+    let predecessor = store.signing_keys().await?.into_iter().find_map(|key| key.seed);
+    let voucher = predecessor.map(|seed| Signer::new(&seed)?.sign(&Succession { successor: x.clone() }));
+    Ok(SigningKey { kid, public_key: x, seed: Some(seed.to_vec()), voucher: voucher.transpose()? })
+}
+
+impl Signer {
+    fn new(seed: &[u8]) -> Result<Self> {
+        let pair = Ed25519KeyPair::from_seed_unchecked(seed).map_err(unusable)?;
+        let public = Jwk::of_public_key(pair.public_key().as_ref());
+        Ok(Self {
+            header: Header { kid: Some(public.kid.clone()), ..Header::new(Algorithm::EdDSA) },
+            for_tokens: EncodingKey::from_ed_der(pair.to_pkcs8v1().map_err(unusable)?.as_ref()),
+            for_notes: seed.try_into().map_err(unusable)?,
+            public,
+        })
+    }
+
+    fn sign(&self, claims: &impl Serialize) -> Result<String> {
+        jsonwebtoken::encode(&self.header, claims, &self.for_tokens).map_err(unusable)
+    }
 }
 
 impl Keys {
     async fn load(store: &Store, given_seed: Option<[u8; 32]>) -> Result<Self> {
         let stored = store.signing_keys().await?;
         let seed = given_seed.map(Vec::from).or_else(|| stored.iter().find_map(|key| key.seed.clone()));
-        let seed = seed.ok_or_else(|| unusable("the database has none"))?;
-        let pair = Ed25519KeyPair::from_seed_unchecked(&seed).map_err(unusable)?;
         Ok(Self {
-            header: Header { kid: Some(key_from_seed(&seed)?.kid), ..Header::new(Algorithm::EdDSA) },
-            signing: EncodingKey::from_ed_der(pair.to_pkcs8v1().map_err(unusable)?.as_ref()),
+            signer: Signer::new(&seed.ok_or_else(|| unusable("the database has none"))?)?,
             published: Arc::new(Jwks {
                 keys: stored.into_iter().map(|key| Jwk::new(key.kid, key.public_key)).collect(),
             }),
@@ -67,8 +88,8 @@ impl Keys {
 impl Keyring {
     pub(in crate::service) async fn open(store: &Store, given_seed: Option<[u8; 32]>) -> Result<Self> {
         let key = match given_seed {
-            Some(seed) => SigningKey { seed: None, ..key_from_seed(&seed)? },
-            None => key_from_seed(&secrets::bytes::<32>())?,
+            Some(seed) => SigningKey { seed: None, ..successor_key(store, &seed).await? },
+            None => successor_key(store, &secrets::bytes::<32>()).await?,
         };
         store.offer_signing_key(&key).await?;
         let looked_at = Mutex::new(Instant::now());
@@ -109,8 +130,11 @@ impl Keyring {
 
     /// Ed25519 is deterministic, so the same claims give the same token.
     pub(in crate::service) fn sign(&self, claims: &impl Serialize) -> Result<String> {
-        let keys = self.keys();
-        jsonwebtoken::encode(&keys.header, claims, &keys.signing).map_err(unusable)
+        self.keys().signer.sign(claims)
+    }
+
+    pub(in crate::service) fn sign_checkpoint(&self, head: TreeHead) -> Result<SignedCheckpoint> {
+        head.sign(&self.keys().signer.for_notes).ok_or_else(|| unusable("the archive's origin is not a valid name"))
     }
 
     /// Reloads the keys for an unknown key id, as another instance may already sign with a newly rotated key.

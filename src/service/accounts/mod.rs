@@ -25,7 +25,7 @@ use crate::store::Store;
 use caller::Grant;
 pub use caller::{Caller, Scope};
 pub use keyring::Keyring;
-pub(super) use keyring::key_from_seed;
+pub(super) use keyring::successor_key;
 use lookup::CachedAccount;
 pub(super) use lookup::player_named;
 pub(super) use passwords::NewPassword;

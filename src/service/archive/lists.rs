@@ -20,6 +20,8 @@ pub struct GameQuery {
     pub group: Option<GroupId>,
     /// Created at this time or later.
     pub since: Option<Time>,
+    pub ended_since: Option<Time>,
+    pub violations: Option<bool>,
 }
 
 impl Archive {
@@ -59,6 +61,8 @@ impl Archive {
             rated: query.rated,
             group: query.group,
             from: query.since.map(first_id),
+            ended_since: query.ended_since.map(Into::into),
+            violations: query.violations,
             ..GameFilter::default()
         })
     }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::bot;
 use crate::base::AccountId;
-use crate::games::{Action, GameResult, Outcome, Seat};
-use crate::rating::{Score, SeatRecord, SeatResult};
+use crate::games::{Action, GameResult, Seat};
+use crate::rating::SeatRecord;
 use crate::referee::kinds::{AnyRules, AnyTable, with_table};
-use crate::referee::{AbortReason, Lifecycle, Status, Terms, Time, UnratedReason};
+use crate::referee::{AbortReason, Lifecycle, Terms, Time, UnratedReason};
 use crate::service::common::to_text;
 use crate::store::append::GameIndex;
 use crate::store::game_lists::GameHead;
@@ -72,7 +72,7 @@ pub fn seat_records(table: &AnyTable) -> [i16; 2] {
     let lifecycle = table.lifecycle();
     Seat::BOTH.map(|seat| {
         let conduct = with_table!(table, table => table.conduct(seat));
-        SeatRecord { result: seat_result(lifecycle, seat), conduct, off_standings: lifecycle.off_standings }.code()
+        SeatRecord { result: lifecycle.seat_result(seat), conduct, off_standings: lifecycle.off_standings }.code()
     })
 }
 
@@ -95,24 +95,7 @@ pub fn tournament_inspector(table: &AnyTable) -> Option<AccountId> {
     lifecycle.players[table.awaiting().into_iter().find(|awaited| awaited.action == Action::Claim)?.seat]
 }
 
-pub fn counts_for_rating(lifecycle: &Lifecycle) -> bool {
-    lifecycle.status == Status::Finished && lifecycle.is_rated()
-}
-
 /// Whether work follows the end of the game: rating it, or starting its tournament's next round.
 pub fn needs_settling(lifecycle: &Lifecycle) -> bool {
-    counts_for_rating(lifecycle) || (lifecycle.is_over() && lifecycle.terms.tournament.is_some())
-}
-
-/// The seat's result, if the game counts. An aborted game counts only if the players were paired, and is then a loss
-/// for whoever did not turn up.
-pub fn seat_result(lifecycle: &Lifecycle, seat: Seat) -> Option<SeatResult> {
-    let won = match (lifecycle.status, lifecycle.result, lifecycle.aborted) {
-        (Status::Finished, Some(result), _) if result.outcome == Outcome::Draw => None,
-        (Status::Finished, Some(result), _) => Some(result.winner == Some(seat)),
-        (_, _, Some(aborted)) if lifecycle.terms.paired => Some(aborted.seat == Some(seat.other())),
-        _ => return None,
-    };
-    let score = won.map_or(Score::Draw, |won| if won { Score::Win } else { Score::Loss });
-    Some(SeatResult { score, violated: lifecycle.violated(seat) })
+    lifecycle.counts_for_rating() || (lifecycle.is_over() && lifecycle.terms.tournament.is_some())
 }

@@ -16,12 +16,14 @@ use crate::service::common::{Workers, while_available};
 use crate::service::engine::{EndedGame, Engine, FollowUps};
 use crate::service::events::{COALESCE_FOR, Events};
 use crate::service::heartbeat::{BEAT_EVERY, Heartbeat};
+use crate::service::transparency::Transparency;
 use crate::store::Store;
 use bot_turns::play_bot_turns;
 pub(super) use clean_up::CleanUp;
 pub use sweeper::Sweeper;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
+const ARCHIVE_EVERY: Duration = Duration::from_millis(500);
 const CLEAN_UP_EVERY: Duration = Duration::from_secs(60);
 
 pub(super) struct Jobs {
@@ -31,6 +33,7 @@ pub(super) struct Jobs {
     pub events: Arc<Events>,
     pub heartbeat: Arc<Heartbeat>,
     pub sweeper: Arc<Sweeper>,
+    pub transparency: Arc<Transparency>,
     /// The pool on which the built-in player chooses its moves.
     pub thinking: Workers,
 }
@@ -38,7 +41,7 @@ pub(super) struct Jobs {
 impl Jobs {
     /// The jobs run until the returned set is dropped.
     pub fn start(self, follow_ups: FollowUps) -> JoinSet<()> {
-        let Self { store, clean_up, engine, events, heartbeat, sweeper, thinking } = self;
+        let Self { store, clean_up, engine, events, heartbeat, sweeper, transparency, thinking } = self;
         let mut tasks = JoinSet::new();
         // Runs a job for ever, with a pause between runs. Errors are dropped: a failure is logged where it happens, and
         // the next run makes up for it.
@@ -56,6 +59,7 @@ impl Jobs {
         repeat!(heartbeat.beat(), BEAT_EVERY);
         repeat!(sweeper.sweep(), SWEEP_EVERY);
         repeat!(sweeper.work_off_backlog(), SWEEP_EVERY);
+        repeat!(transparency.enter_ended_games(), ARCHIVE_EVERY);
         repeat!(clean_up.run(), CLEAN_UP_EVERY);
         repeat!(clean_up.backfill_fair_play(), CLEAN_UP_EVERY);
         repeat!(events.send_notices(), COALESCE_FOR);

@@ -12,7 +12,7 @@ use futures_util::{FutureExt, StreamExt, stream};
 use crate::base::{AccountId, Code, GameId, messages};
 use crate::referee::{CommonCommand, Status};
 use crate::service::common::{Clock, Context, DueGames, Metrics, Result, Shutdown};
-use crate::service::engine::{Engine, LiveGame, bot, forfeit, row};
+use crate::service::engine::{Engine, LiveGame, bot, forfeit};
 use crate::service::leagues::Leagues;
 use crate::service::ratings::Ratings;
 use crate::store::Store;
@@ -164,7 +164,7 @@ impl Sweeper {
     /// Rates a game that has ended, and advances its tournament. The game stays due until both have succeeded.
     pub(super) async fn settle(&self, game: &LiveGame) -> Result<()> {
         let lifecycle = game.lifecycle();
-        if row::counts_for_rating(lifecycle) {
+        if lifecycle.counts_for_rating() {
             self.ratings.rate(game).await?;
         }
         if let Some(tournament) = lifecycle.terms.tournament {

@@ -5,7 +5,7 @@ mod messages;
 
 use crate::base::GameId;
 use crate::games::Seat;
-use crate::service::accounts::{Account, NewPassword, Username, key_from_seed, name_taken, player_named, username};
+use crate::service::accounts::{Account, NewPassword, Username, name_taken, player_named, successor_key, username};
 use crate::service::common::{Result, secrets};
 use crate::service::engine::{bot, load_game};
 use crate::service::ratings::rebuild_ratings;
@@ -67,7 +67,7 @@ impl Operator {
 
     /// Returns the new key's id.
     pub async fn rotate_signing_key(&self) -> Result<String> {
-        let key = key_from_seed(&secrets::bytes::<32>())?;
+        let key = successor_key(&self.0, &secrets::bytes::<32>()).await?;
         self.0.rotate_signing_key(&key).await?;
         Ok(key.kid)
     }

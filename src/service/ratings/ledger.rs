@@ -4,34 +4,32 @@ use std::collections::BTreeMap;
 
 use super::Ratings;
 use super::messages::RatingRefusal;
-use crate::base::AccountId;
-use crate::games::Seat;
-use crate::rating::{Board, Rating, Score};
-use crate::service::common::Result;
-use crate::service::engine::{LiveGame, load_game, row};
+use crate::base::{AccountId, GameId};
+use crate::rating::{Board, Rating};
+use crate::referee::Contest;
+use crate::referee::kinds::with_table;
+use crate::service::common::{Page, Paging, Result};
+use crate::service::engine::{LiveGame, load_game};
 use crate::store::Store;
-use crate::store::ratings::RatingKeys;
 
 const LEDGER_PAGE: i64 = 500;
 
-/// Each seat's player and leaderboard, and each seat's score, taken from the log alone.
-fn contest(game: &LiveGame) -> Result<(RatingKeys, [Score; 2])> {
-    let side = |seat: Seat| {
-        let place = (game.lifecycle().players[seat]?, game.table.rules().board(game.table.holds_sheet(seat)));
-        Some((place, row::seat_result(game.lifecycle(), seat)?.score))
-    };
-    let sides = side(Seat::Zero).zip(side(Seat::One));
-    let (zero, one) = sides.ok_or(RatingRefusal::NoResult { game: game.lifecycle().id })?;
-    Ok(([zero.0, one.0], [zero.1, one.1]))
+fn contest(game: &LiveGame) -> Result<Contest> {
+    let contest = with_table!(&game.table, table => table.state.contest());
+    Ok(contest.ok_or(RatingRefusal::NoResult { game: game.lifecycle().id })?)
 }
 
 impl Ratings {
     pub(in crate::service) async fn rate(&self, game: &LiveGame) -> Result<()> {
-        let (lifecycle, (contest, scores)) = (game.lifecycle(), contest(game)?);
-        Ok(self
-            .store
-            .rate_once(lifecycle.id, lifecycle.at.into(), contest, move |before| Rating::after(before, scores))
-            .await?)
+        let (lifecycle, Contest { sides, scores }) = (game.lifecycle(), contest(game)?);
+        let rate = move |before| Rating::after(before, scores);
+        Ok(self.store.rate_once(lifecycle.id, lifecycle.at.into(), sides, rate).await?)
+    }
+
+    /// The rated games with their positions, in the order in which they were rated.
+    pub async fn ledger(&self, paging: &Paging) -> Result<Page<(i64, GameId)>> {
+        let rows = self.store.ledger(paging.key()?.unwrap_or(0), i64::MAX, paging.rows_to_fetch()).await?;
+        Ok(paging.page(rows, |row| row.position).map(|row| (row.position, row.game_id)))
     }
 }
 
@@ -51,9 +49,9 @@ impl Recount {
                 return Ok(());
             }
             for row in page {
-                let (contest, scores) = contest(&*load_game(store, row.game_id, None).await?)?;
-                let before = contest.map(|place| self.ratings.get(&place).copied().unwrap_or(Rating::NEW));
-                self.ratings.extend(contest.into_iter().zip(Rating::after(before, scores)));
+                let Contest { sides, scores } = contest(&*load_game(store, row.game_id, None).await?)?;
+                let before = sides.map(|place| self.ratings.get(&place).copied().unwrap_or(Rating::NEW));
+                self.ratings.extend(sides.into_iter().zip(Rating::after(before, scores)));
                 (self.position, self.games) = (row.position, self.games + 1);
             }
         }

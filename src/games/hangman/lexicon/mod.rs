@@ -1,4 +1,8 @@
-//! The word lists. They are embedded in the binary and searched in place, so they cost no start-up time.
+//! The word lists. They are searched in place, so they cost no start-up time.
+
+#[cfg_attr(all(feature = "lexicons-on-demand", target_family = "wasm"), path = "on_demand.rs")]
+#[cfg_attr(not(all(feature = "lexicons-on-demand", target_family = "wasm")), path = "embedded.rs")]
+pub mod source;
 
 use std::cmp::Ordering;
 
@@ -23,28 +27,6 @@ struct Layer {
     forms: &'static [u8],
 }
 
-macro_rules! lexicon {
-    ($language:literal) => {
-        Lexicon {
-            layers: &[
-                lexicon!($language, "/nouns.txt", "/forms.fst"),
-                lexicon!($language, "/v2/added.txt", "/v2/forms.fst"),
-            ],
-            pool: include_str!(concat!("../../../data/lexicon/", $language, "/pool.tsv")),
-        }
-    };
-    ($language:literal, $nouns:literal, $forms:literal) => {
-        Layer {
-            nouns: include_str!(concat!("../../../data/lexicon/", $language, $nouns)),
-            forms: include_bytes!(concat!("../../../data/lexicon/", $language, $forms)),
-        }
-    };
-}
-
-static UKRAINIAN: Lexicon = lexicon!("uk");
-static RUSSIAN: Lexicon = lexicon!("ru");
-static ENGLISH: Lexicon = lexicon!("en");
-
 const PROPER_NAME: u64 = 4;
 /// The flags of a word form. If several are set, the first in this list is given as the reason.
 const FORMS: [(u64, WordFault); 4] =
@@ -52,11 +34,7 @@ const FORMS: [(u64, WordFault); 4] =
 
 impl Lexicon {
     pub fn of(language: Language, version: LexiconVersion) -> Self {
-        let newest = match language {
-            Language::Ukrainian => UKRAINIAN,
-            Language::Russian => RUSSIAN,
-            Language::English => ENGLISH,
-        };
+        let newest = source::newest(language);
         Self { layers: &newest.layers[..version as usize], ..newest }
     }
 

@@ -1,0 +1,118 @@
+//! `paper-referee audit`, for an export: one log a line, bare or with its entry of the archive.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::{Options, Outcome, about};
+use crate::base::{GameId, Refusal, json};
+use crate::cli::{complain, say};
+use crate::referee::audit::{Audit, Submission};
+use crate::referee::receipt::Jwks;
+use crate::referee::tlog::ArchiveLine;
+
+/// What a line is, read without its log.
+#[derive(Deserialize)]
+struct Outline {
+    game_id: Option<GameId>,
+    entry: Option<EntryOutline>,
+    events: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct EntryOutline {
+    game_id: GameId,
+}
+
+#[derive(Serialize)]
+struct AuditLine<'a> {
+    game_id: Option<GameId>,
+    #[serde(flatten)]
+    audit: &'a Audit,
+}
+
+/// The lines that are not blank, with their numbers. One that is too long for a log is cut off just past that length.
+fn lines(file: impl Read) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> {
+    let mut text = BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file));
+    let mut next_line = move || {
+        let mut line = Vec::new();
+        text.by_ref().take(Submission::MOST_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+        if !line.ends_with(b"\n") {
+            text.skip_until(b'\n')?;
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    };
+    let numbered = (1..).map_while(move |number| next_line().transpose().map(|line| line.map(|line| (number, line))));
+    numbered.filter(|line| !matches!(line, Ok((_, line)) if line.trim_ascii().is_empty()))
+}
+
+/// Whether the first line is an entry of the archive, or a whole log with more after it.
+pub fn is_export(start: &[u8]) -> bool {
+    let mut lines = lines(start).map_while(Result::ok);
+    let first = lines.next().and_then(|(_, line)| serde_json::from_slice::<Outline>(&line).ok());
+    first.is_some_and(|first| first.entry.is_some() || (first.events.is_some() && lines.next().is_some()))
+}
+
+/// A redaction has no audit.
+fn audit_line(line: &[u8], keys: Option<&Jwks>) -> Result<Option<Audit>, Refusal> {
+    match serde_json::from_slice(line) {
+        Ok(Outline { entry: Some(_), .. }) => json::read::<ArchiveLine>(line)?.audit(keys),
+        _ => crate::audit(line, keys).map(Some),
+    }
+}
+
+pub fn audit_of(file: impl Read, game: GameId, keys: Option<&Jwks>) -> Result<Audit, String> {
+    let is_it = |line: Outline| line.entry.map(|entry| entry.game_id).or(line.game_id) == Some(game);
+    for line in lines(file) {
+        let (number, line) = line.map_err(|error| error.to_string())?;
+        if serde_json::from_slice(&line).is_ok_and(is_it)
+            && let Some(audit) = audit_line(&line, keys).map_err(|refusal| format!("line {number}: {refusal}"))?
+        {
+            return Ok(audit);
+        }
+    }
+    Err(format!("The proof is for game {game}, whose log is not in this file."))
+}
+
+/// Reports each game that has a finding or a fault, and goes on after a line that cannot be used.
+pub fn judge(file: impl Read, keys: Option<&Jwks>, options: &Options) -> Result<Outcome, String> {
+    let (mut worst, mut counts, mut redactions) = (Outcome::Clean, [0_u64; 4], 0);
+    for line in lines(file) {
+        let (number, line) = line.map_err(|error| about(&options.file, error))?;
+        let outcome = match audit_line(&line, keys) {
+            Ok(None) => {
+                redactions += 1;
+                continue;
+            }
+            Ok(Some(audit)) => {
+                let (outcome, game_id) = (Outcome::of(&audit), audit.log.as_ref().map(|log| log.head.game_id));
+                if options.json {
+                    say(serde_json::to_string(&AuditLine { game_id, audit: &audit }).unwrap_or_default());
+                } else if outcome == Outcome::Found {
+                    say(format_args!("{audit}\n"));
+                }
+                outcome
+            }
+            Err(refusal) => {
+                complain(about(&options.file, format_args!("line {number}: {refusal}")));
+                Outcome::Unusable
+            }
+        };
+        worst = worst.max(outcome);
+        counts[outcome as usize] += 1;
+    }
+    if !options.json {
+        let [clean, unverified, found, unusable] = counts;
+        say(format_args!(
+            "Games: {}. Clean: {clean}. With a finding or a fault: {found}. With an unverified seat or signature: \
+             {unverified}. Redactions: {redactions}. Unusable lines: {unusable}.",
+            clean + unverified + found
+        ));
+        if keys.is_none() {
+            say("Warning: no signature was checked, so anyone could have written these logs. Add --jwks.");
+        }
+    }
+    Ok(worst)
+}
