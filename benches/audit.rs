@@ -2,6 +2,9 @@
 //!
 //! `cargo bench --bench audit`
 
+#[path = "server/played.rs"]
+mod played;
+
 use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -9,14 +12,12 @@ use std::time::{Duration, Instant};
 use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
-use paper_referee::internal::games::battleship::{
-    Battleship, BattleshipRules, Cell, Cells, Fleet, GivenAnswer, NamedCell, Shot, ShotAnswer,
-};
+use paper_referee::internal::GameId;
+use paper_referee::internal::games::battleship::{Battleship, BattleshipRules, Cell, Cells, Fleet, ShotAnswer};
 use paper_referee::internal::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Language};
-use paper_referee::internal::games::{BySeat, Game, Next, Ruleset, Search, Seat};
+use paper_referee::internal::games::{BySeat, Game, Ruleset, Search, Seat};
 use paper_referee::internal::referee::receipt::{Head, Jwk};
-use paper_referee::internal::referee::{Command, CommonCommand, HandIn, Mode, SEARCH_STEPS, Table, Terms, Time};
-use paper_referee::internal::{AccountId, GameId};
+use paper_referee::internal::referee::{Mode, SEARCH_STEPS, Table};
 use paper_referee::{Jwks, Signature};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
@@ -54,7 +55,7 @@ fn audits() -> Fallible<()> {
 
     println!("| Signed log | Moves | Events | Bytes | Median | 99% | Worst |\n|---|---|---|---|---|---|---|");
     for mode in [Mode::Refereed, Mode::Paper] {
-        let table = longest_game(mode)?;
+        let table = played::game(GameId(Uuid::from_u128(1)), mode, usize::MAX)?;
         let file = export(&table, &key)?;
         let mut times = Vec::new();
         for _ in 0..AUDITS {
@@ -69,52 +70,6 @@ fn audits() -> Fallible<()> {
         println!("| {mode} | {moves} | {} | {} | {} |", table.state.lifecycle.seq, file.len(), spread(times));
     }
     Ok(())
-}
-
-/// 199 shots, which no game of Battleship can exceed: each player fires at every cell, but for the loser's last deck.
-fn longest_game(mode: Mode) -> Fallible<Table<Battleship>> {
-    let (rules, mut dice) = (BattleshipRules::default(), Dice::seed_from_u64(1));
-    let players = BySeat([AccountId(Uuid::from_u128(10)), AccountId(Uuid::from_u128(11))]);
-    let fleets = BySeat([Fleet::random(&rules, &mut dice), Fleet::random(&rules, &mut dice)]);
-    let now = Time::try_from("2030-01-01T00:00:00Z".to_owned())?;
-    let (terms, creator) = (Terms { mode, ..Terms::default() }, (Seat::Zero, players[Seat::Zero]));
-    let mut table = Table::<Battleship>::create(
-        GameId(Uuid::from_u128(1)),
-        creator,
-        terms,
-        Ruleset::newest(rules),
-        "lot".to_owned(),
-        now,
-    )?;
-    table.decide(
-        players[Seat::One],
-        Command::Common(CommonCommand::Join { nonce: None, counting: Default::default() }),
-        now,
-    )?;
-    for (seat, fleet) in fleets.iter() {
-        table.hand_in(
-            players[seat],
-            HandIn::Sheet { text: fleet.grid(), salt: "5a".repeat(16), random: false },
-            now,
-        )?;
-    }
-    loop {
-        let board = &table.state.play.as_ref().ok_or("play has not started")?.board;
-        let Next::Turn(seat) = Battleship::next(board) else { break };
-        let (field, fleet) = (&board.fields[seat.other()], fleets[seat.other()]);
-        let (decks, water) = (fleet.0 - field.fired(), Cells::FIELD - fleet.0 - field.fired());
-        let cell = decks.iter().nth(1).or(water.first()).or(decks.first()).ok_or("no cell is left")?;
-        let shot = Shot { cell: NamedCell { cell, alphabet: rules.alphabet } };
-        let told = GivenAnswer { answer: field.truth(fleet, cell) };
-        table.decide(players[seat], Command::Move(shot), now)?;
-        if mode == Mode::Paper {
-            table.decide(players[seat.other()], Command::Answer(shot, told), now)?;
-        }
-    }
-    for awaited in table.state.awaiting() {
-        table.decide(players[awaited.seat], Command::Common(CommonCommand::Claim), now)?;
-    }
-    Ok(table)
 }
 
 fn export(table: &Table<Battleship>, key: &EncodingKey) -> Fallible<Vec<u8>> {

@@ -8,15 +8,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. A layer may use those after it.
-const LAYERS: [&str; 11] =
-    ["cli", "app", "config", "api", "service", "store", "postgres", "referee", "games", "rating", "base"];
+const LAYERS: [&str; 12] =
+    ["cli", "mirror", "app", "config", "api", "service", "store", "postgres", "referee", "games", "rating", "base"];
 /// The folders of `service`, from the top. A component may use those after it.
-const COMPONENTS: [&str; 14] = [
+const COMPONENTS: [&str; 15] = [
     "operator",
     "jobs",
     "streams",
     "leagues",
     "matchmaking",
+    "transparency",
     "archive",
     "ratings",
     "groups",

@@ -1,9 +1,11 @@
 //! Measures the real binary over HTTP on loopback, on a Postgres of its own with fsync on.
 //!
-//! `cargo bench --bench server` runs every part. Name some to run those alone: `-- moves streams scale`.
+//! `cargo bench --bench server` runs every part. Name some to run those alone: `-- moves streams scale mirror`.
 
 mod http;
+mod mirror;
 mod moves;
+mod played;
 mod rig;
 mod scale;
 mod streams;
@@ -23,6 +25,9 @@ async fn main() -> Outcome {
     }
     if wanted("scale") {
         scale::measure(&rig::Rig::start()?).await?;
+    }
+    if wanted("mirror") {
+        mirror::measure().await?;
     }
     Ok(())
 }

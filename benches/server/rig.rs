@@ -21,16 +21,19 @@ pub struct Instance {
     child: Child,
 }
 
+/// This build, or the program that `REFEREE_BIN` names, so that two builds can be compared.
+fn program() -> Command {
+    Command::new(std::env::var_os("REFEREE_BIN").unwrap_or_else(|| env!("CARGO_BIN_EXE_paper-referee").into()))
+}
+
 impl Rig {
     pub fn start() -> Outcome<Self> {
         let folder = tempfile::tempdir()?;
         Ok(Self { postgres: PrivatePostgres::start(&folder.path().join("data"), None)?, folder })
     }
 
-    /// Runs this build, or the program that `REFEREE_BIN` names, so that two builds can be compared.
     pub fn serve(&self) -> Outcome<Instance> {
-        let program = std::env::var_os("REFEREE_BIN").unwrap_or_else(|| env!("CARGO_BIN_EXE_paper-referee").into());
-        let mut command = Command::new(program);
+        let mut command = program();
         command.args(["--listen", "127.0.0.1:0", "--rate-limits", "off", "--database-url", &self.postgres.url()]);
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
@@ -74,6 +77,27 @@ fn cpu_seconds(pid: &str) -> f64 {
 }
 
 impl Instance {
+    /// Starts a mirror of this server.
+    pub fn mirror(&self, folder: &std::path::Path) -> Outcome<Self> {
+        let url = format!("http://{}", self.address);
+        let child =
+            program().env("no_proxy", "127.0.0.1").args(["mirror", &url]).arg(folder).stdout(Stdio::null()).spawn()?;
+        Ok(Self { address: String::new(), child })
+    }
+
+    /// Waits for it to succeed. Returns its peak memory and its CPU time.
+    pub async fn finish(&mut self) -> Outcome<(f64, f64)> {
+        let mut used = (0.0, 0.0);
+        loop {
+            used = (self.peak_memory().max(used.0), self.cpu().max(used.1));
+            match self.child.try_wait()? {
+                None => tokio::time::sleep(std::time::Duration::from_millis(20)).await,
+                Some(status) if status.success() => return Ok(used),
+                Some(status) => return Err(format!("the program ended with {status}").into()),
+            }
+        }
+    }
+
     /// The CPU time that it has used so far, in seconds.
     pub fn cpu(&self) -> f64 {
         cpu_seconds(&self.child.id().to_string())

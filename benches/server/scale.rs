@@ -30,10 +30,10 @@ const PLAYERS: &str = "
 /// The first 100,000 are the group's. Player 0 has one game in a hundred.
 fn copies(original: &str, from: u32, to: u32) -> String {
     format!(
-        "INSERT INTO games (id, kind, setup, lot_secret, group_id, seq, status, player0, player1, progress, mark0, mark1, created_at, ended_at)
+        "INSERT INTO games (id, kind, setup, lot_secret, group_id, seq, status, player0, player1, progress, mark0, mark1, created_at, ended_at, archived)
          SELECT game(n), kind, setup, lot_secret, CASE WHEN n <= 100000 THEN '{GROUP}'::uuid END, seq, status,
              player(CASE WHEN n % 100 = 0 THEN 0 ELSE 1 + n % 499 END), player(500 + n * 7 % 500), progress,
-             1 + n % 2 * 2, 3 - n % 2 * 2, created_at, ended_at - n * interval '1 second'
+             1 + n % 2 * 2, 3 - n % 2 * 2, created_at, ended_at - n * interval '1 second', true
          FROM games, generate_series({from}, {to}) AS n WHERE id = '{original}';
          INSERT INTO events SELECT game(n), seq, body FROM generate_series({from}, {to}) AS n,
              LATERAL (SELECT * FROM events WHERE game_id = '{original}' AND n > 0 OFFSET 0) AS events;

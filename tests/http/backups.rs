@@ -190,7 +190,9 @@ async fn a_backup_does_not_migrate_and_its_restore_does() {
     database.wipe().await;
     succeeds(&on, &["restore", &file]);
 
-    assert_eq!(contents(&database).await, current);
+    // The older database had no archive, so it gets a new one.
+    let without_archive = |mut contents: BTreeMap<_, _>| contents.remove("archive").map(|_| contents).unwrap();
+    assert_eq!(without_archive(contents(&database).await), without_archive(current));
     let app = App::start_on(database, &[]).await;
     alice.at(&app.url).get("/v1/me/groups").await.ok();
 }

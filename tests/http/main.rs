@@ -5,7 +5,9 @@
 
 mod accounts;
 mod api_tokens;
+mod archive;
 mod audit_command;
+mod audit_exports;
 mod audits;
 mod backups;
 mod bad_input;
@@ -34,6 +36,8 @@ mod limits;
 mod log;
 mod managed;
 mod migrations;
+mod mirror;
+mod mirror_obstacles;
 mod openapi;
 mod operator;
 mod organisers;

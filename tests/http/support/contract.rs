@@ -24,7 +24,9 @@ static DOCUMENT: LazyLock<Value> = LazyLock::new(|| {
 
 fn operation(method: &str, path: &str) -> Option<&'static Value> {
     let fits = |template: &str| {
-        template.split('/').count() == path.split('/').count()
+        // The index of a tile may have slashes in it.
+        let (own, parts) = (template.split('/').count(), path.split('/').count());
+        (own == parts || (own < parts && template.ends_with("{index}")))
             && template
                 .split('/')
                 .zip(path.split('/'))

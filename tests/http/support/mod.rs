@@ -1,5 +1,6 @@
 //! Starts the real wiring on a free port, each test with a database of its own, and hands out signed-in clients.
 
+pub mod archive;
 mod bystanders;
 mod client;
 pub mod commands;
