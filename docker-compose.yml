@@ -11,6 +11,7 @@ services:
       REFEREE_POOL_SIZE:
       REFEREE_WORKERS:
       REFEREE_SIGNING_KEY:
+      REFEREE_ORIGIN:
       REFEREE_LOG:
     ports:
       - ${REFEREE_PUBLISH:-127.0.0.1:8080}:8080
