@@ -65,6 +65,13 @@ pub async fn measure(rig: &Rig) -> Outcome {
 
     let stored = rig.number(r#"SELECT count(*) FROM events WHERE body LIKE '%"type":"shot"%'"#).await?;
     println!("  {answered} moves answered, {stored} stored; the server's peak memory {:.0} MB", server.peak_memory());
+    if rig.given.is_none() {
+        report_storage(rig, stored).await?;
+    }
+    if stored == answered { Ok(()) } else { Err("the moves stored are not the moves answered".into()) }
+}
+
+async fn report_storage(rig: &Rig, stored: i64) -> Outcome {
     let commits = rig.number("SELECT count(DISTINCT xmin::text) FROM events").await?;
     println!("  {} moves share a commit", stored / commits);
     let games = rig.number("SELECT count(*) FROM games").await?;
@@ -72,7 +79,7 @@ pub async fn measure(rig: &Rig) -> Outcome {
         .number("SELECT sum(pg_total_relation_size(name)) FROM unnest('{games,events,sheets}'::regclass[]) AS name")
         .await?;
     println!("  a game has {} moves and takes {} bytes, indexes included", stored / games, bytes / games);
-    if stored == answered { Ok(()) } else { Err("the moves stored are not the moves answered".into()) }
+    Ok(())
 }
 
 /// Plays whole games until the round is over. Returns all moves answered, and the times of those within the round.
@@ -107,8 +114,7 @@ fn baseline(rig: &Rig) -> Outcome<f64> {
         &seconds,
         "--file",
     ]);
-    let output =
-        pgbench.arg(script).arg(rig.postgres.url()).output().map_err(|error| format!("cannot run pgbench: {error}"))?;
+    let output = pgbench.arg(script).arg(rig.url()).output().map_err(|error| format!("cannot run pgbench: {error}"))?;
     let rate = String::from_utf8_lossy(&output.stdout)
         .lines()
         .find_map(|line| line.strip_prefix("tps = ")?.split(' ').next()?.parse().ok());

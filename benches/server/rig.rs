@@ -12,7 +12,9 @@ use tempfile::TempDir;
 use crate::Outcome;
 
 pub struct Rig {
-    pub postgres: PrivatePostgres,
+    /// The empty database that `REFEREE_BENCH_DATABASE` names, to be used in place of the private one.
+    pub given: Option<String>,
+    postgres: PrivatePostgres,
     pub folder: TempDir,
 }
 
@@ -29,12 +31,20 @@ fn program() -> Command {
 impl Rig {
     pub fn start() -> Outcome<Self> {
         let folder = tempfile::tempdir()?;
-        Ok(Self { postgres: PrivatePostgres::start(&folder.path().join("data"), None)?, folder })
+        Ok(Self {
+            given: std::env::var("REFEREE_BENCH_DATABASE").ok(),
+            postgres: PrivatePostgres::start(&folder.path().join("data"), None)?,
+            folder,
+        })
+    }
+
+    pub fn url(&self) -> String {
+        self.given.clone().unwrap_or_else(|| self.postgres.url())
     }
 
     pub fn serve(&self) -> Outcome<Instance> {
         let mut command = program();
-        command.args(["--listen", "127.0.0.1:0", "--rate-limits", "off", "--database-url", &self.postgres.url()]);
+        command.args(["--listen", "127.0.0.1:0", "--rate-limits", "off", "--database-url", &self.url()]);
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
         let address = lines.find_map(|line| line.strip_prefix("Listening on http://").map(str::to_owned));
@@ -43,6 +53,9 @@ impl Rig {
 
     /// The CPU time that Postgres has used so far, in seconds, with all its processes.
     pub fn postgres_cpu(&self) -> Outcome<f64> {
+        if self.given.is_some() {
+            return Ok(f64::NAN);
+        }
         let pid_file = std::fs::read_to_string(self.folder.path().join("data/postgres/data/postmaster.pid"))?;
         let postmaster = pid_file.lines().next().ok_or("postmaster.pid is empty")?;
         let children = std::fs::read_to_string(format!("/proc/{postmaster}/task/{postmaster}/children"));
@@ -52,7 +65,7 @@ impl Rig {
     }
 
     pub async fn execute(&self, sql: &str) -> Outcome {
-        Ok(Target::parse(&self.postgres.url())?.connect().await?.batch_execute(sql).await?)
+        Ok(Target::parse(&self.url())?.connect().await?.batch_execute(sql).await?)
     }
 
     /// The value of a query with one row and one column.
@@ -63,7 +76,7 @@ impl Rig {
             number: i64,
         }
         let query = diesel::sql_query(format!("SELECT ({select})::bigint AS number"));
-        Ok(query.get_result::<Row>(&mut Target::parse(&self.postgres.url())?.connect().await?).await?.number)
+        Ok(query.get_result::<Row>(&mut Target::parse(&self.url())?.connect().await?).await?.number)
     }
 }
 

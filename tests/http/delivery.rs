@@ -94,8 +94,10 @@ async fn a_head_on_a_stream_leaves_the_connection_free() {
     let mut connection = tokio::net::TcpStream::connect(app.url.trim_start_matches("http://")).await.unwrap();
 
     let head = format!("HEAD {} HTTP/1.1\r\nHost: a\r\n\r\n", game.path("events"));
-    let requests = head + "GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n";
-    connection.write_all(requests.as_bytes()).await.unwrap();
+    connection.write_all(head.as_bytes()).await.unwrap();
+    // Like a proxy, send the next request once the head of the answer has come.
+    connection.peek(&mut [0]).await.unwrap();
+    connection.write_all(b"GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n").await.unwrap();
     let mut answers = String::new();
     let limit = std::time::Duration::from_secs(60);
     tokio::time::timeout(limit, connection.read_to_string(&mut answers)).await.unwrap().unwrap();

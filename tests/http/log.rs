@@ -109,7 +109,8 @@ async fn the_database_refuses_to_change_or_remove_an_event() {
 
 /// What someone who owns the database can do.
 async fn rewrite(database: &Database, log: &Value) {
-    let mut sql = "ALTER TABLE events DISABLE TRIGGER USER;".to_owned();
+    database.allow_tampering().await;
+    let mut sql = String::new();
     for event in log["events"].as_array().unwrap() {
         let (body, id, seq) = (canonical(event), text(&log["game_id"]), &event["seq"]);
         sql += &format!("UPDATE events SET body = '{body}' WHERE game_id = '{id}' AND seq = {seq};");
@@ -149,7 +150,7 @@ async fn the_audit_catches_a_wrong_answer_and_a_wrong_result_in_a_sound_chain() 
 
 #[tokio::test]
 async fn a_move_is_one_statement_in_the_log_of_postgres() {
-    let database = Database::create().await;
+    let database = Database::create_private().await;
     let about =
         &database.rows("SELECT current_database() AS name, current_setting('data_directory') AS folder").await[0];
     database.execute(&format!("ALTER DATABASE {} SET log_statement = 'all'", text(&about["name"]))).await.unwrap();
@@ -175,7 +176,7 @@ async fn a_move_is_one_statement_in_the_log_of_postgres() {
 
 #[tokio::test]
 async fn moves_that_arrive_during_a_slow_commit_share_the_next_and_each_is_stored_once() {
-    let app = App::start().await;
+    let app = App::start_on(Database::create_private().await, &["--rate-limits", "off"]).await;
     let players = pair(&app).await;
     let games = join_all((0..40).map(|_| sea_battle(&players, json!({})))).await;
     let slow_disk = "

@@ -72,8 +72,8 @@ async fn clear(transaction: &Transaction<'_>) -> Result<(), BackupError> {
     let applied = applied(transaction).await?;
     if !applied.is_empty() {
         // Only the built-in players have a name and neither a password nor an owner.
-        let used = "SELECT EXISTS (SELECT FROM games) OR EXISTS
-            (SELECT FROM accounts WHERE username IS NULL OR password_hash IS NOT NULL OR owner_id IS NOT NULL)";
+        let used = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS
+            (SELECT 1 FROM accounts WHERE username IS NULL OR password_hash IS NOT NULL OR owner_id IS NOT NULL)";
         let refuse_if_used = async || match transaction.query_one(used, &[]).await?.get::<_, bool>(0) {
             true => Err(BackupError::NotEmpty),
             false => Ok(()),
@@ -119,7 +119,7 @@ async fn migrate(transaction: &Transaction<'_>, migrations: &[Migration]) -> Res
 async fn remove_seeded_rows(transaction: &Transaction<'_>) -> Result<(), BackupError> {
     for SavedTable { name, .. } in SavedTable::all(transaction).await?.iter().rev() {
         // Skip empty tables: the trigger that protects `events` refuses even a DELETE that finds no row.
-        if transaction.query_opt(&format!("SELECT FROM {name} LIMIT 1"), &[]).await?.is_some() {
+        if transaction.query_opt(&format!("SELECT 1 FROM {name} LIMIT 1"), &[]).await?.is_some() {
             transaction.batch_execute(&format!("DELETE FROM {name}")).await?;
         }
     }

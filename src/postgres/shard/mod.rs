@@ -79,7 +79,10 @@ pub(super) async fn distribute(transaction: &Transaction<'_>) -> Result<(), toki
 
 /// Brings the tables back to the coordinator, where a migration's `down.sql` can drop them.
 pub(super) async fn gather(transaction: &Transaction<'_>) -> Result<(), tokio_postgres::Error> {
-    transaction.batch_execute("DROP TRIGGER events_append_only ON events").await?;
+    transaction.batch_execute("SET LOCAL citus.enable_unsafe_triggers = on").await?;
+    for trigger in ["events_append_only", "events_never_truncated"] {
+        transaction.batch_execute(&format!("DROP TRIGGER {trigger} ON events")).await?;
+    }
     let gather = format!("SELECT undistribute_table(name) FROM unnest('{{{TABLES}}}'::regclass[]) AS name");
     transaction.batch_execute(&gather).await
 }

@@ -42,22 +42,15 @@ pub struct Database(Arc<Owned>);
 struct Owned {
     name: String,
     clock: Clock,
+    /// The URL of its server, and then those of any workers.
+    servers: Vec<String>,
     _permit: SemaphorePermit<'static>,
 }
 
-fn server_url() -> String {
-    std::env::var("REFEREE_TEST_POSTGRES").unwrap_or_else(|_| POSTGRES.url())
-}
-
-fn worker_urls() -> Vec<String> {
-    let urls = std::env::var("REFEREE_TEST_CITUS_WORKERS").unwrap_or_default();
-    urls.split(',').filter(|url| !url.is_empty()).map(str::to_owned).collect()
-}
-
 /// Runs the statements on every server, in `database` or else in the one that its URL names.
-async fn administer(database: Option<&str>, statements: &[String]) {
-    for url in std::iter::once(server_url()).chain(worker_urls()) {
-        let server = Target::parse(&url).unwrap();
+async fn administer(servers: &[String], database: Option<&str>, statements: &[String]) {
+    for url in servers {
+        let server = Target::parse(url).unwrap();
         let mut connection =
             database.map_or(server.clone(), |name| server.with_database(name)).connect().await.unwrap();
         for statement in statements {
@@ -72,28 +65,41 @@ fn drop_statement(name: &str) -> String {
 
 impl Database {
     pub async fn create() -> Self {
+        let Ok(server) = std::env::var("REFEREE_TEST_POSTGRES") else { return Self::create_private().await };
+        let workers = std::env::var("REFEREE_TEST_CITUS_WORKERS").unwrap_or_default();
+        let workers = workers.split(',').filter(|url| !url.is_empty()).map(str::to_owned);
+        Self::create_on(std::iter::once(server).chain(workers).collect()).await
+    }
+
+    /// For a test that looks inside the server, and so cannot use one that was given.
+    pub async fn create_private() -> Self {
+        Self::create_on(vec![POSTGRES.url()]).await
+    }
+
+    async fn create_on(servers: Vec<String>) -> Self {
         let permit = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", NEXT.fetch_add(1, Ordering::Relaxed));
-        administer(None, &[drop_statement(&name), format!("CREATE DATABASE {name}")]).await;
-        Self(Arc::new(Owned { name, clock: Clock::system(), _permit: permit }))
+        administer(&servers, None, &[drop_statement(&name), format!("CREATE DATABASE {name}")]).await;
+        Self(Arc::new(Owned { name, clock: Clock::system(), servers, _permit: permit }))
     }
 
     /// Makes it as new. A test holds one database at a time, so that tests never wait for each other's.
     pub async fn wipe(&self) {
-        administer(None, &[drop_statement(&self.0.name), format!("CREATE DATABASE {}", self.0.name)]).await;
+        administer(&self.0.servers, None, &[drop_statement(&self.0.name), format!("CREATE DATABASE {}", self.0.name)])
+            .await;
     }
 
     pub async fn shard_if_asked(&self) {
-        let workers = worker_urls();
+        let workers = &self.0.servers[1..];
         if workers.is_empty() {
             return;
         }
-        administer(Some(&self.0.name), &["CREATE EXTENSION IF NOT EXISTS citus".to_owned()]).await;
         // Adding a worker rewrites the roles, which all databases of a server share.
         static ADDING: Semaphore = Semaphore::const_new(1);
         let turn = ADDING.acquire().await.unwrap();
+        administer(&self.0.servers, Some(&self.0.name), &["CREATE EXTENSION IF NOT EXISTS citus".to_owned()]).await;
         for url in workers {
-            let worker = reqwest::Url::parse(&url).unwrap();
+            let worker = reqwest::Url::parse(url).unwrap();
             let (host, port) = (worker.host_str().unwrap(), worker.port().unwrap_or(5432));
             self.execute(&format!("SELECT citus_add_node('{host}', {port})")).await.unwrap();
         }
@@ -108,7 +114,7 @@ impl Database {
 
     /// For `DATABASE_URL`.
     pub fn url(&self) -> String {
-        let server = server_url();
+        let server = &self.0.servers[0];
         format!("{server}{}dbname={}", if server.contains('?') { '&' } else { '?' }, self.0.name)
     }
 
@@ -120,6 +126,14 @@ impl Database {
         self.target().connect().await.unwrap().batch_execute(sql).await
     }
 
+    /// Removes the guard that keeps the log append-only, as the database's owner can.
+    pub async fn allow_tampering(&self) {
+        let remove = "DO $$ BEGIN DROP TRIGGER IF EXISTS events_append_only ON events; END $$";
+        // On a cluster this can lose a deadlock against the running server.
+        let sql = format!("SET citus.enable_unsafe_triggers = on; {remove}");
+        super::eventually("the guard's removal", async || self.execute(&sql).await.ok()).await;
+    }
+
     /// The rows of a `SELECT`, each as an object.
     pub async fn rows(&self, select: &str) -> Vec<Value> {
         #[derive(QueryableByName)]
@@ -127,7 +141,9 @@ impl Database {
             #[diesel(sql_type = Text)]
             json: String,
         }
-        let query = diesel::sql_query(format!("SELECT row_to_json(found)::text AS json FROM ({select}) AS found"));
+        let query = diesel::sql_query(format!(
+            "WITH found AS MATERIALIZED ({select}) SELECT row_to_json(found)::text AS json FROM found"
+        ));
         let rows: Vec<Row> = query.load(&mut self.target().connect().await.unwrap()).await.unwrap();
         rows.iter().map(|row| serde_json::from_str(&row.json).unwrap()).collect()
     }
@@ -135,8 +151,8 @@ impl Database {
 
 impl Drop for Owned {
     fn drop(&mut self) {
-        let statement = drop_statement(&self.name);
+        let (servers, statement) = (self.servers.clone(), drop_statement(&self.name));
         let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        std::thread::spawn(move || runtime().block_on(administer(None, &[statement]))).join().ok();
+        std::thread::spawn(move || runtime().block_on(administer(&servers, None, &[statement]))).join().ok();
     }
 }
