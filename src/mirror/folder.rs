@@ -38,6 +38,8 @@ pub struct State {
     pub counts: Counts,
     /// The entry at which the next run starts to check old logs again.
     pub recheck_from: u64,
+    /// The latest time that the server contradicted a checkpoint of its own.
+    pub conflict: Option<Problem>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -29,8 +29,8 @@ pub struct Mirror<'a> {
     /// The verifier keys that the user vouches for.
     trusted_keys: &'a [String],
     progress: &'a ProgressBar,
-    /// The problems that this run has found with the archive as a whole. Those of single entries are in the folder.
-    found: Vec<Problem>,
+    /// Unlike other problems this is not kept, as an operator can mend it.
+    wrong_ratings: Option<Problem>,
     rechecked: u64,
     ratings: RatingsVerdict,
 }
@@ -46,7 +46,7 @@ impl<'a> Mirror<'a> {
             folder,
             trusted_keys,
             progress,
-            found: Vec::new(),
+            wrong_ratings: None,
             rechecked: 0,
             ratings: RatingsVerdict::Unchecked,
         })
@@ -57,7 +57,8 @@ impl<'a> Mirror<'a> {
         let old_entries = self.folder.state().counts.entries;
         let obstacle = self.check(old_entries, recheck).err();
         let mut counts = self.folder.state().counts;
-        counts.faults += self.found.len() as u64;
+        let found: Vec<Problem> = self.folder.state().conflict.iter().chain(&self.wrong_ratings).cloned().collect();
+        counts.faults += found.len() as u64;
         let summary = Summary {
             consistent: counts.faults == 0 && obstacle.is_none(),
             origin: self.kept_checkpoint().map(|kept| kept.head.origin).unwrap_or_default(),
@@ -65,7 +66,7 @@ impl<'a> Mirror<'a> {
             new_entries: counts.entries - old_entries,
             rechecked: self.rechecked,
             ratings: self.ratings,
-            problems: [self.found, self.folder.problems(MOST_LISTED_PROBLEMS)?].concat(),
+            problems: [found, self.folder.problems(MOST_LISTED_PROBLEMS)?].concat(),
         };
         Ok((summary, obstacle))
     }

@@ -31,12 +31,26 @@ type Side = (AccountId, Board);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Row {
+    rank: u64,
     id: AccountId,
+    provisional: bool,
     rating: f64,
     deviation: f64,
     games: i32,
     wins: i32,
     losses: i32,
+}
+
+impl Row {
+    /// Ranks may shift between two pages, so only a row that shares its page with `above` must have the next one.
+    fn may_follow(&self, above: Option<&Self>, shares_page: bool) -> bool {
+        let standing = |row: &Self| row.rating - 2.0 * row.deviation;
+        self.provisional == Rating::is_provisional(self.deviation)
+            && above.map_or(self.rank == 1, |above| {
+                standing(self) < standing(above) + TOLERANCE
+                    && (!shares_page || (self.rank.checked_sub(1) == Some(above.rank) && self.id != above.id))
+            })
+    }
 }
 
 #[derive(Deserialize)]
@@ -106,14 +120,14 @@ impl Mirror<'_> {
     pub(super) fn check_ratings(&mut self) -> Result<RatingsVerdict> {
         let earlier = self.folder.state().counts;
         for attempt in 1.. {
-            let rows = self.leaderboards(earlier.entries)?;
+            let (rows, misplaced) = self.leaderboards(earlier.entries)?;
             let mut recount = Recount { earlier, rows, ratings: BTreeMap::new(), named: Vec::new(), earlier_named: 0 };
-            let difference = match self.follow_ledger(&mut recount)?.or_else(|| recount.left_over()) {
+            let difference = match self.follow_ledger(&mut recount)?.or_else(|| recount.left_over()).or(misplaced) {
                 None => self.absent_player(&recount)?,
                 difference => difference,
             };
             match difference {
-                _ if !self.found.is_empty() => break,
+                _ if self.folder.state().conflict.is_some() => break,
                 None => return Ok(RatingsVerdict::Agree),
                 Some(_) if attempt < ATTEMPTS => sleep(PAUSE),
                 Some(message) => {
@@ -121,7 +135,8 @@ impl Mirror<'_> {
                         ("evidence/leaderboards.json", recount.rows.iter().map(|((_, board), row)| (board, row)));
                     self.folder.write(name, &serde_json::to_vec(&rows.collect::<Vec<_>>())?)?;
                     let evidence = vec![name.to_owned()];
-                    self.found.push(Problem { code: ProblemCode::WrongRatings, game_id: None, message, evidence });
+                    self.wrong_ratings =
+                        Some(Problem { code: ProblemCode::WrongRatings, game_id: None, message, evidence });
                     return Ok(RatingsVerdict::Disagree);
                 }
             }
@@ -129,24 +144,31 @@ impl Mirror<'_> {
         Ok(RatingsVerdict::Unchecked)
     }
 
-    fn leaderboards(&self, entries: u64) -> Result<BTreeMap<Side, Row>> {
-        let mut rows = BTreeMap::new();
+    /// Also says which row is the first that is out of place.
+    fn leaderboards(&self, entries: u64) -> Result<(BTreeMap<Side, Row>, Option<String>)> {
+        let (mut rows, mut misplaced) = (BTreeMap::new(), None);
         for &board in Board::ALL {
-            let (path, mut cursor) = (format!("leaderboards/{board}"), None);
+            let (path, mut cursor, mut above) = (format!("leaderboards/{board}"), None, None);
             // A game brings at most two players, and a page has a thousand. The rest is room for games under way.
             for pages in 0.. {
                 if pages > entries / 500 + 100 {
                     return Err(self.remote.nonsense(&path, "answers without end"));
                 }
                 let page: Page<Row> = self.remote.page(&path, cursor.as_deref())?;
-                rows.extend(page.items.into_iter().map(|row| ((row.id, board), row)));
+                for (at, row) in page.items.into_iter().enumerate() {
+                    if misplaced.is_none() && !row.may_follow(above.as_ref(), at > 0) {
+                        misplaced = Some(format!("The leaderboard {board} ranks or marks player {} wrongly.", row.id));
+                    }
+                    above = Some(row);
+                    rows.insert((row.id, board), row);
+                }
                 cursor = page.next_cursor;
                 if cursor.is_none() {
                     break;
                 }
             }
         }
-        Ok(rows)
+        Ok((rows, misplaced))
     }
 
     /// Returns the first difference. It cannot go on without end, as each game must be in the archive and come once.
@@ -196,5 +218,26 @@ impl Mirror<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_must_follow_the_one_above_it_in_standing_and_in_rank() {
+        let row = |rank, player, rating| {
+            let id = AccountId(uuid::Uuid::from_u128(player));
+            Row { rank, id, provisional: false, rating, deviation: 60.0, games: 1, wins: 1, losses: 0 }
+        };
+        let top = row(1, 1, 1800.0);
+        assert!(top.may_follow(None, false) && row(2, 2, 1800.0).may_follow(Some(&top), true));
+        assert!(row(5, 2, 1300.0).may_follow(Some(&top), false) && !row(2, 1, 1800.0).may_follow(None, false));
+        for wrong in
+            [row(2, 2, 1801.0), row(3, 2, 1300.0), row(2, 1, 1800.0), Row { provisional: true, ..row(2, 2, 0.0) }]
+        {
+            assert!(!wrong.may_follow(Some(&top), true));
+        }
     }
 }

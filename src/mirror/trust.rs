@@ -19,6 +19,9 @@ struct PublishedKeys {
     rotations: Vec<String>,
 }
 
+/// What is wrong, and the consistency proof that shows it if the two checkpoints alone do not.
+type Conflict = (String, Option<String>);
+
 /// The same keys, for checking receipts.
 pub fn as_jwks(verifier_keys: &[String]) -> Jwks {
     Jwks { keys: verifier_keys.iter().filter_map(|key| key_of_verifier(key)).collect() }
@@ -57,7 +60,11 @@ impl Mirror<'_> {
             let renamed: Vec<_> =
                 as_jwks(&keys).keys.iter().map(|key| verifier_key(&served.head.origin, key)).collect();
             if state.url == self.remote.url && served.signature(&renamed) == Signature::Valid {
-                return self.note_conflict(kept, &served, "The server has replaced its archive with another.");
+                return self.note_conflict(
+                    kept,
+                    &served,
+                    ("The server has replaced its archive with another.".to_owned(), None),
+                );
             }
             return Err(MirrorError::OtherArchive { kept: kept.head.origin.clone(), served: served.head.origin });
         }
@@ -69,7 +76,7 @@ impl Mirror<'_> {
         if let Some(kept) = &kept
             && let Some(conflict) = self.conflict(&kept.head, &served.head)?
         {
-            return self.note_conflict(kept, &served, &conflict);
+            return self.note_conflict(kept, &served, conflict);
         }
         let url = self.remote.url.clone();
         self.folder.change(|folder, _, state| {
@@ -86,29 +93,39 @@ impl Mirror<'_> {
     }
 
     /// How the served tree contradicts the kept one, if it does.
-    fn conflict(&self, kept: &TreeHead, served: &TreeHead) -> Result<Option<String>> {
+    fn conflict(&self, kept: &TreeHead, served: &TreeHead) -> Result<Option<Conflict>> {
         let size = kept.size;
         if served.size < size {
-            return Ok(Some(format!("The archive had {size} entries, and now has only {}.", served.size)));
+            return Ok(Some((format!("The archive had {size} entries, and now has only {}.", served.size), None)));
         }
-        let root = if served.size == size {
-            served.root
+        let (root, proof) = if served.size == size {
+            (served.root, None)
         } else {
             let tiles = self.remote.tiles(served.size, size.saturating_sub(1), &Tiles::default())?;
-            tiles.proven_root(served, size).ok_or(MirrorError::BadTiles)?
+            let (root, path) = tiles.proven_root(served, size).ok_or(MirrorError::BadTiles)?;
+            let hashes = [root].into_iter().chain(path).map(|hash| format!("{hash}\n"));
+            (root, Some(format!("{size}\n{}", hashes.collect::<String>())))
         };
-        Ok((root != kept.root).then(|| format!("The archive's first {size} entries are not those that it had.")))
+        let message = format!("The archive's first {size} entries are not those that it had.");
+        Ok((root != kept.root).then_some((message, proof)))
     }
 
     fn note_conflict(
         &mut self,
         kept: &SignedCheckpoint,
         served: &SignedCheckpoint,
-        message: &str,
+        (message, proof): Conflict,
     ) -> Result<Option<SignedCheckpoint>> {
-        let evidence = vec![self.save_checkpoint(kept)?, self.save_checkpoint(served)?];
-        let code = ProblemCode::InconsistentCheckpoints;
-        self.found.push(Problem { code, game_id: None, message: message.to_owned(), evidence });
+        let mut evidence = vec![self.save_checkpoint(kept)?, self.save_checkpoint(served)?];
+        if let Some(proof) = proof {
+            evidence.push(evidence[1].replace(".checkpoint", ".consistency"));
+            self.folder.write(&evidence[2], proof.as_bytes())?;
+        }
+        let problem = Problem { code: ProblemCode::InconsistentCheckpoints, game_id: None, message, evidence };
+        self.folder.change(|_, _, state| {
+            state.conflict = Some(problem);
+            Ok(())
+        })?;
         Ok(None)
     }
 

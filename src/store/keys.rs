@@ -33,8 +33,14 @@ impl Store {
     pub async fn rotate_signing_key(&self, key: &SigningKey) -> StoreResult<()> {
         let mut connection = self.connection().await?;
         let rotated = connection.transaction(async |connection| {
-            diesel::update(signing_keys::table).set(signing_keys::seed.eq(None::<Vec<u8>>)).execute(connection).await?;
-            diesel::insert_into(signing_keys::table).values(key).execute(connection).await
+            let in_use = signing_keys::table.filter(signing_keys::seed.is_not_null());
+            diesel::update(in_use).set(signing_keys::seed.eq(None::<Vec<u8>>)).execute(connection).await?;
+            diesel::insert_into(signing_keys::table)
+                .values(key)
+                .on_conflict(signing_keys::kid)
+                .do_nothing()
+                .execute(connection)
+                .await
         });
         Ok(rotated.await.map(drop)?)
     }

@@ -46,6 +46,8 @@ async fn both_exports_are_read_however_they_were_saved() {
     assert_eq!((large.code, audit(first, &[]).await.code), (0, 3));
     let cut = audit(format!("{first}\n{}\n{first}", &first[..100]), &[]).await;
     assert!(cut.code == 2 && cut.errors.contains("line 2") && lines(&cut).len() == 2, "{cut:?}");
+    let cut_first = audit(format!("{}\n{first}", &first[..100]), &[]).await;
+    assert!(cut_first.errors.contains("line 1") && lines(&cut_first).len() == 1, "{cut_first:?}");
     let mut line: Value = serde_json::from_str(first).unwrap();
     line["entry"]["hash"] = json!("0".repeat(64));
     assert_eq!(audit(line.to_string(), &[]).await.exits(1)["faults"][0]["code"], "history_rewritten");

@@ -81,7 +81,10 @@ async fn new_games_redactions_deleted_accounts_and_vouched_keys_are_followed() {
 #[tokio::test]
 async fn a_key_that_nobody_vouches_for_needs_the_user() {
     let Mirrored { app, folder, .. } = Mirrored::start().await;
-    app.database.execute("UPDATE signing_keys SET seed = NULL").await.unwrap();
+    // The generated key vouches for the first given one, and is erased.
+    let app = App::start_on(app.stop().await, &["--signing-key", &"11".repeat(32)]).await;
+    mirror(&app.url, &folder).await.exits(0);
+    assert_eq!(app.database.rows("SELECT kid FROM signing_keys WHERE seed IS NOT NULL").await, [] as [Value; 0]);
     let app = App::start_on(app.stop().await, &["--signing-key", &"ab".repeat(32)]).await;
     let keys = app.anonymous().get("/v1/archive").await.ok()["keys"].clone();
     let [new, old] = [0, 1].map(|at| keys[at].as_str().unwrap());
@@ -115,25 +118,37 @@ async fn a_restore_from_an_older_backup_is_caught_however_the_archive_grows_agai
     for size in [3, 4, 5] {
         until_size(&scene.players[0], size).await;
         let served = scene.players[0].get("/v1/archive/checkpoint").await.text();
-        assert_eq!(scene.evidence(&scene.run().await.exits(1), "inconsistent_checkpoints"), [kept.clone(), served]);
+        let evidence = scene.evidence(&scene.run().await.exits(1), "inconsistent_checkpoints");
+        assert_eq!(evidence[..2], [kept.clone(), served]);
+        // A larger tree conflicts only together with the proof of what its first entries are.
+        assert_eq!(evidence.get(2).map(|proof| proof.lines().next().unwrap()), (size > 4).then_some("4"));
         aborted_game(&scene.players[0]).await;
     }
-    scene.app.database.execute("UPDATE archive SET origin = 'a-new-start'").await.unwrap();
-    scene.run().await.gives_up("use another folder");
 }
 
 #[tokio::test]
-async fn an_archive_that_is_started_anew_at_the_same_address_is_caught() {
+async fn a_folder_is_not_used_for_another_archive() {
+    let Mirrored { app, folder, .. } = Mirrored::start().await;
+    app.database.execute("UPDATE archive SET origin = 'another'").await.unwrap();
+    mirror(&app.another().await.url, &folder).await.gives_up("use another folder");
+}
+
+#[tokio::test]
+async fn an_archive_that_is_started_anew_at_the_same_address_is_caught_for_good() {
     let scene = Mirrored::start().await;
+    let origin = scene.players[0].get("/v1/archive").await.ok()["origin"].as_str().unwrap().to_owned();
     scene.app.database.execute("UPDATE archive SET origin = 'a-new-start'").await.unwrap();
     assert!(scene.evidence(&scene.run().await.exits(1), "inconsistent_checkpoints")[1].starts_with("a-new-start\n"));
+
+    scene.app.database.execute(&format!("UPDATE archive SET origin = '{origin}'")).await.unwrap();
+    assert_eq!(each(&scene.run().await.exits(1)["problems"], "code"), json!(["inconsistent_checkpoints"]));
 }
 
 #[tokio::test]
 async fn swapped_events_are_caught() {
     let scene = Mirrored::start().await;
     let (one, other) = (&scene.games[0].id, &scene.games[1].id);
-    scene.app.database.execute("DROP TRIGGER events_append_only ON events").await.unwrap();
+    scene.app.database.allow_tampering().await;
     let swap = format!(
         "DELETE FROM events WHERE game_id = '{one}';
          INSERT INTO events SELECT '{one}', seq, body FROM events WHERE game_id = '{other}'"
@@ -148,7 +163,7 @@ async fn swapped_events_are_caught() {
 async fn a_dropped_game_and_a_changed_entry_are_caught() {
     let scene = Mirrored::start().await;
     let database = &scene.app.database;
-    database.execute("DROP TRIGGER events_append_only ON events").await.unwrap();
+    database.allow_tampering().await;
     database.execute(&format!("DELETE FROM events WHERE game_id = '{}'", scene.games[2].id)).await.unwrap();
     scene.is_caught("faulty_log").await;
 

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 
 use paper_referee::internal::games::hangman::lexicon::source::{FILES, provide, take_missing};
 use paper_referee::internal::json;
+use paper_referee::internal::referee::tlog::key_of_verifier;
 use paper_referee::{BattleshipRules, Jwks, Language, Refusal, Seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -62,7 +63,9 @@ fn answer(mut arguments: impl Iterator<Item = Vec<u8>>) -> Result<Value, Refusal
         Request::Seal { game, seat, salt, sheet } => json!(paper_referee::seal(game, seat, &salt, &sheet)?),
         Request::VerifyProof { keys } => {
             let proof = file();
-            let audit = arguments.next().map(|log| paper_referee::audit(&log, None)).transpose()?;
+            let jwks: Vec<_> = keys.iter().filter_map(|key| key_of_verifier(key)).collect();
+            let jwks: Jwks = json::shape(&json!({"keys": jwks}))?;
+            let audit = arguments.next().map(|log| paper_referee::audit(&log, Some(&jwks))).transpose()?;
             json!(paper_referee::verify_proof(&proof, &keys, audit.as_ref())?)
         }
         Request::Lexicon { language } => json!(provide(language, FILES.map(|_| file())).is_some()),

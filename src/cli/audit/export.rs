@@ -1,6 +1,7 @@
 //! `paper-referee audit`, for an export: one log a line, bare or with its entry of the archive.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::IgnoredAny;
@@ -48,11 +49,12 @@ fn lines(file: impl Read) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> 
     numbered.filter(|line| !matches!(line, Ok((_, line)) if line.trim_ascii().is_empty()))
 }
 
-/// Whether the first line is an entry of the archive, or a whole log with more after it.
-pub fn is_export(start: &[u8]) -> bool {
-    let mut lines = lines(start).map_while(Result::ok);
-    let first = lines.next().and_then(|(_, line)| serde_json::from_slice::<Outline>(&line).ok());
-    first.is_some_and(|first| first.entry.is_some() || (first.events.is_some() && lines.next().is_some()))
+/// Whether the file is named as an export, or has an entry of the archive on a line, or a whole log and more.
+pub fn is_export(path: &Path, start: &[u8]) -> bool {
+    let is_named = [".ndjson", ".ndjson.gz"].iter().any(|ending| path.to_string_lossy().ends_with(ending));
+    let is_one_document = json::read::<IgnoredAny>(start).is_ok();
+    let mut outlines = lines(start).map_while(Result::ok).filter_map(|(_, line)| serde_json::from_slice(&line).ok());
+    is_named || outlines.any(|line: Outline| line.entry.is_some() || (line.events.is_some() && !is_one_document))
 }
 
 /// A redaction has no audit.

@@ -83,7 +83,7 @@ fn judge(options: &Options) -> Result<Outcome, String> {
     let proof = options.proof.as_deref().map(proof).transpose()?;
 
     let (start, rest) = read_start(&options.file)?;
-    let audit = match (export::is_export(&start), &proof) {
+    let audit = match (export::is_export(&options.file, &start), &proof) {
         (true, None) => return export::judge(Cursor::new(start).chain(rest), keys.as_ref(), options),
         (true, Some(proof)) => export::audit_of(Cursor::new(start).chain(rest), proof.entry.game_id(), keys.as_ref()),
         (false, _) => crate::audit(&start, keys.as_ref()).map_err(|refusal| refusal.to_string()),

@@ -13,7 +13,7 @@ messages! {
             "{key} is not a verifier key. Take one from the `keys` of `GET /v1/archive`.";
         OfRecord => InvalidRequest, "A record was played elsewhere, so no archive holds it. Give an exported log.";
         OfRedaction => InvalidRequest, "The proof is of a redaction, and says nothing of the game's log.";
-        OfOtherGame { game_id: GameId } => InvalidRequest, "The proof is for another game, {game_id}.";
+        OfOtherGame { game_id: GameId } => InvalidRequest, "The archive's entry is for another game, {game_id}.";
         LogUnfinished => InvalidRequest, "The log was exported before the game ended. Export it again.";
     }
 

@@ -67,7 +67,10 @@ fn the_needed_tiles_prove_any_entry_and_any_earlier_tree() {
         for index in [0, 254, 255, 256, 65_535, size.max(1) - 1].into_iter().chain(random).filter(|&at| at < size) {
             let mut tiles = only_needed(&all, size, index);
             assert_eq!(tiles.proven_leaf(&head, index), Some(leaves[index as usize]), "{index} of {size}");
-            assert_eq!(tiles.proven_root(&head, index + 1), Some(plain_root(&leaves[..=index as usize])));
+            assert_eq!(
+                tiles.proven_root(&head, index + 1).map(|(root, _)| root),
+                Some(plain_root(&leaves[..=index as usize]))
+            );
 
             tiles.0.get_mut(&(0, index / 256)).unwrap()[(index % 256 * 32) as usize] ^= 1;
             assert_eq!(tiles.proven_leaf(&head, index), None, "{index} of {size}");

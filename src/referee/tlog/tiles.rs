@@ -117,12 +117,12 @@ impl Tiles {
         tlog_tiles::check_record(&self.path(head.size, index)?, head.size, head.root, index, leaf).ok().map(|()| leaf)
     }
 
-    /// The root of the first `size` entries, if the tiles prove it against `head`.
-    pub fn proven_root(&self, head: &TreeHead, size: u64) -> Option<Hash> {
+    /// The root of the first `size` entries and its consistency proof, if that holds against `head`.
+    pub fn proven_root(&self, head: &TreeHead, size: u64) -> Option<(Hash, Vec<Hash>)> {
         if size == 0 {
-            return Some(tlog_tiles::EMPTY_HASH);
+            return Some((tlog_tiles::EMPTY_HASH, Vec::new()));
         }
         let (root, proof) = (self.root(size)?, tlog_tiles::prove_tree(head.size, size, self).ok()?);
-        tlog_tiles::check_tree(&proof, head.size, head.root, size, root).ok().map(|()| root)
+        tlog_tiles::check_tree(&proof, head.size, head.root, size, root).ok().map(|()| (root, proof))
     }
 }

@@ -73,9 +73,11 @@ impl Signer {
 }
 
 impl Keys {
-    async fn load(store: &Store, given_seed: Option<[u8; 32]>) -> Result<Self> {
+    /// `last_seed` goes on signing if another instance has moved to a given key, and so erased the stored one.
+    async fn load(store: &Store, given_seed: Option<[u8; 32]>, last_seed: Option<[u8; 32]>) -> Result<Self> {
         let stored = store.signing_keys().await?;
         let seed = given_seed.map(Vec::from).or_else(|| stored.iter().find_map(|key| key.seed.clone()));
+        let seed = seed.or(last_seed.map(Vec::from));
         Ok(Self {
             signer: Signer::new(&seed.ok_or_else(|| unusable("the database has none"))?)?,
             published: Arc::new(Jwks {
@@ -91,12 +93,15 @@ impl Keyring {
             Some(seed) => SigningKey { seed: None, ..successor_key(store, &seed).await? },
             None => successor_key(store, &secrets::bytes::<32>()).await?,
         };
-        store.offer_signing_key(&key).await?;
+        match given_seed {
+            Some(_) => store.rotate_signing_key(&key).await?,
+            None => store.offer_signing_key(&key).await?,
+        }
         let looked_at = Mutex::new(Instant::now());
         Ok(Self {
             store: store.clone(),
             given_seed,
-            keys: RwLock::new(Arc::new(Keys::load(store, given_seed).await?)),
+            keys: RwLock::new(Arc::new(Keys::load(store, given_seed, None).await?)),
             looked_at,
         })
     }
@@ -106,7 +111,8 @@ impl Keyring {
     }
 
     pub(in crate::service) async fn reload(&self) -> Result<()> {
-        let keys = Arc::new(Keys::load(&self.store, self.given_seed).await?);
+        let last_seed = self.keys().signer.for_notes.to_bytes();
+        let keys = Arc::new(Keys::load(&self.store, self.given_seed, Some(last_seed)).await?);
         *self.keys.write().unwrap_or_else(PoisonError::into_inner) = keys;
         Ok(())
     }
