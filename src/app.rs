@@ -8,7 +8,7 @@ use actix_web::dev::ServerHandle;
 use actix_web::web::Data;
 use tokio::task::{JoinSet, spawn_blocking};
 
-use crate::api::{self, Delivery, Rates};
+use crate::api::{self, Delivery, Issuer, Rates};
 use crate::base::Refusal;
 use crate::config::{DatabaseConfig, ServerConfig, Switch};
 use crate::postgres::backup::BackupError;
@@ -142,9 +142,11 @@ impl Server {
         let store = open_store(target, config.pool_size.into()).await?;
         let limited = config.rate_limits == Switch::On;
         let origin = config.origin.clone().filter(|origin| !origin.is_empty());
-        let settings = Settings { clock, limits: Limits { enforced: limited }, signing_seed, origin };
+        let (limits, webhook_networks) = (Limits { enforced: limited }, config.webhook_networks.clone());
+        let settings = Settings { clock, limits, signing_seed, origin, webhook_networks };
         let (components, mut background) = service::start(store, settings).await?;
         let shutdown = components.shutdown.clone();
+        background.spawn(components.webhooks.clone().run_announcements(api::views(&components)));
 
         let unusable = |error| StartError::Listen(config.listen.clone(), error);
         let address = listener.local_addr().map_err(unusable)?;
@@ -152,7 +154,8 @@ impl Server {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let (workers, connection_limits) = (config.workers.map_or_else(cores, usize::from), rates.clone());
         let delivery = Data::new(Delivery::new(components.workers.clone()));
-        let http = HttpServer::new(move || api::app(&components, rates.clone(), delivery.clone()))
+        let issuer = Data::new(Issuer(config.public_url.clone().filter(|url| !url.is_empty())));
+        let http = HttpServer::new(move || api::app(&components, rates.clone(), delivery.clone(), issuer.clone()))
             .on_connect(move |connection, held| connection_limits.admit_connection(connection, held))
             .workers(workers)
             .max_connections(MOST_CONNECTIONS.div_ceil(workers))

@@ -65,6 +65,14 @@ pub struct ServerConfig {
     #[arg(long, env = "REFEREE_ORIGIN", value_parser = origin, value_name = "NAME", global = true)]
     pub origin: Option<String>,
 
+    /// Where people reach this server, as in `https://games.example.org`. OAuth names it as the issuer [default: the request's Host]
+    #[arg(long, env = "REFEREE_PUBLIC_URL", value_parser = public_url, value_name = "URL", global = true)]
+    pub public_url: Option<String>,
+
+    /// Where webhooks may be sent besides public addresses, also in plain http: addresses or networks, parted by commas
+    #[arg(long, env = "REFEREE_WEBHOOK_NETWORKS", value_delimiter = ',', value_parser = network, value_name = "NETWORKS", global = true)]
+    pub webhook_networks: Vec<IpNet>,
+
     /// How much to log, as in `debug` or `warn,paper_referee=debug`
     #[arg(long, env = "REFEREE_LOG", default_value = "warn,paper_referee=info", value_name = "FILTER", global = true)]
     pub log: String,
@@ -87,4 +95,14 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 fn origin(text: &str) -> Result<String, &'static str> {
     let is_usable = text.is_empty() || crate::referee::tlog::is_origin(text);
     is_usable.then(|| text.to_owned()).ok_or("write up to 200 characters, with no space and no plus")
+}
+
+fn public_url(text: &str) -> Result<String, &'static str> {
+    let is_bare =
+        |url: &url::Url| ["http", "https"].contains(&url.scheme()) && url.path() == "/" && url.query().is_none();
+    match url::Url::parse(text).ok().filter(is_bare) {
+        Some(url) => Ok(url.origin().ascii_serialization()),
+        None if text.is_empty() => Ok(String::new()),
+        None => Err("write it like https://games.example.org, with no path"),
+    }
 }

@@ -41,7 +41,7 @@ mod service;
 #[cfg(feature = "server")]
 mod store;
 
-pub use base::{Code, Flaw, Refusal, Violation, WordFault};
+pub use base::{Code, Flaw, Locale, Refusal, Translate, Violation, WordFault};
 pub use games::battleship::{Alphabet, BattleshipRules, FleetCheck};
 pub use games::hangman::{Language, WordCheck};
 pub use games::{GameResult, Outcome, Reason, Seat};
@@ -171,7 +171,7 @@ pub mod internal {
     #[cfg(feature = "server")]
     pub use crate::service::common::Clock;
 
-    pub use crate::base::{AccountId, GameId, json};
+    pub use crate::base::{AccountId, GameId, Message, json};
 
     pub mod games {
         pub use crate::games::*;

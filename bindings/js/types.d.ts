@@ -1,5 +1,7 @@
 // Codes are typed as strings, since a later release may add more. The server's OpenAPI document lists them.
 
+/** The values in a message, by name. */
+export type Params = Record<string, unknown>;
 export type Seat = 0 | 1;
 export type Language = "uk" | "ru" | "en";
 /** `unchecked`: there is no signature, or its key was not given. */
@@ -13,6 +15,7 @@ export interface Flaw {
   cells: string[];
   positions?: number[];
   message: string;
+  params: Params;
 }
 
 /** A proven violation by a player. `seq` is its event in a log, and `move` its move in a record. */
@@ -27,6 +30,7 @@ export interface Fault {
   code: string;
   seq: number;
   message: string;
+  params: Params;
 }
 
 export interface Audit {
@@ -39,7 +43,7 @@ export interface Audit {
   seats: { seat: Seat; verdict: "clean" | "violated" | "unverified" }[];
   findings: Finding[];
   /** How the result follows, and notes. */
-  steps: { code: string; message: string; rule?: number; seat?: Seat }[];
+  steps: { code: string; message: string; params: Params; rule?: number; seat?: Seat }[];
   /** Absent until play has ended. */
   result?: { outcome: "win" | "draw" | "void"; reason: string; winner?: Seat };
 }

@@ -11,17 +11,18 @@ use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
-use actix_web::{Error, HttpResponse, ResponseError};
+use actix_web::{Error, HttpResponse};
 use tracing::Instrument;
 
 use crate::api::delivery::Delivery;
+use crate::api::language::Lang;
 use crate::api::messages::RequestRefusal;
 use crate::api::pages;
-use crate::api::problem::Problem;
+use crate::api::problem::{self, Problem};
 use crate::service::common::Metrics;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const METHODS: [&str; 6] = ["GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS"];
+const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 
 pub async fn envelope(
     metrics: Data<Metrics>,
@@ -37,14 +38,14 @@ pub async fn envelope(
     }
     // The span has the highest level, so that no log filter drops it and leaves a line without the request's id.
     let span = tracing::error_span!("request", request_id = %id);
-    let for_people = pages::is_for_people(&request);
+    let (for_people, lang) = (pages::is_for_people(&request), Lang::of(request.request()));
     let outcome = next.call(request).instrument(span.clone()).await.map(ServiceResponse::map_into_boxed_body);
     let (request, mut response) = match outcome.map(ServiceResponse::into_parts) {
         Ok((request, response)) => (Some(request), response),
         Err(error) => (None, error.error_response()),
     };
     if response.status() == StatusCode::NOT_FOUND && !response.headers().contains_key(header::CONTENT_TYPE) {
-        response = Problem(RequestRefusal::NoSuchFile.into()).error_response();
+        response = HttpResponse::from_error(Problem::from(RequestRefusal::NoSuchFile));
     }
     if method == "OPTIONS" && response.status() == StatusCode::OK {
         // The CORS middleware answers a preflight with 200, but earlier releases answered 204, so keep that.
@@ -53,8 +54,10 @@ pub async fn envelope(
     if response.status() == StatusCode::METHOD_NOT_ALLOWED {
         response = with_all_methods(response, method);
     }
-    if for_people {
-        response = pages::as_page(response);
+    response = if for_people { pages::as_page(response, lang) } else { problem::translate(response, lang.locale) };
+    // Of the answers that may be cached, only pictures have a language, and they say so themselves.
+    if !response.headers().contains_key(header::CACHE_CONTROL) {
+        lang.label(response.headers_mut());
     }
     if let Some(request) = request.as_ref().filter(|_| Delivery::concerns(&response)) {
         response = Box::pin(delivery.prepare(request, response, method == "HEAD")).await;
@@ -64,7 +67,7 @@ pub async fn envelope(
     // The route's pattern stands in for the address, which may hold a ticket or anyone's text.
     let route = request.as_ref().and_then(|request| request.match_pattern()).unwrap_or_else(|| "other".to_owned());
     let (status, took) = (response.status().as_u16(), started.elapsed());
-    let problem = response.error().and_then(|error| error.as_error::<Problem>()).map(|Problem(refusal)| refusal);
+    let problem = problem::refusal_in(&response);
     let (code, millis) = (problem.map(|refusal| refusal.code.as_str()), took.as_millis() as u64);
     span.in_scope(|| match status {
         500 => tracing::error!(method, route, status, millis, cause = problem.map(|refusal| &refusal.detail), "failed"),

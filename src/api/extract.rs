@@ -16,15 +16,16 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::{IntoParams, ToSchema};
 
-use super::ApiResult;
 use super::middleware::{missing_token, party_of};
 use super::problem::Problem;
+use super::{ApiResult, language};
 use crate::api::messages::RequestRefusal;
 use crate::base::{Refusal, json};
 use crate::service::accounts::Caller;
 use crate::service::common::{Paging, Party};
 
 const MOST_BODY_BYTES: usize = 64 * 1024;
+const LONGEST_KEY: usize = 255;
 const BODY_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// Implements an extractor that needs only the head of the request.
@@ -64,10 +65,12 @@ from_head!(Id<T: FromStr>, |request| {
 pub struct Name(pub String);
 from_head!(Name, |request| Ok(request.match_info().query("username").to_owned()));
 
-/// The parameters after the `?`.
+/// The parameters after the `?`, other than the language.
 pub struct Params<T>(pub T);
 from_head!(Params<T: DeserializeOwned>, |request| {
-    let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(request.query_string().as_bytes()));
+    let is_own = |pair: &&str| pair.split('=').next() != Some(language::PARAMETER);
+    let own = request.query_string().split('&').filter(is_own).collect::<Vec<_>>().join("&");
+    let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(own.as_bytes()));
     serde_path_to_error::deserialize(pairs).map_err(|error| json::misshapen(&error))
 });
 
@@ -136,4 +139,25 @@ pub fn header<'a>(request: &'a HttpRequest, name: &str) -> ApiResult<Option<&'a 
 pub fn download_type(request: &HttpRequest, own: &'static str) -> &'static str {
     const BYTES: &str = "application/octet-stream";
     if request.headers().get("accept").is_some_and(|accept| accept == BYTES) { BYTES } else { own }
+}
+
+/// The header with which a request to create something is safe to send again.
+#[derive(IntoParams)]
+#[into_params(names("Idempotency-Key"), parameter_in = Header)]
+pub struct IdempotencyKey(
+    /// For a day, the same key and body give the same answer, and create nothing more.
+    #[param(min_length = 1, max_length = 255)]
+    Option<String>,
+);
+from_head!(IdempotencyKey, |request| match header(request, "Idempotency-Key") {
+    Ok(Some(key)) if !(1..=LONGEST_KEY).contains(&key.chars().count()) => {
+        Err(RequestRefusal::IdempotencyKeyLength { most: LONGEST_KEY }.into())
+    }
+    key => key.map(|key| key.map(str::to_owned)).map_err(|Problem(refusal)| refusal),
+});
+
+impl IdempotencyKey {
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.0.as_deref().map(str::as_bytes)
+    }
 }

@@ -5,8 +5,10 @@ mod envelope;
 mod extract;
 mod forms;
 mod games;
+mod language;
 mod messages;
 mod middleware;
+mod oauth;
 mod openapi;
 mod pages;
 pub mod pictures;
@@ -16,6 +18,7 @@ mod router;
 mod routes;
 mod sse;
 mod views;
+mod waiting;
 mod wording;
 
 use actix_web::body::MessageBody;
@@ -27,6 +30,7 @@ use utoipa_actix_web::AppExt;
 
 pub use delivery::Delivery;
 pub use middleware::Rates;
+pub use oauth::Issuer;
 pub use openapi::{document, document_3_0};
 pub use problem::meaning;
 
@@ -36,10 +40,16 @@ use views::Views;
 
 type ApiResult<T> = Result<T, problem::Problem>;
 
+pub fn views(components: &Components) -> Views {
+    let Components { accounts, archive, ratings, .. } = components.clone();
+    Views { accounts, archive, ratings }
+}
+
 pub fn app(
     components: &Components,
     rates: Data<Rates>,
     delivery: Data<Delivery>,
+    issuer: Data<Issuer>,
 ) -> App<
     impl ServiceFactory<
         ServiceRequest,
@@ -49,13 +59,14 @@ pub fn app(
         InitError = (),
     > + use<>,
 > {
-    let Components { accounts, archive, heartbeat, ratings, .. } = components.clone();
-    let checks = Checks { accounts: accounts.clone(), heartbeat, rates: rates.clone().into_inner() };
+    let Components { accounts, heartbeat, .. } = components.clone();
+    let checks = Checks { accounts, heartbeat, rates: rates.clone().into_inner() };
     App::new()
         .into_utoipa_app()
         .configure(|config| drop(routes::register(config)))
         .into_app()
         .configure(pages::register_check)
+        .configure(oauth::register)
         // This scope matches every address, so it comes last.
         .service(
             web::scope("")
@@ -78,11 +89,13 @@ pub fn app(
         .app_data(Data::from(components.streams.clone()))
         .app_data(Data::from(components.sweeper.clone()))
         .app_data(Data::from(components.transparency.clone()))
+        .app_data(Data::from(components.webhooks.clone()))
         .app_data(Data::from(components.workers.clone()))
-        .app_data(Data::new(Views { accounts, archive, ratings }))
+        .app_data(Data::new(views(components)))
         .app_data(Data::new(checks))
         .app_data(rates)
         .app_data(delivery)
+        .app_data(issuer)
         .wrap(envelope::preflights())
         .wrap(from_fn(envelope::envelope))
 }

@@ -1,91 +1,106 @@
 //! Where a game stands, in words for people.
 
-use crate::games::{Action, BySeat, GameResult, Outcome, Reason};
+use super::views::Player;
+use crate::base::{Locale, Message, text};
+use crate::games::{Action, BySeat, GameResult, Outcome, Reason, Seat};
 use crate::referee::{AbortReason, Aborted, Status};
 use crate::service::engine::Summary;
 
 /// What each seat is called.
 pub type Names = BySeat<String>;
 
-pub fn name(username: Option<&str>) -> String {
-    username.unwrap_or("a deleted player").to_owned()
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
-/// `forfeited` says that a resignation was made for a player who had left.
-pub fn result(result: GameResult, forfeited: bool, names: &Names) -> String {
-    let how = match result.reason {
-        Reason::FleetSunk => "by sinking the fleet",
-        Reason::WordGuessed => "by guessing the word",
-        Reason::Hanged => "as the guesser is hanged",
-        Reason::Attempts => "on attempts",
-        Reason::Resignation if forfeited => "by forfeit, as the other player has left",
-        Reason::Resignation => "by resignation",
-        Reason::MissedTurn => "on a missed turn",
-        Reason::Violation => "on a violation",
-        Reason::CrossCheck => "after the cross-check",
-    };
-    match (result.winner, result.outcome) {
-        (Some(winner), _) => format!("{} wins {how}.", names[winner]),
-        (None, Outcome::Draw) => format!("A draw {how}."),
-        (None, _) => "Void: both broke the rules, and both have lost.".to_owned(),
+/// A display name never stands without the username after it, so that nobody can pass for another player.
+pub fn name(player: &Player, locale: Locale) -> String {
+    match (&player.username, &player.display_name) {
+        (Some(username), Some(display_name)) => format!("{display_name} (@{username})"),
+        (Some(username), None) => username.clone(),
+        (None, _) => text!("player-deleted").render(&locale),
     }
 }
 
-pub const fn task(action: Action) -> &'static str {
+/// For a seat whose player is not known.
+pub fn seat_name(seat: Seat, locale: Locale) -> String {
+    text!("player-of-seat", number = u8::from(seat)).render(&locale)
+}
+
+/// `forfeited` says that a resignation was made for a player who had left.
+pub fn result(result: GameResult, forfeited: bool, names: &Names) -> Message {
+    let how = match result.reason {
+        Reason::FleetSunk => text!("how-fleet-sunk"),
+        Reason::WordGuessed => text!("how-word-guessed"),
+        Reason::Hanged => text!("how-hanged"),
+        Reason::Attempts => text!("how-attempts"),
+        Reason::Resignation if forfeited => text!("how-forfeit"),
+        Reason::Resignation => text!("how-resignation"),
+        Reason::MissedTurn => text!("how-missed-turn"),
+        Reason::Violation => text!("how-violation"),
+        Reason::CrossCheck => text!("how-cross-check"),
+    };
+    match (result.winner, result.outcome) {
+        (Some(winner), _) => text!("result-win", who = names[winner], how = how),
+        (None, Outcome::Draw) => text!("result-draw", how = how),
+        (None, _) => text!("result-void"),
+    }
+}
+
+pub fn task(action: Action) -> Message {
     match action {
-        Action::Join => "join",
-        Action::Fleet => "place a fleet",
-        Action::Word => "set a word",
-        Action::Shot => "fire",
-        Action::Guess => "guess",
-        Action::Answer => "answer",
-        Action::Claim => "inspect or accept",
-        Action::Reveal => "open the sheet",
-        Action::Tracking => "hand in a tracking sheet",
-        Action::Decision => "admit or deny peeking",
+        Action::Join => text!("task-join"),
+        Action::Fleet => text!("task-fleet"),
+        Action::Word => text!("task-word"),
+        Action::Shot => text!("task-shot"),
+        Action::Guess => text!("task-guess"),
+        Action::Answer => text!("task-answer"),
+        Action::Claim => text!("task-claim"),
+        Action::Reveal => text!("task-reveal"),
+        Action::Tracking => text!("task-tracking"),
+        Action::Decision => text!("task-decision"),
     }
 }
 
 /// An aborted game has a winner only if a group's owner or a tournament paired it, and then only in the standings.
-pub fn aborted(Aborted { seat, reason }: Aborted, paired: bool, names: &Names) -> String {
-    let who = seat.map(|seat| names[seat].as_str());
-    let what = match (reason, who) {
-        (AbortReason::Abort, Some(who)) => format!("{who} aborts the game."),
-        (AbortReason::Declined, Some(who)) => format!("{who} declines."),
-        (AbortReason::Forfeit, Some(who)) => format!("{who} forfeits the game."),
-        (AbortReason::Forfeit, None) => "Both players forfeit the game.".to_owned(),
-        (AbortReason::Timeout, _) => "The time runs out before play.".to_owned(),
-        (AbortReason::Abort | AbortReason::Declined, None) => "The game is aborted.".to_owned(),
+pub fn aborted(Aborted { seat, reason }: Aborted, paired: bool, names: &Names) -> Message {
+    let what = match (reason, seat.map(|seat| &names[seat])) {
+        (AbortReason::Abort, Some(who)) => text!("aborted-by", who = who),
+        (AbortReason::Declined, Some(who)) => text!("aborted-declined", who = who),
+        (AbortReason::Forfeit, Some(who)) => text!("aborted-forfeit", who = who),
+        (AbortReason::Forfeit, None) => text!("aborted-both-forfeit"),
+        (AbortReason::Timeout, _) => text!("aborted-timeout"),
+        (AbortReason::Abort | AbortReason::Declined, None) => text!("aborted-by-nobody"),
     };
-    match (paired, seat) {
-        (true, Some(loser)) => format!("{what} {} wins by forfeit.", names[loser.other()]),
-        (true, None) => format!("{what} Both lose by forfeit."),
-        (false, _) => format!("{what} Nobody wins or loses."),
+    let counts_as = match (paired, seat) {
+        (true, Some(loser)) => text!("aborted-winner", who = names[loser.other()]),
+        (true, None) => text!("aborted-both-lose"),
+        (false, _) => text!("aborted-no-winner"),
+    };
+    Message::sentences([what, counts_as])
+}
+
+pub fn state(game: &Summary, names: &Names) -> Message {
+    let waits = game.awaiting.iter().map(|wait| text!("state-wait", who = names[wait.seat], task = task(wait.action)));
+    let waiting = both(waits).map(|waits| text!("state-waiting", waits = waits));
+    let result = game.result.map(|outcome| result(outcome, game.forfeited, names));
+    let paired = game.setup.terms.paired;
+    match (game.status, result, waiting) {
+        (Status::Aborted, ..) => match game.aborted.filter(|how| paired || how.reason == AbortReason::Forfeit) {
+            Some(how) => text!("state-aborted-because", how = aborted(how, paired, names)),
+            None => text!("state-aborted"),
+        },
+        (Status::Open, ..) => text!("state-open"),
+        (Status::Finished, Some(result), _) => result,
+        (Status::Review, Some(result), Some(waiting)) => Message::sentences([for_now(result), waiting]),
+        (_, Some(result), _) => Message::sentences([for_now(result), text!("state-not-final")]),
+        (_, None, Some(waiting)) => waiting,
+        // This happens only in a view of a past event that lies between two events of the same request.
+        (_, None, None) => text!("state-referee"),
     }
 }
 
-pub fn state(game: &Summary, names: &Names) -> String {
-    let waits: Vec<String> =
-        game.awaiting.iter().map(|wait| format!("{} to {}", names[wait.seat], task(wait.action))).collect();
-    let waiting = format!("Waiting for {}.", waits.join(" and "));
-    let result = game.result.map(|outcome| result(outcome, game.forfeited, names));
-    let paired = game.setup.terms.paired;
-    match (game.status, result) {
-        (Status::Aborted, _) => match game.aborted.filter(|how| paired || how.reason == AbortReason::Forfeit) {
-            Some(how) => format!("Aborted before play: {}", aborted(how, paired, names)),
-            None => "Aborted before play.".to_owned(),
-        },
-        (Status::Open, _) => "Waiting for a second player.".to_owned(),
-        (Status::Finished, Some(result)) => result,
-        (Status::Review, Some(result)) if !waits.is_empty() => format!("For now: {result} {waiting}"),
-        (_, Some(result)) => format!("For now: {result} The result is not final."),
-        // This happens only in a view of a past event that lies between two events of the same request.
-        _ if waits.is_empty() => "The referee has the turn.".to_owned(),
-        _ => waiting,
-    }
+pub fn for_now(result: Message) -> Message {
+    text!("state-for-now", result = result)
+}
+
+/// Joins the items with "and".
+pub fn both(items: impl Iterator<Item = Message>) -> Option<Message> {
+    items.reduce(|first, second| text!("phrase-and", first = first, second = second))
 }

@@ -45,4 +45,5 @@ ids! {
     GroupId,
     SeekId,
     TournamentId,
+    WebhookId,
 }

@@ -10,17 +10,16 @@ use super::{Code, FieldPath, Message, Refusal, json_error, messages};
 messages! {
     /// Why a body or a file cannot be read.
     JsonRefusal: Code {
-        NotText => MalformedJson, "This text is neither UTF-8 nor UTF-16. Save or send it as UTF-8.";
-        NotJson { cause: String } => MalformedJson, "This is not JSON: {cause}. Put names and texts in double quotes, \
-            and write a line break in a text as \\n.";
-        NotAnObject => InvalidRequest, "Send a JSON object, in curly braces.";
-        Misshapen { cause: Message } => InvalidRequest, "{cause}.";
+        NotText => MalformedJson;
+        NotJson { cause: String, line: usize, column: usize } => MalformedJson;
+        NotAnObject => InvalidRequest;
+        Misshapen { cause: Message } => InvalidRequest;
     }
 
     /// What to correct. It stands before the cause.
     Correction {
-        Field { path: FieldPath } => "Correct {path}";
-        AnyField => "Correct the fields";
+        Field { path: FieldPath };
+        AnyField;
     }
 }
 
@@ -69,7 +68,8 @@ pub fn misshapen<E: std::fmt::Display>(error: &serde_path_to_error::Error<E>) ->
 }
 
 fn malformed(error: &serde_json::Error) -> Refusal {
-    Refusal::from(JsonRefusal::NotJson { cause: error.to_string() }).in_line(error.line())
+    let (cause, line, column) = (error.to_string(), error.line(), error.column());
+    Refusal::from(JsonRefusal::NotJson { cause, line, column }).in_line(line)
 }
 
 /// The text of a file in UTF-8 or UTF-16. A BOM stays in the text.

@@ -8,40 +8,51 @@ use super::{FieldPath, Message, Quoted, messages, typed};
 messages! {
     /// What is wrong with one value or one object. Each is a clause.
     ShapeError {
-        UnknownField { name: FieldPath, known: Vec<FieldPath> } => "unknown field {name}, expected one of {known}";
-        NoFieldsTaken { name: FieldPath } => "unknown field {name}, there are no fields";
-        MissingField { name: FieldPath } => "missing field {name}";
-        DuplicateField { name: FieldPath } => "duplicate field {name}";
-        UnknownValue { value: Quoted, known: Vec<String> } => "unknown value {value}, expected one of {known}";
-        WrongType { found: JsonType, expected: JsonType } => "expected {expected}, but found {found}";
-        Expected { expected: JsonType } => "expected {expected}";
-        OutOfRange => "the number is out of range";
-        WrongLength => "the array has the wrong number of items";
-        Unusable => "a value is missing, or is not of the right kind";
+        UnknownField { name: FieldPath, known: Vec<FieldPath> };
+        NoFieldsTaken { name: FieldPath };
+        MissingField { name: FieldPath };
+        DuplicateField { name: FieldPath };
+        UnknownValue { value: Quoted, known: Vec<String> };
+        WrongType { found: JsonType, expected: JsonType };
+        Expected { expected: JsonType };
+        OutOfRange;
+        WrongLength;
+        Unusable;
         /// A type's own rule, such as "a seat is 0 or 1", which serde passes on only as text.
-        BrokenRule { rule: String } => "{rule}";
+        BrokenRule { rule: Message };
     }
 
     /// A kind of value.
     JsonType {
-        Null => "null";
-        Boolean => "true or false";
-        Number => "a number";
-        WholeNumber => "a whole number";
-        Fraction => "a number with a decimal point or an exponent, or one that is too long";
-        String => "a string";
-        Character => "a string of one character";
-        Uuid => "a UUID";
-        Array => "an array";
-        Object => "an object";
-        Other => "another kind of value";
+        Null;
+        Boolean;
+        Number;
+        WholeNumber;
+        Fraction;
+        String;
+        Character;
+        Uuid;
+        Array;
+        Object;
+        Other;
         /// A type's own `expecting`, which serde takes only as text.
-        Described { description: String } => "{description}";
+        Described { description: Message };
+    }
+
+    /// What a type of ours says when it cannot be read. Each is listed in `own_words` too.
+    ValueRule {
+        Seat;
+        Time;
+        Version;
+        Cell;
+        Grid;
+        GridAsList;
+        Parts;
     }
 
     /// Where in a text an error lies.
     TextPosition {
-        At { cause: ShapeError, line: usize, column: usize } => "{cause} at line {line} column {column}";
+        At { cause: ShapeError, line: usize, column: usize };
     }
 }
 
@@ -70,7 +81,7 @@ fn classify(text: &str) -> ShapeError {
         "provided string was not `true` or `false`" => expected(JsonType::Boolean),
         _ if text.starts_with("UUID parsing failed") => expected(JsonType::Uuid),
         _ if has_jargon(text) => ShapeError::Unusable,
-        _ => ShapeError::BrokenRule { rule: typed::excerpt(text) },
+        _ => ShapeError::BrokenRule { rule: own_words(text) },
     })
 }
 
@@ -134,10 +145,17 @@ fn expected_type(expected: &str) -> JsonType {
         _ if starts(&["a sequence", "an array", "a tuple"]) => JsonType::Array,
         _ if starts(&["a map", "struct", "internally tagged", "fewer elements"]) => JsonType::Object,
         _ if starts(&["a ", "an ", "the "]) && !has_jargon(expected) => {
-            JsonType::Described { description: typed::excerpt(expected) }
+            JsonType::Described { description: own_words(expected) }
         }
         _ => JsonType::Other,
     }
+}
+
+/// Finds the message again that a type has handed to serde as English, so that it can be translated.
+fn own_words(text: &str) -> Message {
+    use ValueRule::{Cell, Grid, GridAsList, Parts, Seat, Time, Version};
+    let mut rules = [Seat, Time, Version, Cell, Grid, GridAsList, Parts].into_iter().map(Message::from);
+    rules.find(|rule| rule.to_string() == text).unwrap_or_else(|| Message::verbatim(typed::excerpt(text)))
 }
 
 fn has_jargon(text: &str) -> bool {

@@ -1,14 +1,15 @@
 //! Everything that the program says to a user, as data.
 //!
-//! Each topic declares an enum with [`messages!`], next to the code that uses it. A variant holds typed parameters,
-//! and its English stands beside it. [`Message::render`] is the one way from there to text.
+//! Each topic declares an enum with [`messages!`], next to the code that uses it, and a variant holds typed parameters.
+//! The words are in `src/locales`, one Fluent file for each language. [`Message::render`] leads from one to the other.
 
 use std::any::Any;
 use std::fmt::{self, Debug};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::wording::{DefaultWording, Param, Sentences, ToParam, Wording};
+use super::Locale;
+use super::wording::{Param, Sentences, ToParam, Wording};
 
 /// Declares the messages of one topic.
 ///
@@ -16,29 +17,29 @@ use super::wording::{DefaultWording, Param, Sentences, ToParam, Wording};
 /// messages! {
 ///     /// Messages with a code, which can stand for a whole refusal.
 ///     TurnRefusal: Code {
-///         OutOfTurn { seat: Seat } => NotYourTurn, "{seat:#} must wait.";
+///         OutOfTurn { seat: Seat } => NotYourTurn;
 ///     }
 ///     /// Messages without one.
 ///     Advice {
-///         PlayOn => "Play on.";
+///         PlayOn;
 ///     }
 /// }
 /// ```
 ///
-/// The text is a format string that must use every parameter, and `:#` marks one that starts a sentence. The type of
-/// a parameter implements [`ToParam`], as every topic does, so a message can hold another.
+/// The first of these is `TurnRefusal-OutOfTurn` in the Fluent files. The type of a parameter implements [`ToParam`], as
+/// every topic does, so a message can hold another.
 macro_rules! messages {
     () => {};
     (
         $(#[$attribute:meta])*
         $topic:ident: $codes:ty {
-            $($(#[$doc:meta])* $variant:ident $({ $($name:ident: $type:ty),+ })? => $code:ident, $text:literal;)+
+            $($(#[$doc:meta])* $variant:ident $({ $($name:ident: $type:ty),+ })? => $code:ident;)+
         }
         $($rest:tt)*
     ) => {
         $crate::base::messages! {
             $(#[$attribute])*
-            $topic { $($(#[$doc])* $variant $({ $($name: $type),+ })? => $text;)+ }
+            $topic { $($(#[$doc])* $variant $({ $($name: $type),+ })?;)+ }
             $($rest)*
         }
 
@@ -53,7 +54,7 @@ macro_rules! messages {
     (
         $(#[$attribute:meta])*
         $topic:ident {
-            $($(#[$doc:meta])* $variant:ident $({ $($name:ident: $type:ty),+ })? => $text:literal;)+
+            $($(#[$doc:meta])* $variant:ident $({ $($name:ident: $type:ty),+ })?;)+
         }
         $($rest:tt)*
     ) => {
@@ -64,9 +65,9 @@ macro_rules! messages {
         }
 
         impl $crate::base::Topic for $topic {
-            fn id(&self) -> &'static str {
+            fn id(&self) -> &str {
                 match self {
-                    $(Self::$variant { .. } => concat!(stringify!($topic), ".", stringify!($variant)),)+
+                    $(Self::$variant { .. } => concat!(stringify!($topic), "-", stringify!($variant)),)+
                 }
             }
 
@@ -75,14 +76,6 @@ macro_rules! messages {
                     $(Self::$variant $({ $($name),+ })? => {
                         vec![$($((stringify!($name), $crate::base::ToParam::to_param($name))),+)?]
                     })+
-                }
-            }
-
-            fn english(&self, _wording: &dyn $crate::base::Wording) -> String {
-                match self {
-                    $(Self::$variant $({ $($name),+ })? => std::fmt::format(format_args!(
-                        $text $($(, $name = $crate::base::ToParam::to_param($name).display(_wording))+)?
-                    )),)+
                 }
             }
         }
@@ -98,12 +91,35 @@ macro_rules! messages {
 }
 pub(crate) use messages;
 
-/// An enum of messages. [`messages!`] implements it.
+/// A message that no code needs to tell from others, such as a heading: `text!("game-step", seq = 3, last = 9)`.
+macro_rules! text {
+    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::base::Message::named($id, vec![$((stringify!($name), $crate::base::ToParam::to_param(&$value))),*])
+    };
+}
+pub(crate) use text;
+
+/// What a message is made from. [`messages!`] implements it.
 pub trait Topic: Any + Debug + Send + Sync + RefUnwindSafe {
-    /// The names of the enum and of the variant, like `PlayRefusal.NotYourTurn`.
-    fn id(&self) -> &'static str;
+    /// The message's name in the Fluent files.
+    fn id(&self) -> &str;
     fn params(&self) -> Vec<(&'static str, Param)>;
-    fn english(&self, wording: &dyn Wording) -> String;
+}
+
+#[derive(Debug)]
+struct Named {
+    id: String,
+    params: Vec<(&'static str, Param)>,
+}
+
+impl Topic for Named {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn params(&self) -> Vec<(&'static str, Param)> {
+        self.params.clone()
+    }
 }
 
 /// A topic in which each message has a stable code.
@@ -111,32 +127,51 @@ pub trait Coded<Code>: Topic {
     fn code(&self) -> Code;
 }
 
-/// A message of any topic. Its `Display` is the default English.
+/// A message of any topic. Its `Display` is in English.
 #[derive(Clone, Debug)]
 pub struct Message(Arc<dyn Topic>);
 
 messages! {
     /// The words and the punctuation that all topics share.
     Phrase {
-        Seat { number: u8 } => "seat {number}";
-        Move { number: u32 } => "move {number}";
-        Field { path: String } => "`{path}`";
-        Located { place: Message, cause: Message } => "{place}: {cause}";
-        Sentences { sentences: Sentences } => "{sentences}";
+        Seat { number: u8 };
+        Move { number: u32 };
+        Field { path: String };
+        Verbatim { text: String };
+        Located { place: Message, cause: Message };
+        Sentences { sentences: Sentences };
     }
 }
 
 impl Message {
+    /// Prefer [`text!`], whose ids a test can check against the Fluent files.
+    pub fn named(id: impl Into<String>, params: Vec<(&'static str, Param)>) -> Self {
+        Named { id: id.into(), params }.into()
+    }
+
+    /// The words for a code such as `false_answer`.
+    pub fn of_code(code: &str) -> Self {
+        Self::named(format!("code-{code}"), Vec::new())
+    }
+
+    /// Text that is the same in every language.
+    pub fn verbatim(text: impl Into<String>) -> Self {
+        Phrase::Verbatim { text: text.into() }.into()
+    }
+
     /// Joins whole sentences into one message.
     pub fn sentences(sentences: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         Phrase::Sentences { sentences: Sentences(sentences.into_iter().map(Into::into).collect()) }.into()
     }
 
     pub fn render(&self, wording: &dyn Wording) -> String {
-        wording.replace(self).as_ref().unwrap_or(self).0.english(wording)
+        let replaced = wording.replace(self);
+        let message = replaced.as_ref().unwrap_or(self);
+        let params = message.params();
+        wording.locale().format(message.id(), params.iter().flat_map(|(name, param)| param.variables(name, wording)))
     }
 
-    pub fn id(&self) -> &'static str {
+    pub fn id(&self) -> &str {
         self.0.id()
     }
 
@@ -184,6 +219,6 @@ impl Eq for Message {}
 
 impl fmt::Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.render(&DefaultWording))
+        formatter.write_str(&self.render(&Locale::English))
     }
 }

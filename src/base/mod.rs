@@ -4,18 +4,21 @@
 mod ids;
 pub mod json;
 pub mod json_error;
+mod locale;
 mod message;
 mod named;
+pub mod params;
 mod refusal;
 mod tree;
 pub mod typed;
 mod wording;
 
-pub use ids::{AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId};
-pub(crate) use message::messages;
+pub use ids::{AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId, WebhookId};
+pub use locale::Locale;
 pub use message::{Coded, Message, Phrase, Topic};
+pub(crate) use message::{messages, text};
 pub(crate) use named::{named, none_of, open_set};
 pub(crate) use refusal::Place;
 pub use refusal::{Code, Flaw, PlaceName, Refusal, Violation, WordFault};
 pub use tree::StrictJson;
-pub use wording::{FieldPath, MoveNumber, Param, Quoted, ToParam, Wording};
+pub use wording::{FieldPath, MoveNumber, Param, Quoted, ToParam, Translate, WireName, Wording, capitalised};

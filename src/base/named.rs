@@ -64,7 +64,7 @@ pub(crate) use named;
 messages! {
     /// Why a text is not the name of a value.
     NameError {
-        Unknown { text: Quoted, known: Vec<&'static str> } => "{text} is none of {known}";
+        Unknown { text: Quoted, known: Vec<&'static str> };
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Coded, FieldPath, Message, MoveNumber, Phrase, messages, named};
+use super::{Coded, FieldPath, Locale, Message, MoveNumber, Phrase, Translate, messages, named};
 
 named! {
     /// The stable code of an error.
@@ -82,7 +82,8 @@ pub struct Flaw {
     pub positions: Vec<u8>,
     pub message: String,
     /// What `message` is rendered from.
-    #[serde(skip)]
+    #[serde(rename = "params", serialize_with = "crate::base::params::serialize")]
+    #[schema(schema_with = crate::base::params::schema)]
     pub(crate) data: Message,
 }
 
@@ -90,6 +91,12 @@ impl Flaw {
     pub(crate) fn new(code: Violation, message: impl Into<Message>) -> Self {
         let data = message.into();
         Self { code, cells: Vec::new(), positions: Vec::new(), message: data.to_string(), data }
+    }
+}
+
+impl Translate for Flaw {
+    fn translate(&mut self, locale: Locale) {
+        self.message = self.data.render(&locale);
     }
 }
 
@@ -129,15 +136,22 @@ pub(crate) struct Place {
 messages! {
     /// How a refusal names its place.
     PlaceName {
-        Move { number: MoveNumber } => "{number:#}";
-        Field { path: FieldPath } => "{path}";
-        UnreadableField { path: FieldPath, cause: Message } => "{path} cannot be read. {cause}";
+        Move { number: MoveNumber };
+        Field { path: FieldPath };
+        UnreadableField { path: FieldPath, cause: Message };
     }
 }
 
 impl<T: Coded<Code>> From<T> for Refusal {
     fn from(message: T) -> Self {
         Self::new(message.code(), message)
+    }
+}
+
+impl Translate for Refusal {
+    fn translate(&mut self, locale: Locale) {
+        self.detail = self.data.render(&locale);
+        self.violations.iter_mut().for_each(|flaw| flaw.translate(locale));
     }
 }
 

@@ -43,6 +43,11 @@ fn is_invisible(character: char) -> bool {
     )
 }
 
+/// The invisible characters that set the direction of the text after them.
+pub fn is_direction_mark(character: char) -> bool {
+    matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 pub fn is_cyrillic(character: char) -> bool {
     character.is_alphabetic() && ('\u{400}'..='\u{4FF}').contains(&character)
 }

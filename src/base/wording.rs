@@ -1,12 +1,14 @@
 //! The parameters of messages, and the `Wording` trait, with which a page replaces the default words.
 
-use std::fmt;
+use fluent_bundle::FluentValue;
 
 use super::message::{Message, Phrase};
-use super::typed;
+use super::{Locale, typed};
 
 /// A page's own words for things. Where a method returns `None`, the default words are used.
 pub trait Wording {
+    fn locale(&self) -> Locale;
+
     /// Stands for "seat 0". It is used as it is, even at the start of a sentence.
     fn seat(&self, _number: u8) -> Option<String> {
         None
@@ -17,9 +19,9 @@ pub trait Wording {
         None
     }
 
-    /// Stands for a code such as `false_answer`.
-    fn code(&self, _code: &str) -> Option<String> {
-        None
+    /// Whether a code such as `false_answer` is put into words. English readers of the API are shown the code itself.
+    fn spells_out_codes(&self) -> bool {
+        self.locale() != Locale::English
     }
 
     /// Stands for the path of a JSON field, with its backticks.
@@ -34,9 +36,27 @@ pub trait Wording {
 }
 
 /// The words of the API and of the command line.
-pub struct DefaultWording;
+impl Wording for Locale {
+    fn locale(&self) -> Locale {
+        *self
+    }
+}
 
-impl Wording for DefaultWording {}
+/// Something that holds messages as English text.
+pub trait Translate {
+    /// Writes them again in this language.
+    fn translate(&mut self, locale: Locale);
+
+    /// The same, with its messages in this language.
+    #[must_use]
+    fn translated(mut self, locale: Locale) -> Self
+    where
+        Self: Sized,
+    {
+        self.translate(locale);
+        self
+    }
+}
 
 /// The value of one parameter of a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,15 +70,28 @@ pub enum Param {
     Move(u32),
     Code(&'static str),
     Field(String),
+    Flag(bool),
+    /// A value that a client gets as JSON, and a reader as `words`.
+    Worded {
+        value: serde_json::Value,
+        words: Message,
+    },
     Message(Message),
     List(Vec<Param>),
     Sentences(Vec<Param>),
 }
 
 impl Param {
-    /// The alternate form, `{:#}`, is for the start of a sentence.
-    pub fn display(self, wording: &dyn Wording) -> impl fmt::Display {
-        fmt::from_fn(move |formatter| formatter.write_str(&self.render(wording, formatter.alternate())))
+    /// The Fluent variables of this parameter. A seat or a move also gets its name with a capital, as `$Seat` beside
+    /// `$seat`, for the start of a sentence.
+    pub(super) fn variables(&self, name: &str, wording: &dyn Wording) -> Vec<(String, FluentValue<'static>)> {
+        let said = |starts_sentence| FluentValue::from(self.render(wording, starts_sentence));
+        match *self {
+            // Only a number chooses a plural form, but Fluent would round a very large one.
+            Self::Number(number) if let Ok(number) = i32::try_from(number) => vec![(name.to_owned(), number.into())],
+            Self::Seat(_) | Self::Move(_) => vec![(name.to_owned(), said(false)), (capitalised(name), said(true))],
+            _ => vec![(name.to_owned(), said(false))],
+        }
     }
 
     fn render(&self, wording: &dyn Wording, starts_sentence: bool) -> String {
@@ -71,18 +104,22 @@ impl Param {
             Self::Quoted(text) => typed::quoted(text),
             &Self::Seat(number) => wording.seat(number).unwrap_or_else(|| cased(phrase(Phrase::Seat { number }))),
             &Self::Move(number) => cased(wording.move_name(number).unwrap_or_else(|| phrase(Phrase::Move { number }))),
-            &Self::Code(code) => wording.code(code).unwrap_or_else(|| code.to_owned()),
+            &Self::Code(code) => match Message::of_code(code) {
+                words if wording.spells_out_codes() && wording.locale().has(words.id()) => words.render(wording),
+                _ => code.to_owned(),
+            },
+            Self::Flag(flag) => flag.to_string(),
             Self::Field(path) => {
                 wording.field(path).unwrap_or_else(|| phrase(Phrase::Field { path: typed::excerpt(path) }))
             }
-            Self::Message(message) => message.render(wording),
+            Self::Message(message) | Self::Worded { words: message, .. } => message.render(wording),
             Self::List(items) => each(items).join(", "),
             Self::Sentences(items) => each(items).join(" "),
         }
     }
 }
 
-fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
@@ -106,6 +143,10 @@ impl<T: ToString + ?Sized> From<&T> for Quoted {
 #[derive(Clone, Debug)]
 pub struct FieldPath(pub String);
 
+/// The name of a value on the wire, for one whose type is not at hand.
+#[derive(Clone, Copy, Debug)]
+pub struct WireName(pub &'static str);
+
 /// A move of a record, counted from 1.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveNumber(pub u32);
@@ -126,10 +167,12 @@ macro_rules! to_param {
 }
 
 to_param! {
-    u8, u32, u64, i64, usize => |number| Param::Number(*number as i128);
-    String, &'static str, char => |text| Param::Text(text.to_string());
+    u8, u32, i32, u64, i64, usize => |number| Param::Number(*number as i128);
+    bool => |flag| Param::Flag(*flag);
+    String, str, char => |text| Param::Text(text.to_string());
     Quoted => |text| Param::Quoted(text.0.clone());
     FieldPath => |path| Param::Field(path.0.clone());
+    WireName => |name| Param::Code(name.0);
     MoveNumber => |number| Param::Move(number.0);
     Sentences => |sentences| Param::Sentences(sentences.0.iter().map(ToParam::to_param).collect());
 }
@@ -137,5 +180,11 @@ to_param! {
 impl<T: ToParam> ToParam for Vec<T> {
     fn to_param(&self) -> Param {
         Param::List(self.iter().map(ToParam::to_param).collect())
+    }
+}
+
+impl<T: ToParam + ?Sized> ToParam for &T {
+    fn to_param(&self) -> Param {
+        T::to_param(self)
     }
 }

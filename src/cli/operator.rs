@@ -55,6 +55,8 @@ pub enum AccountCommand {
         #[arg(allow_hyphen_values = true)]
         new_username: Option<String>,
     },
+    /// Remove the account's display name
+    ClearDisplayName(Named),
     /// Refuse the account's tokens and sign-ins, and those of its managed players
     Suspend(Named),
     /// End a suspension
@@ -101,6 +103,9 @@ pub async fn run(command: OperatorCommand, config: &DatabaseConfig) -> Result<Ex
         }
         OperatorCommand::Account(AccountCommand::Rename { account: Named { username }, new_username }) => {
             operator.rename(&username, new_username.as_deref()).await.map(|name| format!("{username} is now {name}."))
+        }
+        OperatorCommand::Account(AccountCommand::ClearDisplayName(Named { username })) => {
+            operator.clear_display_name(&username).await.map(|()| format!("{username} has no display name."))
         }
         OperatorCommand::Account(AccountCommand::Suspend(Named { username })) => {
             operator.set_suspended(&username, true).await.map(|()| format!("{username} is suspended."))

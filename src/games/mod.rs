@@ -155,7 +155,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     fn transcribe(record: Self::Record) -> Result<Transcripts<Self>, Refusal>;
     /// The sheet of `owner` and the moves against it, as plain text with the flaws marked.
-    fn draw(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat, flaws: &[&Flaw]) -> String;
+    fn draw(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat, flaws: &[&Flaw]) -> Vec<Message>;
 
     /// Like `draw`, but as data for a picture. It is `None` for a seat that holds no sheet.
     fn sketch(sheet: Option<&Self::Sheet>, board: &Self::Board, owner: Seat) -> Option<Sketch>;

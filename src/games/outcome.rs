@@ -65,7 +65,7 @@ impl GameResult {
 
 impl ToParam for GameResult {
     fn to_param(&self) -> Param {
-        Param::Message(self.clause())
+        Param::Worded { value: serde_json::json!(self), words: self.clause() }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a game is judged by. A game keeps the versions that it began under, so that its verdict never changes.
 
+use crate::base::Message;
+use crate::base::json_error::ValueRule;
 use serde::{Deserialize, Serialize};
 
 /// A version of the rules, of the dispute procedure, and of how a sealed sheet is read.
@@ -27,10 +29,10 @@ macro_rules! numbered {
         }
 
         impl TryFrom<u32> for $version {
-            type Error = &'static str;
+            type Error = Message;
 
             fn try_from(number: u32) -> Result<Self, Self::Error> {
-                [$(Self::$known),+].into_iter().find(|&known| known as u32 == number).ok_or("there is no such version")
+                [$(Self::$known),+].into_iter().find(|&known| known as u32 == number).ok_or_else(|| ValueRule::Version.into())
             }
         }
     };

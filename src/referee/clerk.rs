@@ -106,15 +106,17 @@ impl<'a, G: Game> Clerk<'a, G> {
     pub fn time_out(&mut self) -> Result<(), Refusal> {
         let late = self.state.awaiting();
         match self.state.wait() {
-            Wait::Join => self.write(Event::Aborted { seat: None, reason: AbortReason::Timeout })?,
+            Wait::Join => {
+                self.write(Event::Aborted { seat: None, reason: AbortReason::Timeout, declined_reason: None })?
+            }
             Wait::Sheets => {
                 let seat = if let [alone] = late[..] { Some(alone.seat) } else { None };
-                self.write(Event::Aborted { seat, reason: AbortReason::Timeout })?;
+                self.write(Event::Aborted { seat, reason: AbortReason::Timeout, declined_reason: None })?;
             }
             // The player was paired by someone else, and may never have heard of the game. So it is aborted, and no
             // missed turn is held against them.
             Wait::Move(seat, _) if self.state.lifecycle.terms.paired && self.state.unseen_starter().is_some() => {
-                self.write(Event::Aborted { seat: Some(seat), reason: AbortReason::Forfeit })?;
+                self.write(Event::Aborted { seat: Some(seat), reason: AbortReason::Forfeit, declined_reason: None })?;
             }
             Wait::Peeking(_) => {
                 for seat in Seat::BOTH {

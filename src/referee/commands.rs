@@ -3,6 +3,7 @@
 //! Each command first checks whether it repeats one that has taken effect, so that a retry succeeds even after the game
 //! has moved on.
 
+use super::DeclineReason;
 use super::UnratedReason;
 use super::clerk::Clerk;
 use super::event::{AbortReason, Event, Pattern};
@@ -36,7 +37,7 @@ pub enum CommonCommand {
         nonce: Option<String>,
         counting: Exclusions,
     },
-    Decline,
+    Decline(Option<DeclineReason>),
     Abort,
     Resign,
     /// The server gives the game up for a player who is gone.
@@ -71,7 +72,7 @@ impl<G: Game> Clerk<'_, G> {
         let seat = self.state.lifecycle.player_seat(actor);
         match command {
             Command::Common(CommonCommand::Join { nonce, counting }) => self.join(actor, nonce, counting),
-            Command::Common(CommonCommand::Decline) => self.decline(actor),
+            Command::Common(CommonCommand::Decline(reason)) => self.decline(actor, reason),
             Command::Common(CommonCommand::Abort) => self.abort(seat?),
             Command::Common(CommonCommand::Resign) => self.resign(seat?, false),
             Command::Common(CommonCommand::Forfeit { opponent_gone_too }) => self.forfeit(seat?, opponent_gone_too),
@@ -120,7 +121,7 @@ impl<G: Game> Clerk<'_, G> {
         })
     }
 
-    fn decline(&mut self, actor: AccountId) -> Result<(), Refusal> {
+    fn decline(&mut self, actor: AccountId, declined_reason: Option<DeclineReason>) -> Result<(), Refusal> {
         let lifecycle = &self.state.lifecycle;
         if lifecycle.terms.opponent != Some(actor) {
             return Err(PlayRefusal::NotChallenged.into());
@@ -132,7 +133,11 @@ impl<G: Game> Clerk<'_, G> {
         if lifecycle.status != Status::Open {
             return Err(PlayRefusal::JoinedAlready.into());
         }
-        self.write(Event::Aborted { seat: Some(lifecycle.creator.other()), reason: AbortReason::Declined })
+        self.write(Event::Aborted {
+            seat: Some(lifecycle.creator.other()),
+            reason: AbortReason::Declined,
+            declined_reason,
+        })
     }
 
     fn abort(&mut self, seat: Seat) -> Result<(), Refusal> {
@@ -144,7 +149,7 @@ impl<G: Game> Clerk<'_, G> {
         match self.state.may_abort_from(seat) {
             None if self.state.play.is_some() => Err(PlayRefusal::TooLateToAbort.into()),
             Some(from) if self.now < from => Err(PlayRefusal::TooEarlyToAbort { from }.into()),
-            _ => self.write(Event::Aborted { seat: aborted.seat, reason: aborted.reason }),
+            _ => self.write(Event::Aborted { seat: aborted.seat, reason: aborted.reason, declined_reason: None }),
         }
     }
 
@@ -159,9 +164,11 @@ impl<G: Game> Clerk<'_, G> {
     /// Version 1 logs a forfeit as if the player had aborted or resigned.
     fn forfeit(&mut self, seat: Seat, opponent_gone_too: bool) -> Result<(), Refusal> {
         match self.state.lifecycle.status {
-            Status::Setup if self.is_past_version_1() => {
-                self.write(Event::Aborted { seat: (!opponent_gone_too).then_some(seat), reason: AbortReason::Forfeit })
-            }
+            Status::Setup if self.is_past_version_1() => self.write(Event::Aborted {
+                seat: (!opponent_gone_too).then_some(seat),
+                reason: AbortReason::Forfeit,
+                declined_reason: None,
+            }),
             Status::Open | Status::Setup => self.abort(seat),
             _ => self.resign(seat, self.is_past_version_1()),
         }

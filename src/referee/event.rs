@@ -47,6 +47,17 @@ named! {
     }
 }
 
+named! {
+    /// Why a challenge was declined.
+    DeclineReason {
+        Later = "later",
+        Rules = "rules",
+        Time = "time",
+        NoBots = "no_bots",
+        Other = "other",
+    }
+}
+
 /// The opening mask of the word that a seat set.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Pattern {
@@ -137,6 +148,8 @@ pub enum Event<G: Game> {
         #[serde(skip_serializing_if = "Option::is_none")]
         seat: Option<Seat>,
         reason: AbortReason,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        declined_reason: Option<DeclineReason>,
     },
     DeadlineExtended {
         outage_ms: i64,

@@ -28,7 +28,8 @@ pub struct Finding {
     pub positions: Vec<u8>,
     pub message: String,
     /// What `message` is rendered from.
-    #[serde(skip)]
+    #[serde(rename = "params", serialize_with = "crate::base::params::serialize")]
+    #[schema(schema_with = crate::base::params::schema)]
     pub(crate) data: Message,
 }
 

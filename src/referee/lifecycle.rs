@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::messages::PlayRefusal;
 use super::procedure::Case;
-use super::{AbortReason, Mode, Terms, Time, UnratedReason};
+use super::{AbortReason, DeclineReason, Mode, Terms, Time, UnratedReason};
 use crate::base::{AccountId, GameId, Refusal, named};
 use crate::games::{Action, BySeat, GameResult, Seat};
 
@@ -98,6 +98,7 @@ pub struct Lifecycle {
     /// Provisional until the game is finished.
     pub result: Option<GameResult>,
     pub aborted: Option<Aborted>,
+    pub declined_reason: Option<DeclineReason>,
     /// The server resigned for a player who had left.
     pub forfeited: bool,
     pub deadline: Option<Time>,
@@ -129,6 +130,10 @@ impl Lifecycle {
     /// The seated players and the challenged opponent. An opponent who has joined appears twice.
     pub fn accounts(&self) -> impl Iterator<Item = AccountId> + use<> {
         self.players.0.into_iter().chain([self.terms.opponent]).flatten()
+    }
+
+    pub fn player_or_challenged(&self, seat: Seat) -> Option<AccountId> {
+        self.players[seat].or(self.terms.opponent)
     }
 
     pub fn seat_of(&self, account: AccountId) -> Option<Seat> {

@@ -27,11 +27,11 @@ pub mod tlog;
 
 pub use commands::{Command, CommonCommand, Exclusions, SEARCH_STEPS};
 pub use contest::Contest;
-pub use event::{AbortReason, FORMAT, Pattern};
+pub use event::{AbortReason, DeclineReason, FORMAT, Pattern};
 pub use judge::Finding;
 pub use lifecycle::{Aborted, Awaited, ClaimStatus, Lifecycle, Status};
 pub use procedure::{Step, StepCode};
 pub use state::{State, Turn};
 pub use table::{Changes, HandIn, HeldSheet, Table};
-pub use terms::{Mode, Terms, UnratedReason};
+pub use terms::{Mode, Players, Terms, UnratedReason};
 pub use time::{Outage, Time};

@@ -115,7 +115,8 @@ pub struct Step {
     pub seat: Option<Seat>,
     pub message: String,
     /// What `message` is rendered from.
-    #[serde(skip)]
+    #[serde(rename = "params", serialize_with = "crate::base::params::serialize")]
+    #[schema(schema_with = crate::base::params::schema)]
     pub(crate) data: Message,
 }
 

@@ -85,6 +85,7 @@ impl<G: Game> State<G> {
             status: Status::Open,
             result: None,
             aborted: None,
+            declined_reason: None,
             forfeited: false,
             deadline: None,
             seq: 0,
@@ -137,7 +138,8 @@ impl<G: Game> State<G> {
                 lifecycle.forfeited = forfeit;
                 self.end_play(GameResult::win(seat.other(), Reason::Resignation));
             }
-            Event::Aborted { seat, reason } => {
+            Event::Aborted { seat, reason, declined_reason } => {
+                lifecycle.declined_reason = declined_reason;
                 (lifecycle.status, lifecycle.aborted, lifecycle.deadline) =
                     (Status::Aborted, Some(Aborted { seat, reason }), None);
             }

@@ -25,6 +25,15 @@ named! {
     }
 }
 
+named! {
+    /// Which accounts are meant.
+    Players {
+        All = "all",
+        Humans = "humans",
+        Bots = "bots",
+    }
+}
+
 const DAY: u32 = 24 * 60 * 60;
 const SECONDS: RangeInclusive<u32> = 1..=14 * DAY;
 const SHORTEST_RATED_MOVE: u32 = 10;
@@ -44,6 +53,9 @@ pub struct Terms {
     pub opponent: Option<AccountId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub house: Option<Level>,
+    /// Who may join, if not everyone may.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponents: Option<Players>,
     /// Joining takes a code.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub invite: bool,
@@ -67,6 +79,7 @@ impl Default for Terms {
             rated: false,
             opponent: None,
             house: None,
+            opponents: None,
             invite: false,
             group: None,
             paired: false,
@@ -99,6 +112,10 @@ impl Terms {
             (paper && !G::allows_paper(rules), TermsRefusal::RulesNotForPaper),
             (paper && self.house.is_some(), TermsRefusal::BotOnPaper),
             (seatings.iter().filter(|&&set| set).count() > 1, TermsRefusal::SeveralOpponents),
+            (
+                self.opponents.is_some() && (self.opponent.is_some() || self.house.is_some() || self.paired),
+                TermsRefusal::OpponentsOfClosedGame,
+            ),
         ];
         let rated_faults = [
             (self.house.is_some(), TermsRefusal::RatedBot),

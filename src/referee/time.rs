@@ -4,6 +4,8 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::base::Message;
+use crate::base::json_error::ValueRule;
 use crate::base::{Param, ToParam};
 
 /// A moment, to the millisecond: RFC 3339 in UTC, with exactly three decimals.
@@ -57,13 +59,13 @@ impl From<Time> for String {
 }
 
 impl TryFrom<String> for Time {
-    type Error = &'static str;
+    type Error = Message;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         // In a query string, an unescaped plus in the offset arrives as a space.
         let moment =
             DateTime::parse_from_rfc3339(&text).or_else(|_| DateTime::parse_from_rfc3339(&text.replace(' ', "+")));
-        moment.map(|moment| moment.to_utc().into()).map_err(|_| "a time is written like 2030-01-31T12:00:00Z")
+        moment.map(|moment| moment.to_utc().into()).map_err(|_| ValueRule::Time.into())
     }
 }
 

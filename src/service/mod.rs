@@ -16,6 +16,7 @@ pub mod operator;
 pub mod ratings;
 pub mod streams;
 pub mod transparency;
+pub mod webhooks;
 
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ use moderation::Moderation;
 use ratings::Ratings;
 use streams::Streams;
 use transparency::Transparency;
+use webhooks::Webhooks;
 
 pub struct Settings {
     pub clock: Clock,
@@ -44,6 +46,8 @@ pub struct Settings {
     pub signing_seed: Option<[u8; 32]>,
     /// The public archive's name, if it has none yet.
     pub origin: Option<String>,
+    /// Where webhooks may be sent besides public addresses, also in plain `http`.
+    pub webhook_networks: Vec<ipnet::IpNet>,
 }
 
 /// The components of one instance. All that they hold is a cache or a queue, and may be lost at any moment.
@@ -64,13 +68,14 @@ pub struct Components {
     pub streams: Arc<Streams>,
     pub sweeper: Arc<Sweeper>,
     pub transparency: Arc<Transparency>,
+    pub webhooks: Arc<Webhooks>,
     pub workers: Arc<WorkerPools>,
 }
 
 /// Builds the components, each after those that it uses. The background jobs run until the returned set is dropped.
 pub async fn start(
     store: Store,
-    Settings { clock, limits, signing_seed, origin }: Settings,
+    Settings { clock, limits, signing_seed, origin, webhook_networks }: Settings,
 ) -> Result<(Components, JoinSet<()>)> {
     let (metrics, shutdown, workers) =
         (Arc::new(Metrics::new()), Shutdown::default(), Arc::new(WorkerPools::default()));
@@ -86,7 +91,7 @@ pub async fn start(
     let accounts = component!(Accounts::new(events, keyring, workers.hashing));
     let heartbeat = component!(Heartbeat::new(accounts, events, keyring));
     let (engine, follow_ups) =
-        Engine::new(context.clone(), events.clone(), heartbeat.clone(), workers.judging.clone())?;
+        Engine::new(context.clone(), accounts.clone(), events.clone(), heartbeat.clone(), workers.judging.clone())?;
     let engine = Arc::new(engine);
     let moderation = component!(Moderation::new(accounts, engine));
     let groups = component!(Groups::new(accounts));
@@ -98,6 +103,7 @@ pub async fn start(
     let sweeper = component!(Sweeper::new(engine, leagues, ratings));
     let transparency = component!(Transparency::new(keyring));
     transparency.name(origin.as_deref()).await?;
+    let webhooks = component!(Webhooks::new(accounts, engine, events, webhook_networks));
     let clean_up = component!(CleanUp::new(events, matchmaking));
 
     // The first beat records the time since the last instance stopped as an outage, before any deadline is judged.
@@ -110,6 +116,7 @@ pub async fn start(
         heartbeat: heartbeat.clone(),
         sweeper: sweeper.clone(),
         transparency: transparency.clone(),
+        webhooks: webhooks.clone(),
         thinking: workers.thinking.clone(),
     };
     let components = Components {
@@ -128,6 +135,7 @@ pub async fn start(
         streams,
         sweeper,
         transparency,
+        webhooks,
         workers,
     };
     Ok((components, jobs.start(follow_ups)))

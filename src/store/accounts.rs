@@ -5,7 +5,8 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::schema::{
-    accounts, blocks, credentials, departures, games, known_addresses, members, names, ratings, remarks, seeks,
+    accounts, authorizations, blocks, credentials, departures, games, known_addresses, members, names, ratings,
+    remarks, seeks, webhooks,
 };
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, CredentialId, GameId};
@@ -21,6 +22,9 @@ pub struct Account {
     pub suspended: bool,
     pub owner_id: Option<AccountId>,
     pub external_id: Option<String>,
+    pub display_name: Option<String>,
+    /// Whether it has a webhook that is switched on.
+    pub has_webhooks: bool,
 }
 
 impl Account {
@@ -35,6 +39,7 @@ impl Account {
 pub struct AccountChange {
     pub moderator: Option<bool>,
     pub suspended: Option<bool>,
+    pub display_name: Option<Option<String>>,
 }
 
 impl Store {
@@ -90,20 +95,22 @@ impl Store {
         Ok(update.execute(&mut self.connection().await?).await.map(drop)?)
     }
 
-    /// Ends every session but `keep`.
+    /// Ends every session but `keep` and every OAuth sign-in under way, and if asked revokes the API tokens.
     pub async fn set_password(
         &self,
         id: AccountId,
         password_hash: &str,
         keep: Option<CredentialId>,
+        revoke_tokens: bool,
     ) -> StoreResult<()> {
         let change = (accounts::password_hash.eq(password_hash), accounts::changed_at.eq(now));
-        let sessions =
-            credentials::table.filter(credentials::account_id.eq(id)).filter(credentials::token_hash.is_null());
-        let others = sessions.filter(credentials::id.ne(keep.unwrap_or_default()));
+        let is_ended = credentials::token_hash.is_null().or(revoke_tokens.into_sql::<diesel::sql_types::Bool>());
+        let own = credentials::table.filter(credentials::account_id.eq(id));
+        let others = own.filter(is_ended).filter(credentials::id.ne(keep.unwrap_or_default()));
         let mut connection = self.connection().await?;
         let changed = connection.transaction(async |connection| {
             diesel::update(accounts::table.find(id)).set(change).execute(connection).await?;
+            diesel::delete(authorizations::table.filter(authorizations::account_id.eq(id))).execute(connection).await?;
             diesel::delete(others).execute(connection).await
         });
         Ok(changed.await.map(drop)?)
@@ -117,6 +124,8 @@ impl Store {
             accounts::name_key.eq(None::<Vec<u8>>),
             accounts::password_hash.eq(None::<String>),
             accounts::external_id.eq(None::<String>),
+            accounts::display_name.eq(None::<String>),
+            accounts::has_webhooks.eq(false),
             accounts::moderator.eq(false),
             accounts::changed_at.eq(now),
         );
@@ -163,6 +172,8 @@ impl Store {
 async fn remove_traces(connection: &mut Connection, ids: &[AccountId]) -> QueryResult<()> {
     diesel::delete(credentials::table.filter(credentials::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(known_addresses::table.filter(known_addresses::account_id.eq_any(ids))).execute(connection).await?;
+    diesel::delete(authorizations::table.filter(authorizations::account_id.eq_any(ids))).execute(connection).await?;
+    diesel::delete(webhooks::table.filter(webhooks::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(seeks::table.filter(seeks::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(members::table.filter(members::account_id.eq_any(ids))).execute(connection).await?;
     diesel::delete(departures::table.filter(departures::account_id.eq_any(ids))).execute(connection).await?;

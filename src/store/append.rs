@@ -23,6 +23,8 @@ pub struct Append {
     pub sheets: Vec<SheetRow>,
     pub remarks: Vec<RemarkRow>,
     pub index: GameIndex,
+    /// Bit 0 and bit 1: the seats whose webhooks are to hear of this change.
+    pub announced: i16,
 }
 
 /// The columns of the game's row that follow from its log.
@@ -37,6 +39,7 @@ pub struct GameIndex {
     pub marks: [i16; 2],
     pub due_at: Option<Timestamp>,
     pub ended_at: Option<Timestamp>,
+    pub changed_at: Timestamp,
 }
 
 impl Store {
@@ -110,6 +113,8 @@ arguments! {
     remark_authors: AccountId as sql_types::Uuid,
     remark_bodies: &'a str as Text,
     expected_hashes: &'a str as Text,
+    change_times: Timestamp as Timestamptz,
+    announced_seats: i16 as Int2,
 }
 
 impl<'a> AppendArguments<'a> {
@@ -131,6 +136,8 @@ impl<'a> AppendArguments<'a> {
         self.marks1.push(index.marks[1]);
         self.due_times.push(index.due_at);
         self.end_times.push(index.ended_at);
+        self.change_times.push(index.changed_at);
+        self.announced_seats.push(append.announced);
         for (seq, body) in (append.after + 1..).zip(&append.events) {
             self.event_games.push(id);
             self.event_seqs.push(seq);

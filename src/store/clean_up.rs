@@ -5,8 +5,8 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::schema::{
-    credentials, failed_appends, idempotency_keys, known_addresses, rated_pairings, refresh_tokens, seeks,
-    sign_in_attempts,
+    authorizations, credentials, failed_appends, idempotency_keys, known_addresses, rated_pairings, refresh_tokens,
+    seeks, sign_in_attempts,
 };
 use super::{Store, StoreResult, Timestamp};
 
@@ -28,6 +28,10 @@ impl Store {
             .execute(connection)
             .await?;
         let yesterday = at - TimeDelta::days(1);
+        // A code is kept beyond its end, so that a late replay still revokes its token.
+        diesel::delete(authorizations::table.filter(authorizations::expires_at.lt(yesterday)))
+            .execute(connection)
+            .await?;
         diesel::delete(rated_pairings::table.filter(rated_pairings::taken_at.lt(yesterday)))
             .execute(connection)
             .await?;

@@ -12,11 +12,12 @@ use diesel::sql_types::{self, Nullable, Text};
 use uuid::Uuid;
 
 use super::games::RemarkKind;
-use super::seeks::Players;
 use super::tournaments::TournamentStatus;
-use crate::base::{AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId};
+use super::webhooks::DeliveryOutcome;
+use crate::base::{AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId, WebhookId};
 use crate::games::Choice;
 use crate::rating::Board;
+use crate::referee::Players;
 use crate::referee::Status;
 use crate::referee::kinds::Kind;
 
@@ -71,13 +72,13 @@ macro_rules! as_expression {
 
 stored_as!(
     sql_types::Uuid,
-    [AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId],
+    [AccountId, CredentialId, GameId, GroupId, SeekId, TournamentId, WebhookId],
     Uuid = |id| id.0,
     Uuid = |id| Ok(Self(id))
 );
 stored_as!(
     Text,
-    [Board, Choice, Kind, Players, RemarkKind, Status, TournamentStatus],
+    [Board, Choice, DeliveryOutcome, Kind, Players, RemarkKind, Status, TournamentStatus],
     &'static str = |value| value.as_str(),
     String = |name| Ok(name.parse()?)
 );

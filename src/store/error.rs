@@ -71,7 +71,7 @@ impl From<StoreError> for Refusal {
 
 messages! {
     StoreRefusal: Code {
-        QueryFailed => Internal, "The server failed. Tell its operator the `X-Request-Id` of this answer.";
-        Unreachable => Unavailable, "The database does not answer. Send the request again in a moment.";
+        QueryFailed => Internal;
+        Unreachable => Unavailable;
     }
 }

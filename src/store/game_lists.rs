@@ -42,6 +42,8 @@ pub struct GameHead {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GameFilter {
     pub player: Option<AccountId>,
+    /// With `player`: that account's managed players in its place.
+    pub managed: bool,
     /// With `player`: also the open challenges to that player.
     pub challenges: bool,
     /// With `player`: only the games that wait for that player.
@@ -54,6 +56,7 @@ pub struct GameFilter {
     pub public: bool,
     pub awaits_moderator: bool,
     pub ended_since: Option<Timestamp>,
+    pub changed_since: Option<Timestamp>,
     /// Whether a violation other than a missed turn is proven.
     pub violations: Option<bool>,
     /// Ids rise with time, so these two bound the time of creation.
@@ -87,6 +90,12 @@ fn unfinished_games(account: AccountId) -> _ {
     games::table.filter(games::player0.eq(account).or(games::player1.eq(account))).filter(games::ended_at.is_null())
 }
 
+/// Each half can use an index on the player and the end.
+#[diesel::dsl::auto_type(no_type_alias)]
+fn changed_since(since: Timestamp) -> _ {
+    games::ended_at.ge(since).or(games::ended_at.is_null().and(games::changed_at.ge(since)))
+}
+
 impl GameFilter {
     fn query(&self) -> games::BoxedQuery<'static, Pg> {
         let mut query = games::table.into_boxed();
@@ -104,6 +113,7 @@ impl GameFilter {
             self.group => |group| games::group_id.eq(group),
             self.from => |from| games::id.ge(from),
             self.ended_since => |since| games::ended_at.ge(since),
+            self.changed_since => changed_since,
             self.violations => has_violations,
             self.before => |before| games::id.lt(before),
             self.public.then_some(()) => |()| games::challenged.is_null().and(games::invite_code.is_null()),
@@ -116,15 +126,22 @@ impl GameFilter {
 
     /// A player may be in any of three columns. Each gets its own query, which can read its index in order, as a single
     /// query with `OR` could not.
-    fn queries(&self) -> Vec<games::BoxedQuery<'static, Pg>> {
+    fn queries(&self, managed: &[AccountId]) -> Vec<games::BoxedQuery<'static, Pg>> {
         let Some(player) = self.player else { return vec![self.query()] };
+        macro_rules! seated {
+            ($column:expr) => {
+                match self.managed {
+                    true => self.query().filter($column.eq_any(managed.to_vec())),
+                    false => self.query().filter($column.eq(player)),
+                }
+            };
+        }
         // `games.awaits` has bit 1 set while the game waits for seat 0, and bit 2 for seat 1.
         let awaits = |bit: i16| games::awaits.eq_any(if self.awaiting { vec![bit, 3] } else { vec![0, 1, 2, 3] });
-        let mut queries = vec![
-            self.query().filter(games::player0.eq(player)).filter(awaits(1)),
-            self.query().filter(games::player1.eq(player)).filter(awaits(2)),
-        ];
-        queries.extend(self.challenges.then(|| self.query().filter(games::challenged.eq(player)).filter(is_open())));
+        let mut queries = vec![seated!(games::player0).filter(awaits(1)), seated!(games::player1).filter(awaits(2))];
+        // A challenge that has lapsed or been withdrawn is a change too.
+        let is_wanted = if self.changed_since.is_some() { diesel::dsl::sql("true") } else { is_open() };
+        queries.extend(self.challenges.then(|| seated!(games::challenged).filter(is_wanted)));
         queries
     }
 }
@@ -132,9 +149,15 @@ impl GameFilter {
 impl Store {
     /// Newest first.
     pub async fn list_games(&self, filter: &GameFilter, limit: i64) -> StoreResult<Vec<SummaryRow>> {
+        let managed: Vec<AccountId> = match filter.player.filter(|_| filter.managed) {
+            Some(owner) => {
+                self.managed_players_since(owner, Timestamp::UNIX_EPOCH).await?.into_iter().map(|(id, _)| id).collect()
+            }
+            None => Vec::new(),
+        };
         let connection = &mut self.connection().await?;
         let mut rows: Vec<SummaryRow> = Vec::new();
-        for query in filter.queries() {
+        for query in filter.queries(&managed) {
             rows.extend(
                 query.order(games::id.desc()).limit(limit).select(SummaryRow::as_select()).load(connection).await?,
             );

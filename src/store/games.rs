@@ -4,7 +4,8 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::append::{Append, append};
-use super::schema::{events, games, idempotency_keys, remarks, rematches, seeks, sheets, stale_marks};
+use super::idempotency::{self, IdempotencyKey};
+use super::schema::{events, games, remarks, rematches, seeks, sheets, stale_marks};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId, SeekId, TournamentId, named};
 use crate::referee::kinds::Kind;
@@ -72,21 +73,11 @@ pub struct GameInsert {
     pub first: Append,
 }
 
-#[derive(Clone, Debug, Queryable, Selectable, Insertable, AsChangeset)]
-#[diesel(table_name = idempotency_keys, primary_key(account_id, key))]
-pub struct IdempotencyKey {
-    pub account_id: AccountId,
-    pub key: Vec<u8>,
-    pub request_hash: Vec<u8>,
-    pub game_id: GameId,
-    pub expires_at: Timestamp,
-}
-
 /// The reason for creating a game, where one reason must not create two. It is claimed in the transaction that inserts
 /// the game.
 pub enum CreationCause {
-    Any,
-    Key(IdempotencyKey),
+    /// A player's request, perhaps with a key.
+    Request(Option<IdempotencyKey>),
     RematchOf(GameId),
     Seeks([SeekId; 2]),
 }
@@ -103,16 +94,6 @@ impl Store {
             QueryResult::Ok(won)
         });
         Ok(inserted.await?)
-    }
-
-    pub async fn idempotency_key(
-        &self,
-        account: AccountId,
-        key: &[u8],
-        at: Timestamp,
-    ) -> StoreResult<Option<IdempotencyKey>> {
-        let live = idempotency_keys::table.find((account, key)).filter(idempotency_keys::expires_at.gt(at));
-        Ok(live.select(IdempotencyKey::as_select()).first(&mut self.connection().await?).await.optional()?)
     }
 
     pub async fn rematch_of(&self, game: GameId) -> StoreResult<Option<GameId>> {
@@ -178,13 +159,7 @@ pub(super) async fn insert(connection: &mut Connection, games: &[&GameInsert]) -
 
 async fn claim(connection: &mut Connection, occasion: &CreationCause, game: &GameRow) -> QueryResult<bool> {
     match occasion {
-        CreationCause::Any => Ok(true),
-        CreationCause::Key(key) => {
-            let old = idempotency_keys::table.find((key.account_id, &key.key));
-            diesel::delete(old.filter(idempotency_keys::expires_at.le(game.created_at))).execute(connection).await?;
-            let insert = diesel::insert_into(idempotency_keys::table).values(key).on_conflict_do_nothing();
-            Ok(insert.execute(connection).await? == 1)
-        }
+        CreationCause::Request(key) => idempotency::claim(connection, key.as_ref()).await,
         CreationCause::RematchOf(last) => {
             let row = (rematches::game_id.eq(last), rematches::next_game_id.eq(game.id));
             Ok(diesel::insert_into(rematches::table).values(row).on_conflict_do_nothing().execute(connection).await?

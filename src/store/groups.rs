@@ -4,6 +4,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::accounts::Account;
+use super::idempotency::{self, IdempotencyKey};
 use super::schema::{accounts, departures, groups, members};
 use super::{Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId};
@@ -19,9 +20,14 @@ pub struct GroupRow {
 }
 
 impl Store {
-    pub async fn insert_group(&self, group: &GroupRow) -> StoreResult<()> {
-        let insert = diesel::insert_into(groups::table).values(group);
-        Ok(insert.execute(&mut self.connection().await?).await.map(drop)?)
+    /// False if another request has claimed the key.
+    pub async fn insert_group(&self, group: &GroupRow, key: Option<&IdempotencyKey>) -> StoreResult<bool> {
+        let mut connection = self.connection().await?;
+        let inserted = connection.transaction(async |connection| {
+            let insert = diesel::insert_into(groups::table).values(group);
+            QueryResult::Ok(idempotency::claim(connection, key).await? && insert.execute(connection).await? == 1)
+        });
+        Ok(inserted.await?)
     }
 
     pub async fn group(&self, id: GroupId) -> StoreResult<Option<GroupRow>> {

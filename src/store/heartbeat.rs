@@ -116,6 +116,7 @@ fn trial_append() -> Append {
         events: vec![format!("{:TRIAL_EVENT_BYTES$}", "{}")],
         sheets: Vec::new(),
         remarks: Vec::new(),
+        announced: 0,
         index: GameIndex {
             status: Status::Open,
             rated: false,
@@ -126,6 +127,7 @@ fn trial_append() -> Append {
             marks: [0; 2],
             due_at: None,
             ended_at: None,
+            changed_at: Timestamp::UNIX_EPOCH,
         },
     }
 }

@@ -30,6 +30,7 @@ pub const TOP: SortKey = (f64::NEG_INFINITY, AccountId(Uuid::nil()));
 pub struct RatedRow {
     pub account_id: AccountId,
     pub username: Option<String>,
+    pub display_name: Option<String>,
     pub bot: bool,
     /// Twice the deviation minus the rating, so lower is better.
     pub standing: f64,
@@ -108,8 +109,11 @@ impl Store {
     async fn rated_rows(&self, query: RatingsQuery) -> StoreResult<Vec<RatedRow>> {
         use ratings::{account_id, bot, deviation, games, losses, rating, standing, wins};
         // Unlike a join, a subquery runs only for the rows that are returned.
-        let username = accounts::table.filter(accounts::id.eq(account_id)).select(accounts::username).single_value();
-        let query = query.select((account_id, username, bot, standing, rating, deviation, games, wins, losses));
+        let account = accounts::table.filter(accounts::id.eq(account_id));
+        let (username, display_name) =
+            (account.select(accounts::username).single_value(), account.select(accounts::display_name).single_value());
+        let query =
+            query.select((account_id, username, display_name, bot, standing, rating, deviation, games, wins, losses));
         Ok(query.load(&mut self.connection().await?).await?)
     }
 

@@ -19,6 +19,8 @@ diesel::table! {
         external_id -> Nullable<Text>,
         created_at -> Timestamptz,
         changed_at -> Nullable<Timestamptz>,
+        display_name -> Nullable<Text>,
+        has_webhooks -> Bool,
     }
 }
 
@@ -125,6 +127,8 @@ diesel::table! {
         challenged_owner -> Nullable<Uuid>,
         paired -> Bool,
         archived -> Bool,
+        changed_at -> Nullable<Timestamptz>,
+        unannounced -> Int2,
     }
 }
 
@@ -168,7 +172,7 @@ diesel::table! {
         account_id -> Uuid,
         key -> Bytea,
         request_hash -> Bytea,
-        game_id -> Uuid,
+        created_id -> Uuid,
         expires_at -> Timestamptz,
     }
 }
@@ -282,6 +286,20 @@ diesel::table! {
 }
 
 diesel::table! {
+    deliveries (id) {
+        id -> Uuid,
+        webhook_id -> Uuid,
+        game_id -> Uuid,
+        player_id -> Uuid,
+        seq -> Int4,
+        body -> Text,
+        created_at -> Timestamptz,
+        attempts -> Int4,
+        due_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
     departures (group_id, account_id) {
         group_id -> Uuid,
         account_id -> Uuid,
@@ -309,6 +327,17 @@ diesel::table! {
 }
 
 diesel::table! {
+    authorizations (secret_hash) {
+        secret_hash -> Bytea,
+        account_id -> Uuid,
+        request -> Text,
+        consented -> Bool,
+        expires_at -> Timestamptz,
+        token_id -> Nullable<Uuid>,
+    }
+}
+
+diesel::table! {
     backlog (id) {
         id -> Int8,
         game_id -> Uuid,
@@ -320,6 +349,24 @@ diesel::table! {
     blocks (account_id, blocked_id) {
         account_id -> Uuid,
         blocked_id -> Uuid,
+    }
+}
+
+diesel::table! {
+    webhooks (id) {
+        id -> Uuid,
+        account_id -> Uuid,
+        url -> Text,
+        secret -> Bytea,
+        managed -> Bool,
+        created_at -> Timestamptz,
+        active -> Bool,
+        busy_until -> Timestamptz,
+        failures -> Int4,
+        failing_since -> Nullable<Timestamptz>,
+        last_attempt_at -> Nullable<Timestamptz>,
+        last_outcome -> Nullable<Text>,
+        last_status -> Nullable<Int2>,
     }
 }
 
@@ -338,9 +385,11 @@ diesel::joinable!(tournaments -> groups (group_id));
 
 diesel::allow_tables_to_appear_in_same_query!(
     accounts,
+    authorizations,
     backlog,
     blocks,
     credentials,
+    deliveries,
     departures,
     events,
     failed_appends,
@@ -365,4 +414,5 @@ diesel::allow_tables_to_appear_in_same_query!(
     signing_keys,
     stale_marks,
     tournaments,
+    webhooks,
 );

@@ -6,17 +6,9 @@ use diesel_async::RunQueryDsl;
 
 use super::schema::seeks;
 use super::{Store, StoreResult, Timestamp};
-use crate::base::{AccountId, GameId, GroupId, SeekId, named};
+use crate::base::{AccountId, GameId, GroupId, SeekId};
 use crate::games::Choice;
-
-named! {
-    /// Which accounts are meant.
-    Players {
-        All = "all",
-        Humans = "humans",
-        Bots = "bots",
-    }
-}
+use crate::referee::Players;
 
 #[derive(Clone, Debug, Queryable, QueryableByName, Selectable, Insertable)]
 #[diesel(table_name = seeks)]

@@ -5,6 +5,7 @@ use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::games::GameInsert;
+use super::idempotency::{self, IdempotencyKey};
 use super::schema::{games, members, tournaments};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId, TournamentId, named};
@@ -44,11 +45,20 @@ pub struct TournamentGameRow {
 }
 
 impl Store {
-    pub async fn insert_tournament(&self, tournament: &TournamentRow, first_round: &[&GameInsert]) -> StoreResult<()> {
+    /// False if another request has claimed the key.
+    pub async fn insert_tournament(
+        &self,
+        tournament: &TournamentRow,
+        first_round: &[&GameInsert],
+        key: Option<&IdempotencyKey>,
+    ) -> StoreResult<bool> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
+            if !idempotency::claim(connection, key).await? {
+                return Ok(false);
+            }
             diesel::insert_into(tournaments::table).values(tournament).execute(connection).await?;
-            insert_round(connection, tournament, first_round).await
+            insert_round(connection, tournament, first_round).await.map(|()| true)
         });
         Ok(inserted.await?)
     }

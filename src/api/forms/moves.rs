@@ -6,7 +6,7 @@ use super::Label;
 use crate::base::{Message, Refusal, typed};
 
 /// What people write for a missed turn.
-pub const SKIPPED: [&str; 3] = ["skipped", "пропуск", "пропустил"];
+pub const SKIPPED: [&str; 4] = ["skipped", "пропуск", "пропустил", "пропустив"];
 
 /// This bounds the work done here. It is above a record's own limit on moves, so the referee refuses a longer text.
 const MOST_LINES: usize = 2000;

@@ -11,7 +11,7 @@ use crate::games::hangman::HangmanRules;
 use crate::games::{Action, Choice, GameResult, Level, Seat};
 use crate::referee::audit::OpenSheet;
 use crate::referee::kinds::{AnyRecord, Kind};
-use crate::referee::{AbortReason, Mode, Pattern, UnratedReason};
+use crate::referee::{AbortReason, DeclineReason, Mode, Pattern, Players, UnratedReason};
 
 /// One event. Its `type` says which other fields it has, and a later release may add types and fields.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -72,6 +72,8 @@ pub struct LogEvent {
     moderator: Option<Uuid>,
     code: Option<Violation>,
     result: Option<GameResult>,
+    opponents: Option<Players>,
+    declined_reason: Option<DeclineReason>,
 }
 
 // The server never builds a `LogEvent`, so only this match makes the compiler ask for a new game's fields above.

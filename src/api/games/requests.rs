@@ -14,7 +14,7 @@ use crate::games::battleship::{Battleship, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRules};
 use crate::games::{Choice, Level};
 use crate::referee::kinds::{AnyRules, Kind};
-use crate::referee::{Mode, Terms};
+use crate::referee::{Mode, Players, Terms};
 use crate::service::accounts::Caller;
 use crate::service::engine::{Engine, LiveGame, Setup};
 use crate::service::matchmaking::GameRequest;
@@ -50,6 +50,8 @@ pub struct NewGame {
     /// For the group's owner: two members' names, to be seated at once.
     #[schema(min_items = 2, max_items = 2)]
     players: Option<Vec<String>>,
+    /// Who may join, or be paired by a seek. By default `all`.
+    opponents: Option<Players>,
 }
 
 impl NewGame {
@@ -71,6 +73,7 @@ impl NewGame {
             dispute_seconds: self.dispute_seconds.unwrap_or(Terms::default_dispute_seconds(move_seconds, rated)),
             rated,
             house: self.house,
+            opponents: self.opponents.filter(|&opponents| opponents != Players::All),
             invite: self.invite.unwrap_or(usual.invite),
             group: self.group.map(GroupId),
             ..usual

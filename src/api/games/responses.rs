@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::battleship::{BattleshipSummary, BattleshipView};
 use super::hangman::{HangmanSummary, HangmanView};
 use crate::api::ApiResult;
-use crate::api::views::{GameFacts, Views};
+use crate::api::views::{GameFacts, Viewpoint, Views};
 use crate::games::Seat;
 use crate::referee::ClaimStatus;
 use crate::referee::kinds::{AnyRules, AnyTable};
@@ -59,10 +59,15 @@ pub struct GameView {
 
 impl Views {
     pub async fn game(&self, game: &LiveGame, viewer: Option<&Caller>) -> ApiResult<GameView> {
+        let view = self.game_from(game, Viewpoint::of(viewer), game.insider(viewer)).await?;
+        Ok(GameView { invite_code: game.invite_code_for(viewer).map(str::to_owned), ..view })
+    }
+
+    /// It shows the unopened sheet of `insider`, and no other secret.
+    pub async fn game_from(&self, game: &LiveGame, viewpoint: Viewpoint, insider: Option<Seat>) -> ApiResult<GameView> {
         let mut summary = Summary::of(&game.table);
         self.ratings.foresee_ratings(std::slice::from_mut(&mut summary)).await?;
         let accounts = self.accounts.get_all(summary.accounts()).await?;
-        let insider = game.insider(viewer);
         let remark = |kind, seat| game.remark(kind, seat).map(str::to_owned);
         let claim = |seat| {
             let status = game.lifecycle().claim_status(seat)?;
@@ -79,9 +84,9 @@ impl Views {
             AnyTable::Hangman(table) => (None, Some(HangmanView::new(table, game, insider))),
         };
         Ok(GameView {
-            facts: GameFacts::new(summary, &accounts, viewer),
+            facts: GameFacts::new(summary, &accounts, viewpoint),
             hash: game.lifecycle().hash.clone(),
-            invite_code: game.invite_code_for(viewer).map(str::to_owned),
+            invite_code: None,
             peeking: Seat::BOTH.into_iter().filter_map(claim).collect(),
             notes: Seat::BOTH.into_iter().filter_map(note).collect(),
             battleship,
@@ -107,7 +112,7 @@ pub struct GameSummary {
 }
 
 impl Views {
-    pub async fn summaries(&self, mut page: Page<Summary>, viewer: Option<&Caller>) -> ApiResult<Page<GameSummary>> {
+    pub async fn summaries(&self, mut page: Page<Summary>, viewpoint: Viewpoint) -> ApiResult<Page<GameSummary>> {
         self.ratings.foresee_ratings(&mut page.items).await?;
         let accounts = self.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         Ok(page.map(|game| {
@@ -115,7 +120,7 @@ impl Views {
                 AnyRules::Battleship(rules) => (Some(BattleshipSummary { rules }), None),
                 AnyRules::Hangman(rules) => (None, Some(HangmanSummary { rules })),
             };
-            GameSummary { facts: GameFacts::new(game, &accounts, viewer), battleship, hangman }
+            GameSummary { facts: GameFacts::new(game, &accounts, viewpoint), battleship, hangman }
         }))
     }
 }

@@ -102,7 +102,8 @@ fn ticket(query: &str) -> Option<&str> {
 
 /// The caller, if the request may store something in its name.
 fn writer(policy: Policy, request: &ServiceRequest) -> Option<Caller> {
-    let stores = matches!(*request.method(), Method::POST | Method::PUT) && policy.rate != RateClass::Move;
+    let stores =
+        matches!(*request.method(), Method::POST | Method::PUT | Method::PATCH) && policy.rate != RateClass::Move;
     request.extensions().get().filter(|_| stores && policy.token == TokenUse::Required).cloned()
 }
 

@@ -8,4 +8,4 @@ mod slots;
 pub use gate::{Checks, missing_token};
 pub(super) use policy::policy;
 pub use policy::{HasPolicy, Policy, RateClass, TokenUse};
-pub use rates::{Rates, party_of};
+pub use rates::{Rates, check_audit_rate, party_of};

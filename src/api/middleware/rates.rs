@@ -155,11 +155,6 @@ impl Rates {
         if matches!(key, Key::Account(_)) { &self.signed_in } else { &self.anonymous }.check(key, owner)
     }
 
-    /// Counts an audit from inside a handler. A game's page knows whether it runs one only after loading the game.
-    pub fn check_audit(&self, request: &HttpRequest) -> Result<(), Refusal> {
-        if self.limited { self.audits.check(self.address(request), None) } else { Ok(()) }
-    }
-
     /// Returns nothing for a request that does not stay open, and so needs no slot. An owner and its managed players
     /// have one `key`.
     fn take_own_slot(
@@ -222,6 +217,15 @@ pub fn party_of(request: &HttpRequest) -> Party {
     let address = || request.app_data::<Data<Rates>>().map(|rates| Party::Address(rates.network(request)));
     let owner = request.extensions().get().map(Caller::party);
     owner.or_else(address).unwrap_or(Party::Server)
+}
+
+/// Counts an audit from inside a handler, which may know whether it runs one only after loading the game.
+pub fn check_audit_rate(request: &HttpRequest) -> Result<(), Refusal> {
+    let Some(rates) = request.app_data::<Data<Rates>>().filter(|rates| rates.limited) else { return Ok(()) };
+    let caller =
+        request.extensions().get::<Caller>().map(|caller| (Key::Account(caller.id()), caller.account.owner_id));
+    let (key, owner) = caller.unwrap_or_else(|| (rates.address(request), None));
+    rates.audits.check(key, owner)
 }
 
 fn busy(cause: BusyCause) -> Refusal {

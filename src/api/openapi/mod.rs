@@ -15,14 +15,14 @@ use actix_web::http::Method;
 use actix_web::http::header::{ALLOW, HeaderValue};
 use actix_web::middleware::DefaultHeaders;
 use actix_web::web::{self, ServiceConfig};
-use actix_web::{App, HttpRequest, HttpResponse, ResponseError};
+use actix_web::{App, HttpRequest, HttpResponse};
 use serde_json::json;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::tag::{Tag, TagBuilder};
-use utoipa::openapi::{Info, License, OpenApi};
+use utoipa::openapi::{Info, LicenseBuilder, OpenApi, Server};
 use utoipa::{Modify, OpenApi as _};
 use utoipa_actix_web::AppExt;
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::SwaggerUi;
 
 use super::games::ApiGame;
 use super::problem::{Problem, ProblemBody};
@@ -44,7 +44,7 @@ const TAGS_BEFORE_GAMES: usize = 2;
         (name = "Logs and audits", description = "Checking a game yourself"),
         (name = "Archive", description = "Every game exactly once, and proof that none was dropped or rewritten"),
         (name = "Checks", description = "Fleets and words, without a game"),
-        (name = "Live events", description = "Streams for bots and browsers"),
+        (name = "Live events", description = "Streams and webhooks"),
         (name = "Finding a game", description = "Seeks and blocks"),
         (name = "Ratings", description = "Leaderboards and profiles"),
         (name = "Leagues", description = "Managed players, groups and tournaments"),
@@ -55,7 +55,7 @@ const TAGS_BEFORE_GAMES: usize = 2;
 struct Root;
 
 fn game_tag(&kind: &Kind) -> Tag {
-    with_kind!(kind, G => TagBuilder::new().name(G::TITLE).description(Some(G::ROUTES_SUMMARY)).build())
+    with_kind!(kind, G => TagBuilder::new().name(G::TAG).description(Some(G::ROUTES_SUMMARY)).build())
 }
 
 fn build() -> OpenApi {
@@ -64,14 +64,15 @@ fn build() -> OpenApi {
     let (_, mut api) = app.configure(|config| policies = super::routes::register(config)).split_for_parts();
     api.info = Info::new("paper-referee", env!("CARGO_PKG_VERSION"));
     api.info.description = Some(include_str!("introduction.md").replace("\r\n", "\n"));
-    api.info.license = Some(License::new("MIT"));
+    api.info.license = Some(LicenseBuilder::new().name("MIT").url(Some("https://spdx.org/licenses/MIT.html")).build());
+    api.servers = Some(vec![Server::new("/")]);
     api.tags.get_or_insert_default().splice(TAGS_BEFORE_GAMES..TAGS_BEFORE_GAMES, Kind::ALL.iter().map(game_tag));
     let mut bearer = Http::new(HttpAuthScheme::Bearer);
     bearer.description = Some("A session's `access_token`, or an API token.".to_owned());
     api.components.get_or_insert_default().add_security_scheme(TOKEN_SCHEME, SecurityScheme::Http(bearer));
     // The modifiers run in order. Examples are added before the error responses and the plain-bytes downloads, so that
     // those get none. Unused schemas are dropped last.
-    let modifiers: [&dyn Modify; 12] = [
+    let modifiers: [&dyn Modify; 14] = [
         &schemas::NeverNull,
         &schemas::DefaultsInWords,
         &schemas::MergeFlattened,
@@ -79,7 +80,9 @@ fn build() -> OpenApi {
         &examples::AnswerExamples,
         &operations::UsualParameters,
         &policy::Policies(policies),
+        &operations::LanguageParameter,
         &operations::JoinLines,
+        &operations::WarnOfStreams,
         &operations::Links,
         &operations::PlainBytes,
         &schemas::OpenAnswers,
@@ -109,14 +112,14 @@ pub fn serve(config: &mut ServiceConfig) {
             HttpResponse::Ok().content_type("application/json").insert_header(CACHE_BRIEFLY).body(text())
         })
     };
-    let page = Config::from("/openapi.json")
-        .use_base_layout()
-        .validator_url("none")
-        .persist_authorization(true)
-        .try_it_out_enabled(true)
-        .default_models_expand_depth(0);
+    let own = |media_type, text| {
+        web::get().to(move || async move { HttpResponse::Ok().content_type(media_type).body::<&str>(text) })
+    };
     config.route("/openapi.json", json(document)).route("/openapi-3.0.json", json(document_3_0));
-    let files = web::scope("/docs").service(SwaggerUi::new("/{file:.*}").config(page));
+    let files = web::scope("/docs")
+        .route("/{page:|index.html}", own("text/html; charset=utf-8", include_str!("page/index.html")))
+        .route("/swagger-initializer.js", own("text/javascript; charset=utf-8", include_str!("page/start.js")))
+        .service(SwaggerUi::new("/{file:.*}"));
     config.service(web::redirect("/docs", "/docs/")).service(files.wrap(DefaultHeaders::new().add(CACHE_BRIEFLY)));
 }
 
@@ -134,10 +137,11 @@ pub async fn no_route(request: HttpRequest) -> HttpResponse {
     let Some(methods) = documented.or(request.resource_map().has_resource(request.path()).then_some("GET")) else {
         return match *request.method() {
             Method::OPTIONS => HttpResponse::NoContent().finish(),
-            _ => Problem(RequestRefusal::NoSuchRoute.into()).error_response(),
+            _ => HttpResponse::from_error(Problem::from(RequestRefusal::NoSuchRoute)),
         };
     };
-    let mut response = Problem(RequestRefusal::WrongMethod { methods: methods.to_owned() }.into()).error_response();
+    let mut response =
+        HttpResponse::from_error(Problem::from(RequestRefusal::WrongMethod { methods: methods.to_owned() }));
     if let Ok(methods) = HeaderValue::from_str(methods) {
         response.headers_mut().insert(ALLOW, methods);
     }

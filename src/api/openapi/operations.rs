@@ -6,6 +6,7 @@ use utoipa::openapi::{Content, KnownFormat, ObjectBuilder, OpenApi, Ref, RefOr, 
 use utoipa::{Modify, PartialSchema};
 
 use super::walk;
+use crate::api::language;
 use crate::rating::Board;
 
 /// Describes the parameters that mean the same on every route: those in the path, `limit`, `cursor` and `ticket`.
@@ -104,6 +105,43 @@ impl Modify for JoinLines {
             let text = operation.description.take().unwrap_or_default();
             let paragraphs: Vec<_> = text.trim().split("\n\n").map(|lines| lines.replace('\n', " ")).collect();
             operation.description = Some(paragraphs.join("\n\n")).filter(|text| !text.is_empty());
+        }
+    }
+}
+
+/// Every route takes `lang`, for its errors. It is listed only where it changes a successful answer.
+pub struct LanguageParameter;
+
+impl Modify for LanguageParameter {
+    fn modify(&self, api: &mut OpenApi) {
+        const WITH_WORDS: [&str; 6] =
+            ["audit_game", "create_audit", "check_fleet", "check_word", "get_picture_svg", "get_picture_png"];
+        let parameter = ParameterBuilder::new()
+            .name(language::PARAMETER)
+            .parameter_in(ParameterIn::Query)
+            .description(Some("`uk`, `ru` or `en`. It takes precedence over `Accept-Language`."))
+            .schema(Some(String::schema()))
+            .build();
+        for (_, _, operation) in walk::operations(api) {
+            if operation.operation_id.as_deref().is_some_and(|id| WITH_WORDS.contains(&id)) {
+                operation.parameters.get_or_insert_default().push(RefOr::T(parameter.clone()));
+            }
+        }
+    }
+}
+
+pub struct WarnOfStreams;
+
+impl Modify for WarnOfStreams {
+    fn modify(&self, api: &mut OpenApi) {
+        for (_, _, operation) in walk::operations(api) {
+            if let Some(RefOr::T(response)) = operation.responses.responses.get("200")
+                && response.content.contains_key("text/event-stream")
+            {
+                operation.description.get_or_insert_default().push_str(
+                    "\n\n**Warning: this is a stream.** A docs page shows nothing until it ends, so try it with `curl -N`.",
+                );
+            }
         }
     }
 }

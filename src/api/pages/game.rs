@@ -7,16 +7,16 @@ use serde::Deserialize;
 
 use super::parts::{self, When, Who};
 use super::verdict::Explained;
+use super::words::*;
 use super::{narration, show};
+use crate::api::ApiResult;
 use crate::api::extract::{Id, Params};
-use crate::api::games::{self, ApiGame, GameView, scene};
-use crate::api::middleware::party_of;
+use crate::api::games::{self, ApiGame, GameView, PeekingClaim, scene};
+use crate::api::language::Lang;
 use crate::api::views::Views;
 use crate::api::wording::{self, Names};
-use crate::api::{ApiResult, Rates};
-use crate::base::GameId;
+use crate::base::{GameId, Message};
 use crate::games::Seat;
-use crate::referee::Status;
 use crate::referee::audit::OpenSheet;
 use crate::referee::kinds::{with_kind, with_table};
 use crate::service::archive::Archive;
@@ -31,24 +31,24 @@ pub struct GamePageParams {
 #[template(path = "game.html")]
 struct GamePage {
     game: GameView,
-    kind: &'static str,
-    names: [String; 2],
+    kind: Message,
+    title: Message,
     players: Vec<Who>,
-    terms: String,
-    legend: Option<&'static str>,
-    state: String,
+    terms: Vec<Message>,
+    legend: Option<Message>,
+    state: Message,
     created: When,
     deadline: Option<When>,
     live: bool,
     /// The event that is shown.
     seq: u32,
     last: u32,
-    told: String,
-    events: Vec<String>,
+    told: Option<Message>,
+    events: Vec<Message>,
     pictures: Vec<(Seat, String)>,
     verdict: Option<Explained>,
     /// The heading and the text of each hint, claim and note.
-    remarks: Vec<(String, String)>,
+    remarks: Vec<(Message, Message)>,
     /// The owner and the text of each opened sheet.
     sheets: Vec<(String, String)>,
 }
@@ -57,78 +57,70 @@ pub async fn game(
     archive: Data<Archive>,
     engine: Data<Engine>,
     views: Data<Views>,
-    rates: Data<Rates>,
+    lang: Lang,
     request: HttpRequest,
     Id(id): Id<GameId>,
     Params(moment): Params<GamePageParams>,
 ) -> ApiResult<HttpResponse> {
     let live = engine.game(id).await?;
-    let (status, last) = (live.lifecycle().status, live.lifecycle().seq);
-    // There is nothing to find until play ends, so skip the audit. Spectators then do not use up their rate limit for
-    // audits.
-    let audited = matches!(status, Status::Review | Status::Finished);
-    if audited {
-        rates.check_audit(&request)?;
-    }
-    let mut panels = scene(&views, &live, None, moment.seq).await?.panels;
+    let (last, locale) = (live.lifecycle().seq, lang.locale);
+    let audit = views.audit_after_play(&live, &request).await?;
+    let findings = audit.as_ref().map_or(&[][..], |audit| &audit.findings);
+    let panels = scene(&views, &live, None, moment.seq, findings, locale).await?.panels;
     let (game, log) = (views.game(&live, None).await?, archive.log(id).await?);
-    let (names, seq) = (parts::names(&game.facts), moment.seq.unwrap_or(last));
-    let audit = if audited { Some(archive.audit_game(party_of(&request), id).await?) } else { None };
-    let findings = audit.iter().flat_map(|audit| &audit.findings).filter(|finding| finding.seq.unwrap_or(last) <= seq);
-    panels.iter_mut().for_each(|panel| panel.flag(findings.clone()));
-    // A finding is drawn as a ring on the sheet, which makes no sense while the sheet is hidden. So an accused player's
-    // opened sheet is drawn at earlier events too.
-    if seq < last && findings.clone().next().is_some() {
-        let present = scene(&views, &live, None, None).await?.panels;
-        for (panel, present) in panels.iter_mut().zip(&present) {
-            if findings.clone().any(|finding| finding.seat == panel.seat) {
-                panel.show_sheet_from(present);
-            }
-        }
-    }
+    let (names, seq) = (parts::names(&game.facts, locale), moment.seq.unwrap_or(last));
 
     let events =
         log.events.iter().take(last as usize).map(|event| serde_json::from_str(event.get()).unwrap_or_default());
     let events: Vec<serde_json::Value> = events.collect();
     let events = with_kind!(game.facts.kind, G => narration::events::<G>(&events, &names));
     let sheet = |OpenSheet { seat, sheet }: &OpenSheet| (names[*seat].clone(), with_controls_shown(sheet));
-    show(&GamePage {
-        kind: games::title(game.facts.kind),
-        players: game.facts.players.iter().map(|seated| Who { username: seated.player.username.clone() }).collect(),
-        terms: narration::terms(&game.facts, &live.table),
-        legend: with_kind!(game.facts.kind, G => G::LEGEND),
-        state: wording::state(&Summary::of(&live.table), &names),
-        created: When { time: game.facts.created_at },
-        deadline: game.facts.deadline.map(|time| When { time }),
-        live: !live.lifecycle().is_over(),
-        seq,
-        last,
-        told: events.get(seq as usize - 1).cloned().unwrap_or_default(),
-        events,
-        pictures: panels.iter().map(|panel| (panel.seat, panel.inline_svg())).collect(),
-        verdict: audit.map(|audit| Explained { audit, names: names.clone(), last_event: Some(last), move_lines: None }),
-        remarks: remarks(&game, &live, &names),
-        sheets: log.sheets.iter().filter(|_| live.lifecycle().is_paper()).map(sheet).collect(),
-        names: names.0.clone(),
-        game,
-    })
+    show(
+        &GamePage {
+            kind: games::title(game.facts.kind),
+            players: game.facts.players.iter().map(|seated| Who::from(&seated.player)).collect(),
+            terms: narration::terms(&game.facts, &live.table),
+            legend: with_kind!(game.facts.kind, G => G::legend()),
+            state: wording::state(&Summary::of(&live.table), &names),
+            created: When { time: game.facts.created_at },
+            deadline: game.facts.deadline.map(|time| When { time }),
+            live: !live.lifecycle().is_over(),
+            seq,
+            last,
+            told: events.get(seq as usize - 1).cloned(),
+            events,
+            pictures: panels.iter().map(|panel| (panel.seat, panel.inline_svg(locale))).collect(),
+            verdict: audit.map(|audit| Explained {
+                audit,
+                names: Some(names.clone()),
+                locale,
+                last_event: Some(last),
+                move_lines: None,
+            }),
+            remarks: remarks(&game, &live, &names),
+            sheets: log.sheets.iter().filter(|_| live.lifecycle().is_paper()).map(sheet).collect(),
+            title: parts::game_title(game.facts.kind, &names),
+            game,
+        },
+        lang,
+    )
 }
 
-fn remarks(game: &GameView, live: &LiveGame, names: &Names) -> Vec<(String, String)> {
+fn remarks(game: &GameView, live: &LiveGame, names: &Names) -> Vec<(Message, Message)> {
     let mut remarks = Vec::new();
-    let mut add = |what: &str, seat: Seat, text: Option<&String>| {
-        remarks.extend(text.map(|text| (format!("{what} {}", names[seat]), text.clone())));
-    };
     for (seat, hint) in with_table!(&live.table, table => ApiGame::hints(table, live)) {
-        add("The hint of", seat, Some(&hint));
+        remarks.push((text!("remark-hint", who = names[seat]), Message::verbatim(hint)));
     }
     for note in &game.notes {
-        add("The note with the claim by", note.seat, Some(&note.note));
+        remarks.push((text!("remark-note", who = names[note.seat]), Message::verbatim(&note.note)));
     }
-    for claim in &game.peeking {
-        add("The claim of peeking against", claim.seat, Some(&claim.status.to_string()));
-        add("The note with that claim, by", claim.seat.other(), claim.note.as_ref());
-        add("The moderator's reason on the claim against", claim.seat, claim.reason.as_ref());
+    for PeekingClaim { seat, status, note, reason } in &game.peeking {
+        remarks.push((text!("remark-peeking", who = names[*seat]), Message::of_code(status.as_str())));
+        let written = [
+            (text!("remark-peeking-note", who = names[seat.other()]), note),
+            (text!("remark-reason", who = names[*seat]), reason),
+        ];
+        remarks.extend(written.into_iter().filter_map(|(what, text)| Some((what, Message::verbatim(text.as_ref()?)))));
     }
     remarks
 }

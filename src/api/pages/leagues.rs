@@ -10,12 +10,14 @@ use serde::Deserialize;
 
 use super::parts::{Cursors, Games, Who};
 use super::show;
+use super::words::*;
 use crate::api::extract::{Asker, Id, Params};
 use crate::api::games;
+use crate::api::language::Lang;
 use crate::api::pictures::font;
-use crate::api::views::Views;
+use crate::api::views::{Player, Views};
 use crate::api::{ApiResult, wording};
-use crate::base::{AccountId, GameId, GroupId, TournamentId};
+use crate::base::{AccountId, GameId, GroupId, Locale, Message, TournamentId};
 use crate::rating::{SeatResult, Tally};
 use crate::service::archive::GameQuery;
 use crate::service::common::{Page, Paging, WorkerPools};
@@ -33,7 +35,7 @@ struct Standings {
 
 impl Standings {
     fn new(standings: &[Standing]) -> Self {
-        let row = |row: &Standing| (row.rank, Who { username: row.account.username.clone() }, row.tally);
+        let row = |row: &Standing| (row.rank, Who::from(&Player::from(&*row.account)), row.tally);
         Self { rows: standings.iter().map(row).collect() }
     }
 }
@@ -55,27 +57,32 @@ pub async fn group(
     groups: Data<Groups>,
     leagues: Data<Leagues>,
     views: Data<Views>,
+    lang: Lang,
     Id(id): Id<GroupId>,
     Params(from): Params<Cursors>,
 ) -> ApiResult<HttpResponse> {
     let group = groups.group(None, id).await?;
     let standings = leagues.standings(id, Season::default(), Some(&Paging::new(None, from.standings)?)).await?;
-    show(&GroupPage {
-        title: font::drawable(&group.name),
-        owner: Who { username: group.owner.username.clone() },
-        group,
-        standings: Standings::new(&standings.items),
-        more_standings: standings.next_cursor,
-        tournaments: leagues.tournaments_of(id, &Paging::new(None, from.tournaments)?).await?,
-        games: Games::list(&views, GameQuery { group: Some(id), ..GameQuery::default() }, from.games).await?,
-    })
+    show(
+        &GroupPage {
+            title: font::drawable(&group.name),
+            owner: Who::from(&Player::from(&*group.owner)),
+            group,
+            standings: Standings::new(&standings.items),
+            more_standings: standings.next_cursor,
+            tournaments: leagues.tournaments_of(id, &Paging::new(None, from.tournaments)?).await?,
+            games: Games::list(&views, GameQuery { group: Some(id), ..GameQuery::default() }, from.games, lang.locale)
+                .await?,
+        },
+        lang,
+    )
 }
 
 #[derive(Template)]
 #[template(path = "tournament.html")]
 struct TournamentPage {
     title: String,
-    kind: &'static str,
+    kind: Message,
     group: Group,
     tournament: Tournament,
     rows: Vec<CrossTableRow>,
@@ -99,20 +106,24 @@ struct Meeting {
     game: GameId,
     /// The points, or dots while it runs.
     sign: String,
-    label: String,
+    label: Message,
 }
 
 impl Meeting {
     fn new(game: GameId, round: usize, result: Option<SeatResult>) -> Self {
         let Some(SeatResult { score, violated }) = result else {
-            return Self { game, sign: "…".to_owned(), label: format!("Round {round}: being played") };
+            return Self { game, sign: "…".to_owned(), label: text!("meeting-running", round = round) };
         };
-        let (sign, cause) = if violated { ("!", ", with a violation") } else { ("", "") };
-        Self { game, sign: format!("{}{sign}", score.points()), label: format!("Round {round}: a {score}{cause}") }
+        let (points, score) = (score.points(), Message::of_code(score.as_str()));
+        let (sign, label) = match violated {
+            true => (format!("{points}!"), text!("meeting-violated", round = round, score = score)),
+            false => (points.to_string(), text!("meeting-played", round = round, score = score)),
+        };
+        Self { game, sign, label }
     }
 }
 
-fn cross_table(tournament: &Tournament, shown: &RangeInclusive<usize>) -> Vec<CrossTableRow> {
+fn cross_table(tournament: &Tournament, shown: &RangeInclusive<usize>, locale: Locale) -> Vec<CrossTableRow> {
     let mut meetings: HashMap<(AccountId, AccountId), Vec<Meeting>> = HashMap::new();
     for (round, pairings) in (1..).zip(&tournament.rounds).filter(|(round, _)| shown.contains(round)) {
         for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
@@ -121,11 +132,12 @@ fn cross_table(tournament: &Tournament, shown: &RangeInclusive<usize>) -> Vec<Cr
         }
     }
     let row = |(place, Standing { account, tally, .. }): (usize, &Standing)| {
+        let player = Player::from(&**account);
         let against = |other: &Standing| meetings.remove(&(account.id, other.account.id)).unwrap_or_default();
         CrossTableRow {
             place,
-            who: Who { username: account.username.clone() },
-            name: wording::name(account.username.as_deref()),
+            who: Who::from(&player),
+            name: wording::name(&player, locale),
             points: tally.points,
             meetings: tournament.standings.iter().map(against).collect(),
         }
@@ -149,6 +161,7 @@ pub async fn tournament(
     leagues: Data<Leagues>,
     workers: Data<WorkerPools>,
     Asker(party): Asker,
+    lang: Lang,
     Id(id): Id<TournamentId>,
     Params(ShownRound { round }): Params<ShownRound>,
 ) -> ApiResult<HttpResponse> {
@@ -156,14 +169,17 @@ pub async fn tournament(
     let tournament = leagues.tournament(id).await?;
     let pages = pages(&tournament);
     let shown = pages.iter().rfind(|page| *page.start() <= round.unwrap_or(1).max(1)).cloned().unwrap_or(1..=1);
-    show(&TournamentPage {
-        title: font::drawable(&tournament.name),
-        kind: games::title(tournament.setup.rules.kind()),
-        group: groups.group(None, tournament.group).await?,
-        rows: cross_table(&tournament, &shown),
-        pages,
-        shown,
-        standings: Standings::new(&tournament.standings),
-        tournament,
-    })
+    show(
+        &TournamentPage {
+            title: font::drawable(&tournament.name),
+            kind: games::title(tournament.setup.rules.kind()),
+            group: groups.group(None, tournament.group).await?,
+            rows: cross_table(&tournament, &shown, lang.locale),
+            pages,
+            shown,
+            standings: Standings::new(&tournament.standings),
+            tournament,
+        },
+        lang,
+    )
 }

@@ -5,14 +5,17 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use serde::Deserialize;
 
-use super::parts::{Cursors, Games};
+use super::parts::{Cursors, Games, Who};
 use super::show;
-use crate::api::ApiResult;
+use super::words::*;
 use crate::api::extract::{Name, Params};
 use crate::api::games::{board_title, boards, title};
+use crate::api::language::Lang;
 use crate::api::routes::leaderboards::{self, LeaderboardPage, LeaderboardParams, board_in};
 use crate::api::routes::players::{Profile, profile};
 use crate::api::views::Views;
+use crate::api::{ApiResult, wording};
+use crate::base::Message;
 use crate::rating::Board;
 use crate::referee::kinds::Kind;
 use crate::service::archive::GameQuery;
@@ -22,14 +25,21 @@ use crate::service::ratings::{Players, Ratings};
 #[template(path = "front.html")]
 struct Front {
     /// The titles of all kinds of game, as one phrase.
-    kinds: String,
-    boards: Vec<(Board, &'static str)>,
+    kinds: Message,
+    boards: Vec<(Board, Message)>,
     games: Games,
 }
 
-pub async fn front(views: Data<Views>, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
-    let kinds = Kind::ALL.iter().map(|&kind| title(kind)).collect::<Vec<_>>().join(" and ");
-    show(&Front { kinds, boards: boards(), games: Games::list(&views, GameQuery::default(), from.games).await? })
+pub async fn front(views: Data<Views>, lang: Lang, Params(from): Params<Cursors>) -> ApiResult<HttpResponse> {
+    let kinds = wording::both(Kind::ALL.iter().map(|&kind| title(kind))).unwrap_or_else(|| Message::verbatim(""));
+    show(
+        &Front {
+            kinds,
+            boards: boards(),
+            games: Games::list(&views, GameQuery::default(), from.games, lang.locale).await?,
+        },
+        lang,
+    )
 }
 
 #[derive(Deserialize)]
@@ -43,8 +53,8 @@ pub struct Filters {
 #[template(path = "leaderboard.html")]
 struct Leaderboard {
     board: Board,
-    title: &'static str,
-    boards: Vec<(Board, &'static str)>,
+    title: Message,
+    boards: Vec<(Board, Message)>,
     players: Players,
     around: String,
     page: LeaderboardPage,
@@ -53,18 +63,22 @@ struct Leaderboard {
 pub async fn leaderboard(
     ratings: Data<Ratings>,
     request: HttpRequest,
+    lang: Lang,
     Params(Filters { around, players, cursor }): Params<Filters>,
 ) -> ApiResult<HttpResponse> {
     let board = board_in(&request)?;
     let params = LeaderboardParams { around: around.clone(), players, group: None, limit: None, cursor };
-    show(&Leaderboard {
-        board,
-        title: board_title(board),
-        boards: boards(),
-        players: players.unwrap_or(Players::All),
-        around: around.unwrap_or_default(),
-        page: leaderboards::leaderboard(&ratings, board, params).await?,
-    })
+    show(
+        &Leaderboard {
+            board,
+            title: board_title(board),
+            boards: boards(),
+            players: players.unwrap_or(Players::All),
+            around: around.unwrap_or_default(),
+            page: leaderboards::leaderboard(&ratings, board, params).await?,
+        },
+        lang,
+    )
 }
 
 #[derive(Template)]
@@ -72,21 +86,26 @@ pub async fn leaderboard(
 struct ProfilePage {
     profile: Profile,
     /// The title of the leaderboard of each rating in `profile`, in the same order.
-    titles: Vec<&'static str>,
+    titles: Vec<Message>,
     games: Games,
 }
 
 pub async fn player(
     ratings: Data<Ratings>,
     views: Data<Views>,
+    lang: Lang,
     Name(name): Name,
     Params(from): Params<Cursors>,
 ) -> ApiResult<HttpResponse> {
     let profile = profile(&ratings, &name).await?;
-    let games = Games::list(&views, GameQuery { player: Some(name), ..GameQuery::default() }, from.games).await?;
-    show(&ProfilePage {
-        titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(),
-        profile,
-        games,
-    })
+    let games =
+        Games::list(&views, GameQuery { player: Some(name), ..GameQuery::default() }, from.games, lang.locale).await?;
+    show(
+        &ProfilePage {
+            titles: profile.ratings.iter().map(|rating| board_title(rating.board)).collect(),
+            profile,
+            games,
+        },
+        lang,
+    )
 }

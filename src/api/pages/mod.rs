@@ -9,19 +9,22 @@ mod narration;
 mod parts;
 mod retelling;
 mod verdict;
+pub mod words;
 
 use actix_web::HttpResponse;
-use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY};
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, RETRY_AFTER, X_FRAME_OPTIONS};
 use actix_web::web::{self, ServiceConfig};
 use askama::Template;
 
 use super::ApiResult;
+use super::language::Lang;
 use super::middleware::{Policy, RateClass};
 use super::pictures::font;
-use crate::api::messages::ServerFailure;
+use super::problem::meaning;
+use crate::base::{Code, Refusal};
 pub use errors::{as_page, is_for_people};
 
-const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
+pub const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// The first part of each page's address.
@@ -59,14 +62,22 @@ pub fn register(config: &mut ServiceConfig) {
     }
 }
 
-fn render(page: &impl Template) -> ApiResult<String> {
-    Ok(page.render().map_err(|error| ServerFailure::Page { cause: error.to_string() })?)
-}
-
-fn show(page: &impl Template) -> ApiResult<HttpResponse> {
+pub fn show(page: &impl Template, lang: Lang) -> ApiResult<HttpResponse> {
     Ok(HttpResponse::Ok()
         .content_type("text/html; charset=utf-8")
         .insert_header((CONTENT_SECURITY_POLICY, CONTENT_POLICY))
+        .insert_header((X_FRAME_OPTIONS, "DENY"))
         .insert_header((REFERRER_POLICY, "same-origin"))
-        .body(render(page)?))
+        .body(words::render(page, lang)?))
+}
+
+/// Gives a page that shows its form again the status of the refusal that it explains.
+pub fn refusing(mut page: HttpResponse, refusal: &Refusal) -> HttpResponse {
+    // A 401 would have to offer a scheme of HTTP authentication, which a form is not.
+    *page.status_mut() =
+        meaning(if refusal.code == Code::Unauthenticated { Code::Forbidden } else { refusal.code }).status;
+    if let Some(seconds) = refusal.retry_after {
+        page.headers_mut().insert(RETRY_AFTER, seconds.into());
+    }
+    page
 }

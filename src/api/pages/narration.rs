@@ -5,12 +5,13 @@ use serde_json::Value;
 use crate::api::games::{ApiGame, MoveWords};
 use crate::api::views::GameFacts;
 use crate::api::wording::{self, Names};
+use crate::base::{Message, Violation, text};
 use crate::games::Seat;
 use crate::referee::kinds::{AnyTable, with_table};
 use crate::referee::{Aborted, Pattern};
 
 /// A caption for each event of a log.
-pub fn events<G: ApiGame>(log: &[Value], names: &Names) -> Vec<String> {
+pub fn events<G: ApiGame>(log: &[Value], names: &Names) -> Vec<Message> {
     let started = log.iter().find(|event| event["type"] == "started");
     let facts = LogFacts {
         names,
@@ -33,47 +34,55 @@ fn field<T: serde::de::DeserializeOwned>(event: &Value, name: &str) -> Option<T>
     T::deserialize(&event[name]).ok()
 }
 
-fn caption<G: ApiGame>(event: &Value, &LogFacts { names, ref patterns, paired, forfeited }: &LogFacts<'_>) -> String {
-    let who = field::<Seat>(event, "seat").map_or("Someone", |seat| &names[seat]);
-    let text = |name: &str| event[name].as_str().unwrap_or_default().replace('_', " ");
-    let result = || field(event, "result").map(|result| wording::result(result, forfeited, names)).unwrap_or_default();
+fn caption<G: ApiGame>(event: &Value, &LogFacts { names, ref patterns, paired, forfeited }: &LogFacts<'_>) -> Message {
+    let who = field::<Seat>(event, "seat").map_or("", |seat| &names[seat]);
+    let violation = || field::<Violation>(event, "code").map(|code| Message::of_code(code.as_str()));
+    let result = || field(event, "result").map(|result| wording::result(result, forfeited, names));
     let MoveWords { action, played, answer } = G::narrate(event, patterns);
-    let answer = answer.map(|answer| format!(": {answer}")).unwrap_or_default();
-    match event["type"].as_str().unwrap_or_default() {
-        "created" => format!("{who} creates the game."),
-        "joined" => format!("{who} joins."),
-        "lot_drawn" => format!("The lot falls to {who}."),
-        "sealed" => format!("{who} seals a sheet."),
-        "started" => format!("Play starts, and {who} moves first."),
-        name if name == G::MOVE.as_str() => format!("{who} {action}{answer}."),
-        "answered" => format!("{who} answers “{played}”{answer}."),
-        "resigned" if forfeited => format!("{who} has left, and forfeits the game."),
-        "resigned" => format!("{who} resigns."),
-        "timed_out" => format!("{who} does not {} in time.", field(event, "action").map_or("act", wording::task)),
-        "aborted" => field(event, "reason")
-            .map(|reason| wording::aborted(Aborted { seat: field(event, "seat"), reason }, paired, names))
-            .unwrap_or_default(),
-        "deadline_extended" => "The server was down, so the deadline is extended.".to_owned(),
-        "inspected" => format!("{who} inspects the other's sheet."),
-        "accepted" => format!("{who} accepts the result."),
-        "tracking_filed" => format!("{who} hands in a tracking sheet."),
-        "opened" => format!("The sheet of {who} is opened."),
-        "peeking_claimed" => format!("{who} is accused of peeking."),
-        "peeking_answered" if event["admitted"] == true => format!("{who} admits peeking."),
-        "peeking_answered" => format!("{who} denies peeking."),
-        "peeking_decided" if event["upheld"] == true => format!("The claim that {who} peeked is upheld."),
-        "peeking_decided" => format!("The claim that {who} peeked is not upheld."),
-        "violation_found" => format!("A violation by {who} is found: {}.", text("code")),
-        "violation_withdrawn" => format!("A violation by {who} stops counting: {}.", text("code")),
-        "ruled" => format!("For now: {}", result()),
-        "finished" => format!("The game is finished: {}", result()),
-        _ => text("type"),
-    }
+    let with_answer = |action: Message| match answer {
+        Some(answer) => text!("event-move-answered", who = who, action = action, answer = answer),
+        None => text!("event-move", who = who, action = action),
+    };
+    let kind = event["type"].as_str().unwrap_or_default();
+    let caption = || {
+        Some(match kind {
+            "created" => text!("event-created", who = who),
+            "joined" => text!("event-joined", who = who),
+            "lot_drawn" => text!("event-lot-drawn", who = who),
+            "sealed" => text!("event-sealed", who = who),
+            "started" => text!("event-started", who = who),
+            name if name == G::MOVE.as_str() => with_answer(action),
+            "answered" => with_answer(text!("event-answers", played = played)),
+            "resigned" if forfeited => text!("event-left", who = who),
+            "resigned" => text!("event-resigned", who = who),
+            "timed_out" => text!("event-timed-out", who = who, task = wording::task(field(event, "action")?)),
+            "aborted" => {
+                wording::aborted(Aborted { seat: field(event, "seat"), reason: field(event, "reason")? }, paired, names)
+            }
+            "deadline_extended" => text!("event-deadline-extended"),
+            "inspected" => text!("event-inspected", who = who),
+            "accepted" => text!("event-accepted", who = who),
+            "tracking_filed" => text!("event-tracking-filed", who = who),
+            "opened" => text!("event-opened", who = who),
+            "peeking_claimed" => text!("event-peeking-claimed", who = who),
+            "peeking_answered" if event["admitted"] == true => text!("event-peeking-admitted", who = who),
+            "peeking_answered" => text!("event-peeking-denied", who = who),
+            "peeking_decided" if event["upheld"] == true => text!("event-peeking-upheld", who = who),
+            "peeking_decided" => text!("event-peeking-dismissed", who = who),
+            "violation_found" => text!("event-violation-found", who = who, violation = violation()?),
+            "violation_withdrawn" => text!("event-violation-withdrawn", who = who, violation = violation()?),
+            "ruled" => wording::for_now(result()?),
+            "finished" => text!("event-finished", result = result()?),
+            _ => return None,
+        })
+    };
+    caption().unwrap_or_else(|| Message::verbatim(kind))
 }
 
 /// The mode, the rating, and the rules that differ from game to game.
-pub fn terms(facts: &GameFacts, table: &AnyTable) -> String {
-    let mut terms = vec![facts.mode.as_str(), if facts.rated { "rated" } else { "unrated" }];
+pub fn terms(facts: &GameFacts, table: &AnyTable) -> Vec<Message> {
+    let rated = if facts.rated { text!("rule-rated") } else { text!("rule-unrated") };
+    let mut terms = vec![Message::of_code(facts.mode.as_str()), rated];
     terms.extend(with_table!(table, table => ApiGame::rule_phrases(table)));
-    terms.join(" · ")
+    terms
 }

@@ -2,28 +2,38 @@
 
 use askama::Template;
 
-use crate::api::views::{GameFacts, Views};
+use super::words::*;
+use crate::api::views::{GameFacts, Player, Views};
 use crate::api::wording::{self, Names};
 use crate::api::{ApiResult, games};
-use crate::base::GameId;
-use crate::games::{BySeat, Seat};
+use crate::base::{GameId, Locale, Message};
+use crate::games::BySeat;
 use crate::referee::Time;
+use crate::referee::kinds::Kind;
 use crate::service::archive::GameQuery;
 use crate::service::common::Paging;
 use crate::service::engine::Summary;
 
 const GAMES_A_PAGE: u32 = 20;
-const EMPTY_SEAT: &str = "an empty seat";
 
 /// A name that leads to its profile, unless the account is deleted.
 #[derive(Template)]
-#[template(
-    ext = "html",
-    source = r#"{% if let Some(name) = username %}<a href="/players/{{ name|urlencode_strict }}"><bdi>{{ name }}</bdi></a>
-        {%- else %}a deleted player{% endif %}"#
-)]
+#[template(path = "who.html")]
 pub struct Who {
-    pub username: Option<String>,
+    username: Option<String>,
+    display_name: Option<String>,
+}
+
+impl Who {
+    pub fn new(username: &str, display_name: &Option<String>) -> Self {
+        Self { username: Some(username.to_owned()), display_name: display_name.clone() }
+    }
+}
+
+impl From<&Player> for Who {
+    fn from(player: &Player) -> Self {
+        Self { username: player.username.clone(), display_name: player.display_name.clone() }
+    }
 }
 
 #[derive(Template)]
@@ -38,11 +48,18 @@ impl When {
     }
 }
 
-pub fn names(game: &GameFacts) -> Names {
-    let seated = |seat: Seat| game.players.iter().find(|seated| seated.seat == seat);
+pub fn names(game: &GameFacts, locale: Locale) -> Names {
     BySeat::from_fn(|seat| {
-        seated(seat).map_or_else(|| EMPTY_SEAT.to_owned(), |seated| wording::name(seated.player.username.as_deref()))
+        name_at(game.players.iter().find(|seated| seated.seat == seat).map(|seated| &seated.player), locale)
     })
+}
+
+fn name_at(seat: Option<&Player>, locale: Locale) -> String {
+    seat.map_or_else(|| text!("player-absent").render(&locale), |player| wording::name(player, locale))
+}
+
+pub fn game_title(kind: Kind, BySeat([first, second]): &Names) -> Message {
+    text!("game-title", kind = games::title(kind), first = first, second = second)
 }
 
 /// One page of a list of games.
@@ -55,24 +72,22 @@ pub struct Games {
 
 struct ListedGame {
     id: GameId,
-    kind: &'static str,
-    names: [String; 2],
-    state: String,
+    title: Message,
+    state: Message,
     created: When,
 }
 
 impl Games {
-    pub async fn list(views: &Views, query: GameQuery, cursor: Option<String>) -> ApiResult<Self> {
+    pub async fn list(views: &Views, query: GameQuery, cursor: Option<String>, locale: Locale) -> ApiResult<Self> {
         let page = views.archive.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
         let accounts = views.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         let page = page.map(|game| {
-            let name = |id| wording::name(accounts.get(&id).and_then(|account| account.username.as_deref()));
-            let names = BySeat::from_fn(|seat| game.players[seat].map_or_else(|| EMPTY_SEAT.to_owned(), name));
+            let player = |seat| accounts.get(&game.players[seat]?).map(|account| Player::from(&**account));
+            let names = BySeat::from_fn(|seat| name_at(player(seat).as_ref(), locale));
             ListedGame {
                 id: game.id,
-                kind: games::title(game.setup.rules.kind()),
+                title: game_title(game.setup.rules.kind(), &names),
                 state: wording::state(&game, &names),
-                names: names.0,
                 created: When { time: game.created_at },
             }
         });

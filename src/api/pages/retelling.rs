@@ -2,7 +2,7 @@
 
 use crate::api::forms::MoveLines;
 use crate::api::wording::Names;
-use crate::base::{Message, Wording, messages};
+use crate::base::{Locale, Message, Wording, messages};
 use crate::games::Seat;
 use crate::referee::messages::{FindingMessage, StepMessage};
 
@@ -11,29 +11,35 @@ messages! {
     /// shown as a person.
     #[expect(clippy::enum_variant_names, reason = "the names are those of the messages that they replace")]
     AboutAPerson {
-        SheetWithheld { seat: Seat } => "{seat:#} was asked to open their sheet, and did not.";
-        SheetAltered { seat: Seat } => "The sheet of {seat} is not the one they had at the start.";
-        SheetAwaited { seat: Seat } => "{seat:#} must open their sheet.";
+        SheetWithheld { seat: Seat };
+        SheetAltered { seat: Seat };
+        SheetAwaited { seat: Seat };
     }
 }
 
 pub struct PageWording<'a> {
-    pub names: &'a Names,
+    pub locale: Locale,
+    /// Absent if the players are not known.
+    pub names: Option<&'a Names>,
     /// Set for a game that was typed into a form.
     pub move_lines: Option<&'a MoveLines>,
 }
 
 impl Wording for PageWording<'_> {
+    fn locale(&self) -> Locale {
+        self.locale
+    }
+
     fn seat(&self, number: u8) -> Option<String> {
-        self.names.0.get(usize::from(number)).cloned()
+        self.names?.0.get(usize::from(number)).cloned()
     }
 
     fn move_name(&self, number: u32) -> Option<String> {
-        self.move_lines?.place(number as usize).map(|place| place.to_string())
+        self.move_lines?.place(number as usize).map(|place| place.render(&self.locale))
     }
 
-    fn code(&self, code: &str) -> Option<String> {
-        Some(code.replace('_', " "))
+    fn spells_out_codes(&self) -> bool {
+        true
     }
 
     fn replace(&self, message: &Message) -> Option<Message> {
@@ -56,7 +62,7 @@ mod tests {
     #[test]
     fn seats_codes_and_pronouns_are_reworded_but_names_are_not() {
         let names = BySeat(["false_answer".to_owned(), "bob".to_owned()]);
-        let wording = PageWording { names: &names, move_lines: None };
+        let wording = PageWording { locale: Locale::English, names: Some(&names), move_lines: None };
         let step = StepMessage::WinPasses { from: Seat::Zero, violations: vec![Violation::WrongSize], to: Seat::One };
         assert_eq!(
             Message::from(step).render(&wording),

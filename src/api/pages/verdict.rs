@@ -3,9 +3,11 @@
 use askama::Template;
 
 use super::retelling::PageWording;
+use super::words::*;
 use crate::api::forms::MoveLines;
-use crate::api::wording::Names;
-use crate::base::Message;
+use crate::api::wording::{self, Names};
+use crate::base::{Locale, Message, Phrase};
+use crate::games::Seat;
 use crate::referee::Finding;
 use crate::referee::audit::{Audit, SeatVerdict, Signature, Verdict};
 
@@ -13,7 +15,9 @@ use crate::referee::audit::{Audit, SeatVerdict, Signature, Verdict};
 #[template(path = "verdict.html")]
 pub struct Explained {
     pub audit: Audit,
-    pub names: Names,
+    /// Absent if the players are not known.
+    pub names: Option<Names>,
+    pub locale: Locale,
     /// Set on the game's own page, where a finding can lead to its event.
     pub last_event: Option<u32>,
     /// Set for a game that was typed into a form.
@@ -38,35 +42,41 @@ impl Explained {
         Warning { audit: &self.audit }
     }
 
-    /// Each seat's name, its verdict, and the verdict in words.
-    fn seats(&self) -> Vec<(&str, Verdict, String)> {
-        let said = |seat: &SeatVerdict| match (seat.doubt, seat.verdict) {
-            (Some(doubt), _) => format!("unverified, as {}", doubt.cause()),
-            (None, Verdict::Violated) => "broke the rules".to_owned(),
-            (None, _) => "nothing found".to_owned(),
-        };
-        self.audit.seats.iter().map(|seat| (self.names[seat.seat].as_str(), seat.verdict, said(seat))).collect()
+    fn name(&self, seat: Seat) -> String {
+        self.names.as_ref().map_or_else(|| wording::seat_name(seat, self.locale), |names| names[seat].clone())
     }
 
-    fn charge(&self, finding: &Finding) -> String {
-        format!("{}: {}", self.names[finding.seat], finding.code.as_str().replace('_', " "))
+    /// Each seat's name, its verdict, and the verdict in words.
+    fn seats(&self) -> Vec<(String, Verdict, Message)> {
+        let said = |seat: &SeatVerdict| match (seat.doubt, seat.verdict) {
+            (Some(doubt), _) => text!("verdict-unverified", cause = doubt),
+            (None, Verdict::Violated) => text!("verdict-violated"),
+            (None, _) => text!("verdict-clean"),
+        };
+        self.audit.seats.iter().map(|seat| (self.name(seat.seat), seat.verdict, said(seat))).collect()
+    }
+
+    fn charge(&self, finding: &Finding) -> Message {
+        text!("verdict-charge", who = self.name(finding.seat), violation = Message::of_code(finding.code.as_str()))
     }
 
     /// Where the finding shows, which is also the text of its link.
-    fn place(&self, finding: &Finding) -> Option<String> {
+    fn place(&self, finding: &Finding) -> Option<Message> {
         let in_record = |number: u32| {
             let line = self.move_lines.as_ref().and_then(|lines| lines.place(number as usize));
-            line.map_or_else(|| format!("move {number}"), |line| line.to_string())
+            line.unwrap_or_else(|| Phrase::Move { number }.into())
         };
-        let on_sheet = || is_ringed(finding).then(|| "ringed on the sheet".to_owned());
-        finding.seq.map(|seq| format!("event {seq}")).or(finding.move_number.map(in_record)).or_else(on_sheet)
+        let on_sheet = || is_ringed(finding).then(|| text!("verdict-ringed"));
+        let in_log = finding.seq.map(|seq| text!("verdict-event", seq = seq));
+        in_log.or(finding.move_number.map(in_record)).or_else(on_sheet)
     }
 
-    fn address(&self, finding: &Finding) -> Option<String> {
-        let target = if is_ringed(finding) { format!("sheet-{}", finding.seat) } else { "board".to_owned() };
+    /// The event to show, if the page has others, and the part of the page that the finding's link leads to.
+    fn target(&self, finding: &Finding) -> Option<(Option<u32>, String)> {
+        let part = if is_ringed(finding) { format!("sheet-{}", finding.seat) } else { "board".to_owned() };
         match self.last_event {
-            Some(last) => Some(format!("?seq={}#{target}", finding.seq.unwrap_or(last))),
-            None => is_ringed(finding).then(|| format!("#{target}")),
+            Some(last) => Some((Some(finding.seq.unwrap_or(last)), part)),
+            None => is_ringed(finding).then_some((None, part)),
         }
     }
 
@@ -76,7 +86,11 @@ impl Explained {
     }
 
     fn retold(&self, message: &Message) -> String {
-        message.render(&PageWording { names: &self.names, move_lines: self.move_lines.as_ref() })
+        message.render(&PageWording {
+            locale: self.locale,
+            names: self.names.as_ref(),
+            move_lines: self.move_lines.as_ref(),
+        })
     }
 }
 

@@ -6,6 +6,8 @@ use skrifa::{FontRef, MetadataProvider};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::base::typed;
+
 pub const BYTES: &[u8] = include_bytes!("../../../data/fonts/Copybook.ttf");
 pub const FAMILY: &str = "Copybook";
 /// The width assumed for a character that the font lacks, in ems. A browser draws it in a fallback font, where an emoji
@@ -68,8 +70,8 @@ pub fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
 /// Removes the characters that XML forbids, and the bidirectional marks that could reverse the surrounding text.
 pub fn drawable(text: &str) -> String {
     let shown = |character: char| match character {
-        '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
-        '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}' => None,
+        '\u{200B}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}' => None,
+        _ if typed::is_direction_mark(character) => None,
         _ if character.is_control() => Some(' '),
         _ => Some(character),
     };
@@ -104,7 +106,7 @@ mod tests {
     fn the_font_has_every_letter_of_the_three_alphabets() {
         let glyphs = FontRef::new(BYTES).unwrap().charmap();
         let letters: String = crate::games::hangman::Language::ALL.iter().map(|language| language.letters()).collect();
-        for letter in format!("{letters}ё'-{}", letters.to_uppercase()).chars() {
+        for letter in format!("{letters}ё'-’«»—@{}", letters.to_uppercase()).chars() {
             assert!(glyphs.map(letter).is_some(), "{letter}");
         }
     }

@@ -12,7 +12,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::messages::ServerFailure;
-use crate::base::Refusal;
+use crate::base::{Locale, Message, Refusal, text};
 use crate::games::Seat;
 use crate::referee::Finding;
 use pen::{INK, PENCIL, Pen, SQUARE};
@@ -23,13 +23,13 @@ const PNG_SCALE: f32 = 1.5;
 /// The sheets of a game side by side, above a caption that gives the state of the game.
 pub struct Scene {
     pub panels: Vec<Panel>,
-    pub caption: String,
+    pub caption: Message,
 }
 
 /// One seat's sheet.
 pub struct Panel {
     pub seat: Seat,
-    pub title: String,
+    pub title: Message,
     pub sketch: Box<dyn Drawable>,
     pub marks: Highlights,
 }
@@ -54,10 +54,9 @@ pub struct Highlights {
 pub trait Drawable: Any + Send {
     fn width(&self) -> f32;
     /// Draws below the panel's title, and returns the height of the whole panel.
-    fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32;
-    /// Describes the sketch for screen readers. Each sentence starts with a space, so that it can be appended to the
-    /// title.
-    fn describe(&self, marks: &Highlights) -> String;
+    fn draw(&self, pen: &mut Pen, marks: &Highlights, locale: Locale) -> f32;
+    /// Describes the sketch for screen readers, as labelled facts. An empty one is left out.
+    fn describe(&self, marks: &Highlights, locale: Locale) -> Vec<(Message, String)>;
     /// Takes over the secret sheet from a later sketch of the same type.
     fn show_sheet_from(&mut self, later: &dyn Any);
 }
@@ -78,45 +77,51 @@ impl Panel {
     }
 
     /// Draws the panel alone and without the font, for a page that loads the font itself.
-    pub fn inline_svg(&self) -> String {
-        let (drawing, height) = self.draw();
+    pub fn inline_svg(&self, locale: Locale) -> String {
+        let (drawing, height) = self.draw(locale);
         let mut pen = Pen::default();
         pen.paper(self.width(), height);
         pen.svg += &drawing;
-        pen.finish(self.width(), height, &self.describe())
+        pen.finish(self.width(), height, &self.describe(locale))
     }
 
     fn width(&self) -> f32 {
         self.sketch.width()
     }
 
-    fn draw(&self) -> (String, f32) {
-        let mut pen = Pen::default();
-        let size = font::fitting_size(&self.title, 19.0, self.width() - 2.0 * SQUARE);
-        pen.write((SQUARE, 1.4 * SQUARE), &self.title, size, INK);
-        let height = self.sketch.draw(&mut pen, &self.marks);
+    fn draw(&self, locale: Locale) -> (String, f32) {
+        let (mut pen, title) = (Pen::default(), self.title.render(&locale));
+        let size = font::fitting_size(&title, 19.0, self.width() - 2.0 * SQUARE);
+        pen.write((SQUARE, 1.4 * SQUARE), &title, size, INK);
+        let height = self.sketch.draw(&mut pen, &self.marks, locale);
         (pen.svg, height)
     }
 
-    fn describe(&self) -> String {
-        format!("{}.{}", self.title, self.sketch.describe(&self.marks))
+    fn describe(&self, locale: Locale) -> String {
+        let facts = self.sketch.describe(&self.marks, locale).into_iter().filter(|(_, fact)| !fact.is_empty());
+        let facts = facts.map(|(label, fact)| format!(" {}.", labelled(label, &fact, locale)));
+        format!("{}.{}", self.title.render(&locale), facts.collect::<String>())
     }
+}
+
+pub(super) fn labelled(label: Message, fact: &str, locale: Locale) -> String {
+    text!("picture-fact", label = label, fact = fact).render(&locale)
 }
 
 impl Scene {
     /// It carries the font, so that it looks the same wherever it is shown.
-    pub fn svg(&self) -> String {
+    pub fn svg(&self, locale: Locale) -> String {
         static FACE: LazyLock<String> = LazyLock::new(|| {
             let (family, bytes) = (font::FAMILY, BASE64_STANDARD.encode(font::BYTES));
             format!("<style>@font-face{{font-family:{family};src:url(data:font/ttf;base64,{bytes})}}</style>")
         });
-        self.draw(&FACE)
+        self.draw(&FACE, locale)
     }
 
-    pub fn png(&self) -> Result<Vec<u8>, Refusal> {
+    pub fn png(&self, locale: Locale) -> Result<Vec<u8>, Refusal> {
         let failed = |cause: &dyn std::fmt::Display| Refusal::from(ServerFailure::Picture { cause: cause.to_string() });
         let resolvers = Resolvers { font: &font::Embedded, ..Resolvers::default() };
-        let tree = Tree::from_str(&font::covered(&self.draw("")), &Options::default(), &resolvers)
+        let tree = Tree::from_str(&font::covered(&self.draw("", locale)), &Options::default(), &resolvers)
             .map_err(|error| failed(&error))?;
         let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * PNG_SCALE) as u32);
         let mut pixels = Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?;
@@ -124,14 +129,15 @@ impl Scene {
         pixels.encode_png().map_err(|error| failed(&error))
     }
 
-    fn draw(&self, style: &str) -> String {
+    fn draw(&self, style: &str, locale: Locale) -> String {
         let (mut panels, mut width, mut top) = (Pen::default(), SQUARE, 0.0_f32);
         for panel in &self.panels {
-            let (drawing, height) = panel.draw();
+            let (drawing, height) = panel.draw(locale);
             panels.put(format_args!(r#"<g transform="translate({width})">{drawing}</g>"#));
             (width, top) = (width + panel.width(), top.max(height));
         }
-        let caption = font::wrap(&self.caption, 16.0, width - 3.0 * SQUARE);
+        let state = self.caption.render(&locale);
+        let caption = font::wrap(&state, 16.0, width - 3.0 * SQUARE);
         let height = top + (caption.len() + 1) as f32 * SQUARE;
 
         let mut pen = Pen::default();
@@ -144,7 +150,7 @@ impl Scene {
             pen.write((2.0 * SQUARE, top - 5.0), line, 16.0, PENCIL);
         }
         let label: Vec<String> =
-            [self.caption.clone()].into_iter().chain(self.panels.iter().map(Panel::describe)).collect();
+            [state].into_iter().chain(self.panels.iter().map(|panel| panel.describe(locale))).collect();
         pen.finish(width, height, &label.join(" "))
     }
 }

@@ -16,8 +16,13 @@ policy!(audit_game, Policy::optional_token().rate(Audit));
 /// Replays the public log alone, and judges every answer again from the opened sheets, the server's answers too.
 #[utoipa::path(tag = "Logs and audits", responses((status = 200, description = "The verdict", body = Audit)))]
 #[get("/v1/games/{id}/audit", wrap = "Self::POLICY")]
-pub async fn audit_game(archive: Data<Archive>, Asker(party): Asker, Id(id): Id<GameId>) -> ApiResult<Json<Audit>> {
-    Ok(Json(archive.audit_game(party, id).await?))
+pub async fn audit_game(
+    archive: Data<Archive>,
+    Asker(party): Asker,
+    Id(id): Id<GameId>,
+    lang: Lang,
+) -> ApiResult<Json<Audit>> {
+    Ok(Json(archive.audit_game(party, id).await?.translated(lang.locale)))
 }
 
 policy!(
@@ -47,8 +52,9 @@ pub async fn create_audit(
     archive: Data<Archive>,
     Asker(party): Asker,
     request: HttpRequest,
+    lang: Lang,
     payload: Payload,
 ) -> ApiResult<Json<Audit>> {
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
-    Ok(Json(archive.audit_submission(party, move || json::read(&body)).await?))
+    Ok(Json(archive.audit_submission(party, move || json::read(&body)).await?.translated(lang.locale)))
 }

@@ -1,28 +1,20 @@
 //! Creating a game, and reading one.
 
-use std::time::Duration;
-
-use actix_web::HttpRequest;
-
-use crate::api::extract::header;
 use crate::api::games::NewGame;
-use crate::api::messages::RequestRefusal;
 use crate::api::prelude::*;
+use crate::api::waiting::patience;
 use crate::service::engine::Engine;
 use crate::service::matchmaking::Matchmaking;
 use crate::service::streams::Streams;
 
-const LONGEST_KEY: usize = 255;
 const USUAL_WAIT_SECONDS: u32 = 30;
-const LONGEST_WAIT_SECONDS: u32 = 60;
 
 policy!(create_game, Policy::token().errors(&[NotFound, NotAllowedNow, IdempotencyMismatch]));
 /// Create a game
 ///
 /// With none of `opponent`, `house`, `invite` and `players`, anyone may join. An open game waits a day.
 #[utoipa::path(tag = "Games",
-    params(("Idempotency-Key" = Option<String>, Header, min_length = 1, max_length = 255,
-        description = "For a day, the same key and body give the same game.")),
+    params(IdempotencyKey),
     request_body(content = NewGame, examples(
         ("Battleship against the built-in player" = (value = json!({"kind": "battleship", "house": "easy", "first_move": "creator"}))),
         ("Battleship on paper, open to anyone" = (value = json!({"kind": "battleship", "mode": "paper", "battleship": {"alphabet": "latin"}}))),
@@ -34,14 +26,10 @@ pub async fn create_game(
     matchmaking: Data<Matchmaking>,
     views: Data<Views>,
     Auth(caller): Auth,
-    request: HttpRequest,
+    key: IdempotencyKey,
     Body(new): Body<NewGame>,
 ) -> ApiResult<HttpResponse> {
-    let key = header(&request, "Idempotency-Key")?;
-    if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.chars().count())) {
-        Err(RequestRefusal::IdempotencyKeyLength { most: LONGEST_KEY })?;
-    }
-    let game = matchmaking.create_game(&caller, &new.into_request()?, key.map(str::as_bytes)).await?;
+    let game = matchmaking.create_game(&caller, &new.into_request()?, key.bytes()).await?;
     Ok(HttpResponse::Created().json(views.game(&game, Some(&caller)).await?))
 }
 
@@ -69,7 +57,7 @@ pub async fn get_game(
     Id(id): Id<GameId>,
     Params(poll): Params<Poll>,
 ) -> ApiResult<Json<GameView>> {
-    let patience = Duration::from_secs(poll.wait.unwrap_or(USUAL_WAIT_SECONDS).min(LONGEST_WAIT_SECONDS).into());
+    let patience = patience(poll.wait.unwrap_or(USUAL_WAIT_SECONDS));
     let game = match poll.after {
         Some(after) => streams.await_game(viewer.as_ref(), id, after, patience).await?,
         None => engine.game(id).await?,

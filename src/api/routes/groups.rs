@@ -35,16 +35,18 @@ struct NewGroup {
     name: String,
 }
 
-policy!(create_group, Policy::token().errors(&[NotAllowedNow]));
+policy!(create_group, Policy::token().errors(&[NotAllowedNow, IdempotencyMismatch]));
 /// Create a group
-#[utoipa::path(tag = "Leagues", request_body = NewGroup, responses((status = 201, description = "The group", body = GroupView)))]
+#[utoipa::path(tag = "Leagues", params(IdempotencyKey), request_body = NewGroup,
+    responses((status = 201, description = "The group", body = GroupView)))]
 #[post("/v1/groups", wrap = "Self::POLICY")]
 pub async fn create_group(
     groups: Data<Groups>,
     Auth(caller): Auth,
+    key: IdempotencyKey,
     Body(new): Body<NewGroup>,
 ) -> ApiResult<HttpResponse> {
-    Ok(HttpResponse::Created().json(GroupView::from(groups.create_group(&caller, &new.name).await?)))
+    Ok(HttpResponse::Created().json(GroupView::from(groups.create_group(&caller, &new.name, key.bytes()).await?)))
 }
 
 policy!(get_group, Policy::optional_token());

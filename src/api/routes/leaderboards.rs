@@ -23,6 +23,8 @@ pub struct LeaderboardRow {
     pub games: i32,
     pub wins: i32,
     pub losses: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display_name: Option<String>,
 }
 page!(LeaderboardPage of LeaderboardRow);
 
@@ -39,6 +41,7 @@ impl From<RatedPlayer> for LeaderboardRow {
             games: row.games,
             wins: row.wins,
             losses: row.losses,
+            display_name: row.display_name,
         }
     }
 }

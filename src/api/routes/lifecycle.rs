@@ -1,7 +1,7 @@
 //! Joining, declining, aborting and resigning a game, and asking for a rematch.
 
 use crate::api::prelude::*;
-use crate::referee::CommonCommand;
+use crate::referee::{CommonCommand, DeclineReason};
 use crate::service::engine::Engine;
 use crate::service::matchmaking::Matchmaking;
 
@@ -31,18 +31,27 @@ pub async fn join_game(
     views.response(&game, &caller).await
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"reason": "later"})))]
+struct Declining {
+    /// The challenger sees it as `declined_reason`.
+    reason: Option<DeclineReason>,
+}
+
 policy!(decline_game, Policy::token().errors(&[GameOver, NotAllowedNow]));
 /// Decline a challenge
-#[utoipa::path(tag = "Games", responses((status = 200, description = "The aborted game", body = GameView)))]
+#[utoipa::path(tag = "Games", request_body = Option<Declining>,
+    responses((status = 200, description = "The aborted game", body = GameView)))]
 #[post("/v1/games/{id}/decline", wrap = "Self::POLICY")]
 pub async fn decline_game(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id<GameId>,
-    _: Body<Nothing>,
+    Body(declining): Body<Declining>,
 ) -> ApiResult<Json<GameView>> {
-    views.response(&*engine.act(&caller, id, CommonCommand::Decline).await?, &caller).await
+    views.response(&*engine.act(&caller, id, CommonCommand::Decline(declining.reason)).await?, &caller).await
 }
 
 policy!(abort_game, Policy::token().errors(&[GameOver, NotAllowedNow]));

@@ -2,14 +2,32 @@
 
 use crate::api::games::GameSummary;
 use crate::api::prelude::*;
+use crate::api::views::Viewpoint;
 use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
-use crate::service::archive::{Archive, GameQuery};
+use crate::service::archive::{Archive, GameQuery, OwnGames};
+use crate::service::common::Page;
 
 /// The default page size. It is above the cap on unfinished games, so that one page holds all that a player is playing.
 const OWN_GAMES_A_PAGE: u32 = 250;
 
-page!(GamePage of GameSummary);
+/// One page of a list.
+#[derive(Serialize, ToSchema)]
+pub struct GamePage {
+    items: Vec<GameSummary>,
+    /// Send it as `cursor` for the next page. Absent on the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_cursor: Option<String>,
+    /// In a poll with `changed_since`: send the first page's value in the next poll, and no change is missed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_changed_since: Option<Time>,
+}
+
+impl From<Page<GameSummary>> for GamePage {
+    fn from(Page { items, next_cursor }: Page<GameSummary>) -> Self {
+        Self { items, next_cursor, next_changed_since: None }
+    }
+}
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -49,7 +67,7 @@ pub async fn list_games(
             &Paging::new(limit, cursor)?,
         )
         .await?;
-    Ok(Json(views.summaries(page, viewer.as_ref()).await?.into()))
+    Ok(Json(views.summaries(page, Viewpoint::of(viewer.as_ref())).await?.into()))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -66,6 +84,10 @@ struct OwnGameParams {
     /// By default 250.
     limit: Option<u32>,
     cursor: Option<String>,
+    /// The games of all your managed players in place of your own. Where two of them meet, `you` is one that is awaited.
+    managed: Option<bool>,
+    /// Only the games that have had an event at this time or later.
+    changed_since: Option<Time>,
 }
 
 policy!(list_my_games, Policy::token());
@@ -80,9 +102,12 @@ pub async fn list_my_games(
     Auth(caller): Auth,
     Params(params): Params<OwnGameParams>,
 ) -> ApiResult<Json<GamePage>> {
-    let OwnGameParams { awaiting, kind, status, rated, since, limit, cursor } = params;
+    let OwnGameParams { awaiting, kind, status, rated, since, limit, cursor, managed, changed_since } = params;
     let query = GameQuery { kind, status, rated, since, ..GameQuery::default() };
     let paging = Paging::new(limit.or(Some(OWN_GAMES_A_PAGE)), cursor)?;
-    let page = archive.list_own_games(&caller, &query, awaiting.unwrap_or(false), &paging).await?;
-    Ok(Json(views.summaries(page, Some(&caller)).await?.into()))
+    let own = OwnGames { awaiting: awaiting.unwrap_or(false), managed: managed.unwrap_or(false), changed_since };
+    let (page, next_poll) = archive.list_own_games(&caller, &query, own, &paging).await?;
+    let viewpoint = if own.managed { Viewpoint::PlayersOf(caller.id()) } else { Viewpoint::of(Some(&caller)) };
+    let page = views.summaries(page, viewpoint).await?;
+    Ok(Json(GamePage { next_changed_since: changed_since.map(|_| next_poll), ..page.into() }))
 }

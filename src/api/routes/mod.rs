@@ -25,6 +25,7 @@ pub mod standings;
 mod streams;
 mod tokens;
 pub mod tournaments;
+mod webhooks;
 
 use std::collections::BTreeMap;
 
@@ -62,13 +63,14 @@ pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
         audits: audit_game, create_audit;
         archive: get_archive, get_checkpoint, get_entry_bundle, get_tile, export_archive, list_archive_digests, get_proof;
         pictures: get_picture_svg, get_picture_png;
-        accounts: create_account, get_me, change_password, delete_account;
+        accounts: create_account, get_me, change_me, change_password, delete_account;
         sessions: create_session, refresh_session, delete_session;
         tokens: create_token, list_tokens, delete_token, create_ticket;
+        webhooks: create_webhook, list_webhooks, delete_webhook;
         seeks: create_seek, get_seek, delete_seek;
         leaderboards: get_leaderboard, list_ledger;
         players: get_player, list_rating_history;
-        managed: create_managed_player, list_managed_players, delete_managed_player;
+        managed: create_managed_player, list_managed_players, change_managed_player, delete_managed_player;
         blocks: block_player, unblock_player, list_blocks;
         groups: create_group, get_group, replace_invite_code, join_group, list_members, remove_member, list_my_groups;
         standings: get_standings, get_standings_csv;

@@ -1,14 +1,16 @@
 //! A game as an SVG or a PNG.
 
-use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, VARY};
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_LANGUAGE, CONTENT_SECURITY_POLICY, VARY};
 use actix_web::{HttpRequest, HttpResponseBuilder};
 use serde::de::IgnoredAny;
 
 use crate::api::extract::download_type;
 use crate::api::games::scene;
 use crate::api::middleware::party_of;
+use crate::api::pictures::Scene;
 use crate::api::prelude::*;
 use crate::api::views::Binary;
+use crate::service::accounts::Caller;
 use crate::service::common::WorkerPools;
 use crate::service::engine::{Engine, LiveGame};
 
@@ -26,18 +28,35 @@ struct PictureParams {
     #[serde(rename = "ticket")]
     #[param(value_type = Option<String>)]
     _ticket: Option<IgnoredAny>,
+    /// Ring what the audit finds, once play has ended. It counts against the rate of audits too.
+    findings: Option<bool>,
 }
 
 /// Even an ended game's picture is kept only for a minute, since an operator may remove a word or a hint from it.
-fn cacheable(game: &LiveGame, is_signed_in: bool) -> HttpResponseBuilder {
+fn cacheable(game: &LiveGame, is_signed_in: bool, lang: Lang) -> HttpResponseBuilder {
     let lifetime = match (game.lifecycle().is_over(), is_signed_in) {
         (true, false) => "public, max-age=60",
         (true, true) => "private, max-age=60",
         (false, _) => "private, no-cache",
     };
     let mut response = HttpResponse::Ok();
-    response.insert_header((CACHE_CONTROL, lifetime)).insert_header((VARY, "Accept, Authorization, Referee-As"));
+    response.insert_header((CACHE_CONTROL, lifetime)).insert_header((CONTENT_LANGUAGE, lang.locale.as_str()));
+    response.insert_header((VARY, "Accept, Accept-Language, Authorization, Referee-As"));
     response
+}
+
+impl PictureParams {
+    async fn scene(
+        &self,
+        views: &Views,
+        game: &LiveGame,
+        viewer: Option<&Caller>,
+        request: &HttpRequest,
+    ) -> ApiResult<Scene> {
+        let audit = if self.findings == Some(true) { views.audit_after_play(game, request).await? } else { None };
+        let findings = audit.map(|audit| audit.findings).unwrap_or_default();
+        scene(views, game, viewer, self.seq, &findings, Lang::of(request).locale).await
+    }
 }
 
 policy!(get_picture_svg, Policy::optional_token().or_ticket().rate(Picture));
@@ -55,12 +74,12 @@ pub async fn get_picture_svg(
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let game = engine.game(id).await?;
-    let scene = scene(&views, &game, viewer.as_ref(), params.seq).await?;
-    Ok(cacheable(&game, viewer.is_some())
+    let (game, lang) = (engine.game(id).await?, Lang::of(&request));
+    let scene = params.scene(&views, &game, viewer.as_ref(), &request).await?;
+    Ok(cacheable(&game, viewer.is_some(), lang)
         .content_type(download_type(&request, "image/svg+xml"))
         .insert_header((CONTENT_SECURITY_POLICY, SVG_POLICY))
-        .body(scene.svg()))
+        .body(scene.svg(lang.locale)))
 }
 
 policy!(get_picture_png, Policy::optional_token().or_ticket().rate(Picture));
@@ -79,8 +98,8 @@ pub async fn get_picture_png(
     Params(params): Params<PictureParams>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    let game = engine.game(id).await?;
-    let scene = scene(&views, &game, viewer.as_ref(), params.seq).await?;
-    let png = workers.drawing.run(party_of(&request), move || scene.png()).await?;
-    Ok(cacheable(&game, viewer.is_some()).content_type(download_type(&request, "image/png")).body(png))
+    let (game, lang) = (engine.game(id).await?, Lang::of(&request));
+    let scene = params.scene(&views, &game, viewer.as_ref(), &request).await?;
+    let png = workers.drawing.run(party_of(&request), move || scene.png(lang.locale)).await?;
+    Ok(cacheable(&game, viewer.is_some(), lang).content_type(download_type(&request, "image/png")).body(png))
 }

@@ -28,6 +28,8 @@ pub struct Profile {
     /// The games in which a violation by this player was established, a missed turn included.
     pub violations: i64,
     pub fair_play: FairPlay,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display_name: Option<String>,
 }
 
 pub async fn profile(ratings: &Ratings, name: &str) -> ApiResult<Profile> {
@@ -43,6 +45,7 @@ pub async fn profile(ratings: &Ratings, name: &str) -> ApiResult<Profile> {
         losses: found.tally.losses,
         violations: found.tally.violations,
         fair_play: found.fair_play,
+        display_name: found.account.display_name,
     })
 }
 

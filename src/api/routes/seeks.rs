@@ -9,7 +9,6 @@ use crate::base::json_error::ShapeError;
 use crate::base::{Message, Refusal, json};
 use crate::referee::Time;
 use crate::service::matchmaking::{Matchmaking, Seek};
-use crate::service::ratings::Players;
 
 /// A request for a game, and for who the opponent may be.
 #[derive(Deserialize, ToSchema)]
@@ -21,8 +20,6 @@ struct NewSeek {
     game: Map<String, Value>,
     /// How far the opponent's rating may lie from yours, either way.
     rating_range: Option<u32>,
-    /// By default `all`.
-    opponents: Option<Players>,
 }
 
 /// A wait for an opponent.
@@ -65,8 +62,7 @@ pub async fn create_seek(
     Body(new): Body<NewSeek>,
 ) -> ApiResult<HttpResponse> {
     let request = json::shape::<NewGame>(&new.game.into()).map_err(mention_seek_fields)?.into_request()?;
-    let seek =
-        matchmaking.create_seek(&caller, &request, new.rating_range, new.opponents.unwrap_or(Players::All)).await?;
+    let seek = matchmaking.create_seek(&caller, &request, new.rating_range).await?;
     Ok(HttpResponse::Created().json(SeekView::from(seek)))
 }
 

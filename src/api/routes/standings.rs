@@ -20,12 +20,20 @@ pub struct StandingRow {
     pub username: Option<String>,
     #[serde(flatten)]
     pub tally: Tally,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display_name: Option<String>,
 }
 page!(StandingPage of StandingRow);
 
 impl From<Standing> for StandingRow {
     fn from(Standing { rank, account, tally }: Standing) -> Self {
-        Self { rank, id: account.id.0, username: account.username.clone(), tally }
+        Self {
+            rank,
+            id: account.id.0,
+            username: account.username.clone(),
+            tally,
+            display_name: account.display_name.clone(),
+        }
     }
 }
 
@@ -74,8 +82,8 @@ struct SeasonParams {
 policy!(get_standings_csv, Policy::optional_token());
 /// Get a group's standings as CSV
 ///
-/// All rows, comma-separated, in UTF-8 with a BOM and a header. A name that starts with `-` gets a leading
-/// apostrophe, so that no spreadsheet takes it for a formula.
+/// All rows, comma-separated, in UTF-8 with a BOM and a header. A name that starts with `=`, `+`, `-` or `@`
+/// gets a leading apostrophe, so that no spreadsheet takes it for a formula.
 #[utoipa::path(tag = "Leagues", params(SeasonParams), responses((status = 200, description = "Best first", content_type = "text/csv", body = String)))]
 #[get("/v1/groups/{id}/standings.csv", wrap = "Self::POLICY")]
 pub async fn get_standings_csv(
@@ -93,12 +101,30 @@ pub async fn get_standings_csv(
 fn to_csv(standings: Vec<Standing>) -> csv::Result<Vec<u8>> {
     // The byte order mark makes Excel read the file as UTF-8.
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{FEFF}"));
-    csv.write_record(["rank", "id", "username", "points", "games", "wins", "draws", "losses", "violations"])?;
+    csv.write_record([
+        "rank",
+        "id",
+        "username",
+        "points",
+        "games",
+        "wins",
+        "draws",
+        "losses",
+        "violations",
+        "display_name",
+    ])?;
     for Standing { rank, account, tally: Tally { points, games, wins, draws, losses, violations } } in standings {
-        // Of the characters that start a formula, a username can hold only this one.
-        let name = account.username.as_deref().unwrap_or_default();
-        let name = if name.starts_with('-') { format!("'{name}") } else { name.to_owned() };
-        csv.serialize((rank, account.id, name, points, games, wins, draws, losses, violations))?;
+        let [name, display_name] = [&account.username, &account.display_name].map(|name| inert(name.as_deref()));
+        csv.serialize((rank, account.id, name, points, games, wins, draws, losses, violations, display_name))?;
     }
     Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// Keeps a spreadsheet from taking a user's text for a formula. In many countries one also starts a cell at a semicolon.
+fn inert(text: Option<&str>) -> String {
+    let cell = |cell: &str| match cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
+        true => format!("'{cell}"),
+        false => cell.to_owned(),
+    };
+    text.unwrap_or_default().split(';').map(cell).collect::<Vec<_>>().join(";")
 }

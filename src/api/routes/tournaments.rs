@@ -6,7 +6,7 @@ use crate::api::prelude::*;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
 use crate::service::common::WorkerPools;
-use crate::service::leagues::{Leagues, Tournament, TournamentStatus};
+use crate::service::leagues::{Leagues, Tournament, TournamentRequest, TournamentStatus};
 
 /// A tournament without its games.
 #[derive(Serialize, ToSchema)]
@@ -78,22 +78,24 @@ struct NewTournament {
     games_per_pair: Option<u32>,
 }
 
-policy!(create_tournament, Policy::token().errors(&[NotAllowedNow]));
+policy!(create_tournament, Policy::token().errors(&[NotAllowedNow, IdempotencyMismatch]));
 /// Start a tournament
 ///
 /// For the group's owner. The server creates a round's games when every game of the round before has ended, disputes
 /// included.
-#[utoipa::path(tag = "Leagues", request_body = NewTournament,
+#[utoipa::path(tag = "Leagues", params(IdempotencyKey), request_body = NewTournament,
     responses((status = 201, description = "The tournament, with its first round", body = TournamentView)))]
 #[post("/v1/groups/{id}/tournaments", wrap = "Self::POLICY")]
 pub async fn create_tournament(
     leagues: Data<Leagues>,
     Auth(caller): Auth,
     Id(id): Id<GroupId>,
+    key: IdempotencyKey,
     Body(new): Body<NewTournament>,
 ) -> ApiResult<HttpResponse> {
     let (game, games_per_pair) = (new.game.into_request()?, new.games_per_pair.unwrap_or(1));
-    let tournament = leagues.create_tournament(&caller, id, &new.name, &game, &new.players, games_per_pair).await?;
+    let request = TournamentRequest { group: id, name: new.name, game, players: new.players, games_per_pair };
+    let tournament = leagues.create_tournament(&caller, &request, key.bytes()).await?;
     Ok(HttpResponse::Created().json(TournamentView::from(tournament)))
 }
 

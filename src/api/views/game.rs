@@ -11,7 +11,7 @@ use super::Player;
 use crate::base::AccountId;
 use crate::games::{Choice, GameResult, Level, Seat};
 use crate::referee::kinds::Kind;
-use crate::referee::{Aborted, Awaited, Mode, Status, Time, UnratedReason};
+use crate::referee::{Aborted, Awaited, DeclineReason, Mode, Players, Status, Time, UnratedReason};
 use crate::service::accounts::{Account, Caller};
 use crate::service::engine::Summary;
 
@@ -71,16 +71,45 @@ pub struct GameFacts {
     pub created_at: Time,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<Time>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub declined_reason: Option<DeclineReason>,
+    /// Who may join, if not everyone may.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponents: Option<Players>,
+}
+
+/// Whose seat a game calls `you`.
+#[derive(Clone, Copy)]
+pub enum Viewpoint {
+    Onlooker,
+    Player(AccountId),
+    /// Any managed player of this account.
+    PlayersOf(AccountId),
+}
+
+impl Viewpoint {
+    pub fn of(viewer: Option<&Caller>) -> Self {
+        viewer.map_or(Self::Onlooker, |viewer| Self::Player(viewer.id()))
+    }
+
+    fn includes(self, player: &Account) -> bool {
+        match self {
+            Self::Onlooker => false,
+            Self::Player(id) => player.id == id,
+            Self::PlayersOf(owner) => player.owner_id == Some(owner),
+        }
+    }
 }
 
 impl GameFacts {
-    pub fn new(game: Summary, accounts: &AccountsById, viewer: Option<&Caller>) -> Self {
+    pub fn new(game: Summary, accounts: &AccountsById, viewpoint: Viewpoint) -> Self {
         let terms = game.setup.terms;
         let player = |id: AccountId| accounts.get(&id).map(|account| Player::from(&**account));
         let empty_seat = game.players.iter().find(|(_, player)| player.is_none()).map(|(seat, _)| seat);
         let challenged = terms.opponent.filter(|_| empty_seat.is_some());
-        let seat_of =
-            |id| game.players.iter().find(|&(_, &player)| player.or(challenged) == Some(id)).map(|(seat, _)| seat);
+        let account_at = |seat: Seat| accounts.get(&game.players[seat].or(challenged)?);
+        let mut seats = game.awaiting.iter().map(|awaited| awaited.seat).chain(Seat::BOTH);
+        let you = seats.find(|&seat| account_at(seat).is_some_and(|account| viewpoint.includes(account)));
         Self {
             id: game.id.0,
             kind: game.setup.rules.kind(),
@@ -94,7 +123,7 @@ impl GameFacts {
                 .iter()
                 .filter_map(|(seat, &id)| Some(SeatedPlayer { seat, player: player(id?)? }))
                 .collect(),
-            you: viewer.map(Caller::id).and_then(seat_of),
+            you,
             challenged: challenged.and_then(player),
             awaiting: game.awaiting,
             deadline: game.deadline,
@@ -109,6 +138,8 @@ impl GameFacts {
             tournament: terms.tournament.map(|tournament| tournament.0),
             created_at: game.created_at,
             ended_at: game.ended_at,
+            declined_reason: game.declined_reason,
+            opponents: terms.opponents,
         }
     }
 }

@@ -4,15 +4,21 @@ mod game;
 
 use std::sync::Arc;
 
+use actix_web::HttpRequest;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 use uuid::Uuid;
 
-pub use game::{GameFacts, SeatedPlayer};
+pub use game::{GameFacts, SeatedPlayer, Viewpoint};
 
+use crate::api::ApiResult;
+use crate::api::middleware::{check_audit_rate, party_of};
+use crate::referee::audit::Audit;
+use crate::referee::{Lifecycle, Status};
 use crate::service::accounts::{Account, Accounts};
 use crate::service::archive::Archive;
+use crate::service::engine::LiveGame;
 use crate::service::ratings::Ratings;
 
 /// Turns games into what their readers are shown, looking up the players' names.
@@ -22,18 +28,34 @@ pub struct Views {
     pub ratings: Arc<Ratings>,
 }
 
+impl Views {
+    /// There is nothing to find until play ends, so there is no audit then, and spectators do not use up their rate limit
+    /// for audits.
+    pub async fn audit_after_play(&self, game: &LiveGame, request: &HttpRequest) -> ApiResult<Option<Audit>> {
+        let Lifecycle { id, status: Status::Review | Status::Finished, .. } = *game.lifecycle() else {
+            return Ok(None);
+        };
+        check_audit_rate(request)?;
+        Ok(Some(self.archive.audit_game(party_of(request), id).await?))
+    }
+}
+
 /// A player. A deleted account has no `username`.
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Player {
     pub id: Uuid,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub username: Option<String>,
+    /// Need not be unique, so show it with the `username`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display_name: Option<String>,
     pub bot: bool,
 }
 
 impl From<&Account> for Player {
     fn from(account: &Account) -> Self {
-        Self { id: account.id.0, username: account.username.clone(), bot: account.bot }
+        let (username, display_name) = (account.username.clone(), account.display_name.clone());
+        Self { id: account.id.0, username, display_name, bot: account.bot }
     }
 }
 

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{Options, Outcome, about};
-use crate::base::{GameId, Refusal, json};
+use crate::base::{GameId, Refusal, Translate, json, text};
 use crate::cli::{complain, say};
 use crate::referee::audit::{Audit, Submission};
 use crate::referee::receipt::Jwks;
@@ -58,24 +58,26 @@ pub fn is_export(path: &Path, start: &[u8]) -> bool {
 }
 
 /// A redaction has no audit.
-fn audit_line(line: &[u8], keys: Option<&Jwks>) -> Result<Option<Audit>, Refusal> {
-    match serde_json::from_slice(line) {
-        Ok(Outline { entry: Some(_), .. }) => json::read::<ArchiveLine>(line)?.audit(keys),
+fn audit_line(number: usize, line: &[u8], keys: Option<&Jwks>, options: &Options) -> Result<Option<Audit>, String> {
+    let audit = match serde_json::from_slice(line) {
+        Ok(Outline { entry: Some(_), .. }) => json::read::<ArchiveLine>(line).and_then(|line| line.audit(keys)),
         _ => crate::audit(line, keys).map(Some),
-    }
+    };
+    let located = |refusal: Refusal| options.said(refusal.within(text!("export-line", number = number)));
+    Ok(audit.map_err(located)?.map(|audit| audit.translated(options.lang)))
 }
 
-pub fn audit_of(file: impl Read, game: GameId, keys: Option<&Jwks>) -> Result<Audit, String> {
+pub fn audit_of(file: impl Read, game: GameId, keys: Option<&Jwks>, options: &Options) -> Result<Audit, String> {
     let is_it = |line: Outline| line.entry.map(|entry| entry.game_id).or(line.game_id) == Some(game);
     for line in lines(file) {
         let (number, line) = line.map_err(|error| error.to_string())?;
         if serde_json::from_slice(&line).is_ok_and(is_it)
-            && let Some(audit) = audit_line(&line, keys).map_err(|refusal| format!("line {number}: {refusal}"))?
+            && let Some(audit) = audit_line(number, &line, keys, options)?
         {
             return Ok(audit);
         }
     }
-    Err(format!("The proof is for game {game}, whose log is not in this file."))
+    Err(text!("export-lacks-game", game = game).render(&options.lang))
 }
 
 /// Reports each game that has a finding or a fault, and goes on after a line that cannot be used.
@@ -83,7 +85,7 @@ pub fn judge(file: impl Read, keys: Option<&Jwks>, options: &Options) -> Result<
     let (mut worst, mut counts, mut redactions) = (Outcome::Clean, [0_u64; 4], 0);
     for line in lines(file) {
         let (number, line) = line.map_err(|error| about(&options.file, error))?;
-        let outcome = match audit_line(&line, keys) {
+        let outcome = match audit_line(number, &line, keys, options) {
             Ok(None) => {
                 redactions += 1;
                 continue;
@@ -97,8 +99,8 @@ pub fn judge(file: impl Read, keys: Option<&Jwks>, options: &Options) -> Result<
                 }
                 outcome
             }
-            Err(refusal) => {
-                complain(about(&options.file, format_args!("line {number}: {refusal}")));
+            Err(cause) => {
+                complain(about(&options.file, cause));
                 Outcome::Unusable
             }
         };
@@ -107,13 +109,19 @@ pub fn judge(file: impl Read, keys: Option<&Jwks>, options: &Options) -> Result<
     }
     if !options.json {
         let [clean, unverified, found, unusable] = counts;
-        say(format_args!(
-            "Games: {}. Clean: {clean}. With a finding or a fault: {found}. With an unverified seat or signature: \
-             {unverified}. Redactions: {redactions}. Unusable lines: {unusable}.",
-            clean + unverified + found
-        ));
+        let games = clean + unverified + found;
+        let summary = text!(
+            "export-summary",
+            games = games,
+            clean = clean,
+            found = found,
+            unverified = unverified,
+            redactions = redactions,
+            unusable = unusable
+        );
+        say(summary.render(&options.lang));
         if keys.is_none() {
-            say("Warning: no signature was checked, so anyone could have written these logs. Add --jwks.");
+            say(text!("export-unchecked").render(&options.lang));
         }
     }
     Ok(worst)

@@ -2,6 +2,7 @@
 
 mod export;
 
+use std::convert::Infallible;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use serde::Serialize;
 
 use super::{complain, say};
 use crate::ProofCheck;
-use crate::base::{json, typed};
+use crate::base::{Locale, Refusal, Translate, json, typed};
 use crate::referee::audit::{Audit, Signature, Submission, Verdict};
 use crate::referee::receipt::Jwks;
 use crate::referee::tlog::{Proof, verifier_key};
@@ -37,6 +38,19 @@ pub struct Options {
     /// The game's /v1/games/{id}/proof, to check that this log is the one in the server's archive
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// The language of the report: en, uk or ru
+    #[arg(long, default_value = "en", value_parser = locale)]
+    lang: Locale,
+}
+
+fn locale(tag: &str) -> Result<Locale, Infallible> {
+    Ok(Locale::of_tag(tag).unwrap_or(Locale::English))
+}
+
+impl Options {
+    fn said(&self, refusal: Refusal) -> String {
+        refusal.translated(self.lang).detail
+    }
 }
 
 /// From the best to the worst. An export has the worst outcome of its lines.
@@ -77,25 +91,29 @@ pub fn run(options: &Options) -> ExitCode {
 }
 
 fn judge(options: &Options) -> Result<Outcome, String> {
-    let keys = |path: &Path| json::read::<Jwks>(&read_start(path)?.0).map_err(|refusal| about(path, refusal));
+    let keys =
+        |path: &Path| json::read::<Jwks>(&read_start(path)?.0).map_err(|refusal| about(path, options.said(refusal)));
     let keys = options.jwks.as_deref().map(keys).transpose()?;
-    let proof = |path: &Path| Proof::read(&read_start(path)?.0).map_err(|refusal| about(path, refusal));
+    let proof = |path: &Path| Proof::read(&read_start(path)?.0).map_err(|refusal| about(path, options.said(refusal)));
     let proof = options.proof.as_deref().map(proof).transpose()?;
 
     let (start, rest) = read_start(&options.file)?;
     let audit = match (export::is_export(&options.file, &start), &proof) {
         (true, None) => return export::judge(Cursor::new(start).chain(rest), keys.as_ref(), options),
-        (true, Some(proof)) => export::audit_of(Cursor::new(start).chain(rest), proof.entry.game_id(), keys.as_ref()),
-        (false, _) => crate::audit(&start, keys.as_ref()).map_err(|refusal| refusal.to_string()),
+        (true, Some(proof)) => {
+            export::audit_of(Cursor::new(start).chain(rest), proof.entry.game_id(), keys.as_ref(), options)
+        }
+        (false, _) => crate::audit(&start, keys.as_ref()).map_err(|refusal| options.said(refusal)),
     };
     let mut audit = audit.map_err(|cause| about(&options.file, cause))?;
     let check = |(proof, path): (Proof, &Path)| {
         let known = keys.iter().flat_map(|jwks| &jwks.keys).map(|key| verifier_key(&proof.checkpoint.head.origin, key));
         let known: Vec<String> = known.filter(|key| crate::referee::tlog::key_of_verifier(key).is_some()).collect();
-        proof.check(&known, Some(&audit)).map_err(|refusal| about(path, refusal))
+        proof.check(&known, Some(&audit)).map_err(|refusal| about(path, options.said(refusal)))
     };
     let proof = proof.zip(options.proof.as_deref()).map(check).transpose()?;
     audit.add_faults(proof.iter().flat_map(|proof| proof.faults.clone()));
+    audit.translate(options.lang);
 
     let of_proof = if proof.as_ref().is_none_or(|proof| proof.valid) { Outcome::Clean } else { Outcome::Unverified };
     let outcome = Outcome::of(&audit).max(of_proof);
@@ -103,7 +121,7 @@ fn judge(options: &Options) -> Result<Outcome, String> {
         say(serde_json::to_string_pretty(&Report { audit, proof }).unwrap_or_default());
     } else {
         say(audit);
-        proof.into_iter().for_each(say);
+        proof.into_iter().for_each(|proof| say(proof.line().render(&options.lang)));
     }
     Ok(outcome)
 }

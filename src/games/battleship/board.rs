@@ -91,7 +91,7 @@ impl Field {
     }
 
     /// The field with its labels, and brackets round the cells that a flaw names.
-    pub fn draw(&self, alphabet: Alphabet, fleet: Option<&Fleet>, flaws: &[&Flaw]) -> String {
+    pub fn draw(&self, alphabet: Alphabet, fleet: Option<&Fleet>, flaws: &[&Flaw]) -> Vec<Message> {
         let mut lines = vec![format!("    {}", alphabet.letters().map(String::from).join("  "))];
         for (row, marks) in (0..SIDE).zip(self.rows(fleet)) {
             let mut line = format!("{:>2} ", row + 1);
@@ -101,8 +101,7 @@ impl Field {
             }
             lines.push(line.trim_end().to_owned());
         }
-        lines.push(Message::from(FieldCaption::Legend).to_string());
-        lines.join("\n")
+        lines.into_iter().map(Message::verbatim).chain([FieldCaption::Legend.into()]).collect()
     }
 }
 

@@ -6,11 +6,11 @@ use utoipa::ToSchema;
 
 use super::cells::{Cells, rows};
 use super::grid::{self, Unreadable};
-use super::messages::{BattleshipFlaw, BattleshipRefusal, ListPlace, ShipCount, ShipSize};
+use super::messages::{BattleshipFlaw, BattleshipRefusal, ListPlace, ShipCount};
 use super::notation::ListedShip;
 use super::rules::{BattleshipRules, FLEET, Shape};
 use super::sheet::WrittenFleet;
-use crate::base::{Flaw, Message, Refusal, Violation};
+use crate::base::{Flaw, Locale, Message, Refusal, Translate, Violation};
 use crate::games::{Reading, RulesVersion};
 
 /// The cap on the length of a list of ships. A field has 100 cells, so no longer list could fit on it.
@@ -35,6 +35,12 @@ pub struct FleetCheck {
 impl From<Reading<Fleet>> for FleetCheck {
     fn from(reading: Reading<Fleet>) -> Self {
         Self { legal: reading.flaws.is_empty(), violations: reading.flaws, grid: reading.sheet.map(Fleet::grid) }
+    }
+}
+
+impl Translate for FleetCheck {
+    fn translate(&mut self, locale: Locale) {
+        self.violations.iter_mut().for_each(|flaw| flaw.translate(locale));
     }
 }
 
@@ -190,13 +196,11 @@ fn contact(rules: &BattleshipRules, ship: Cells, neighbour: Cells) -> Battleship
 
 fn miscount(rules: &BattleshipRules, ships: &[Cells]) -> Option<Flaw> {
     let (mut counts, mut surplus, mut listings) = (Vec::<Message>::new(), Cells::NONE, Vec::new());
-    for (cells, size) in [(4, ShipSize::Four), (3, ShipSize::Three), (2, ShipSize::Two), (1, ShipSize::One)] {
-        let of_size: Vec<Cells> = ships.iter().copied().filter(|ship| ship.len() == cells).collect();
-        let (found, due) = (of_size.len(), usize::from(FLEET[cells - 1]));
+    for size in (1..=FLEET.len()).rev() {
+        let of_size: Vec<Cells> = ships.iter().copied().filter(|ship| ship.len() == size).collect();
+        let (found, due) = (of_size.len(), usize::from(FLEET[size - 1]));
         if found != due {
-            counts.push(
-                if found == 1 { ShipCount::One { size, due } } else { ShipCount::Other { found, size, due } }.into(),
-            );
+            counts.push(ShipCount::OfSize { found, size, due }.into());
         }
         if found > due {
             let ships = of_size.iter().map(|&ship| rules.alphabet.ship_name(ship)).collect();

@@ -23,7 +23,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts};
-use crate::base::{Flaw, Refusal, Violation};
+use crate::base::{Flaw, Message, Refusal, Violation};
 pub use answer::ShotAnswer;
 pub use board::{BattleshipBoard, Field, Tracking};
 pub use cells::{Cell, Cells};
@@ -144,7 +144,7 @@ impl Game for Battleship {
         record.transcribe().map(Transcripts::from)
     }
 
-    fn draw(fleet: Option<&Fleet>, board: &BattleshipBoard, owner: Seat, flaws: &[&Flaw]) -> String {
+    fn draw(fleet: Option<&Fleet>, board: &BattleshipBoard, owner: Seat, flaws: &[&Flaw]) -> Vec<Message> {
         board.fields[owner].draw(board.rules.alphabet, fleet, flaws)
     }
 

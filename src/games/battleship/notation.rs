@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::{Cell, Cells, SIDE};
 use super::messages::BattleshipRefusal;
+use crate::base::Message;
+use crate::base::json_error::ValueRule;
 use crate::base::{Param, Refusal, ToParam, named, typed};
 
 named! {
@@ -48,7 +50,7 @@ impl From<NamedCell> for String {
 
 /// Accepts only the canonical form that logs use.
 impl TryFrom<String> for NamedCell {
-    type Error = &'static str;
+    type Error = Message;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let mut characters = text.chars();
@@ -57,7 +59,7 @@ impl TryFrom<String> for NamedCell {
             let column = alphabet.letters().iter().position(|&known| Some(known) == letter)?;
             alphabet.numbered(column as i64 + 1, row?).ok()
         };
-        Alphabet::ALL.iter().find_map(named).ok_or("a cell is written like В6")
+        Alphabet::ALL.iter().find_map(named).ok_or_else(|| ValueRule::Cell.into())
     }
 }
 

@@ -6,6 +6,8 @@ use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use super::grid::{self, DrawnField, Unreadable};
 use super::ship_list::ShipList;
+use crate::base::Message;
+use crate::base::json_error::ValueRule;
 use crate::games::RulesVersion;
 
 /// The size limit of an ordinary request. It is checked here too, because a record may be far larger, and a sheet is
@@ -38,8 +40,6 @@ pub fn text_or_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option
     deserializer.deserialize_any(SheetText { takes_lists: true })
 }
 
-const SEND_ONE_TEXT: &str = "send the grid as one text, a string with \\n between its rows, and not as an array";
-
 struct SheetText {
     takes_lists: bool,
 }
@@ -48,7 +48,7 @@ impl<'de> Visitor<'de> for SheetText {
     type Value = Option<String>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("the grid as one text")
+        write!(formatter, "{}", Message::from(ValueRule::Grid))
     }
 
     fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
@@ -62,8 +62,14 @@ impl<'de> Visitor<'de> for SheetText {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         let mut lines = Vec::new();
         while let Some(item) = items.next_element::<serde_json::Value>()? {
-            lines.push(item.as_str().map(ShipList::line).ok_or_else(|| Error::custom(SEND_ONE_TEXT))?);
+            lines.push(
+                item.as_str().map(ShipList::line).ok_or_else(|| Error::custom(Message::from(ValueRule::GridAsList)))?,
+            );
         }
-        if self.takes_lists { Ok(Some(lines.join("\n"))) } else { Err(Error::custom(SEND_ONE_TEXT)) }
+        if self.takes_lists {
+            Ok(Some(lines.join("\n")))
+        } else {
+            Err(Error::custom(Message::from(ValueRule::GridAsList)))
+        }
     }
 }

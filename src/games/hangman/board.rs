@@ -140,7 +140,7 @@ impl Puzzle {
     }
 
     /// The word above the mask, with brackets round the places that a flaw names.
-    pub fn draw(&self, word: Option<&Word>, flaws: &[&Flaw]) -> String {
+    pub fn draw(&self, word: Option<&Word>, flaws: &[&Flaw]) -> Vec<Message> {
         let marked = |text: &str| -> String {
             let cell = |(place, mark)| match flaws.iter().any(|flaw| flaw.positions.contains(&place)) {
                 true => ['[', mark, ']'],
@@ -156,6 +156,6 @@ impl Puzzle {
             PuzzleLine::Mask { letters: marked(&self.mask_spelled_as(word)) },
             if misses.is_empty() { PuzzleLine::NoMisses } else { PuzzleLine::Misses { misses } },
         ];
-        lines.map(|line| Message::from(line).to_string().trim_end().to_owned()).join("\n")
+        lines.map(Message::from).into()
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::language::{Language, folded};
-use super::messages::{HangmanFlaw, HangmanRefusal, Whereabouts};
+use super::messages::{HangmanFlaw, HangmanRefusal, Places};
 use super::word::{LONGEST, Word, WordCheck};
 use crate::base::{Flaw, Refusal, Violation};
 
@@ -67,16 +67,19 @@ impl Guess {
             (GuessAnswer::Positions(given), GuessAnswer::Positions(truth)) => {
                 let named: Vec<u8> = given.iter().copied().filter(|place| !shown.contains(place)).collect();
                 let differing = (1..=u8::MAX).filter(|place| given.contains(place) != truth.contains(place));
-                let (letter, truth) = (self.to_string(), whereabouts(truth));
-                let message = match (named.is_empty(), shown.is_empty()) {
-                    (true, true) => HangmanFlaw::LetterDenied { letter, truth },
-                    (true, false) => HangmanFlaw::HiddenLetterDenied { letter, truth },
-                    (false, _) => HangmanFlaw::LetterMisplaced { letter, given: whereabouts(&named), truth },
+                let is_denial = named.is_empty();
+                let (letter, given, truth) = (self.to_string(), Places(named), Places(truth.clone()));
+                let message = match (is_denial, shown.is_empty()) {
+                    (true, true) => HangmanFlaw::LetterDenied { letter, given, truth },
+                    (true, false) => HangmanFlaw::HiddenLetterDenied { letter, given, truth },
+                    (false, _) => HangmanFlaw::LetterMisplaced { letter, given, truth },
                 };
                 (message, differing.collect())
             }
-            (_, GuessAnswer::Correct(true)) => (HangmanFlaw::WordDenied { word: self.to_string() }, Vec::new()),
-            _ => (HangmanFlaw::WrongWordAccepted { word: self.to_string() }, Vec::new()),
+            (_, GuessAnswer::Correct(true)) => {
+                (HangmanFlaw::WordDenied { word: self.to_string(), given: false, truth: true }, Vec::new())
+            }
+            _ => (HangmanFlaw::WrongWordAccepted { word: self.to_string(), given: true, truth: false }, Vec::new()),
         };
         Flaw { positions, ..Flaw::new(Violation::FalseAnswer, message) }
     }
@@ -113,12 +116,4 @@ impl GuessAnswer {
 
 pub fn places(letter: char, word: impl Iterator<Item = char>) -> impl Iterator<Item = u8> {
     (1..=u8::MAX).zip(word).filter(move |&(_, own)| own == letter).map(|(place, _)| place)
-}
-
-fn whereabouts(places: &[u8]) -> Whereabouts {
-    match *places {
-        [] => Whereabouts::Nowhere,
-        [place] => Whereabouts::Place { place },
-        _ => Whereabouts::Places { places: places.to_vec() },
-    }
 }

@@ -20,7 +20,7 @@ mod vocabulary;
 mod word;
 
 use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts, WordSketch};
-use crate::base::{Flaw, Refusal};
+use crate::base::{Flaw, Message, Refusal};
 pub use board::{HangmanBoard, Puzzle};
 pub use category::Category;
 pub use guess::{Guess, GuessAnswer};
@@ -159,7 +159,7 @@ impl Game for Hangman {
         record.transcribe()
     }
 
-    fn draw(word: Option<&Word>, board: &HangmanBoard, owner: Seat, flaws: &[&Flaw]) -> String {
+    fn draw(word: Option<&Word>, board: &HangmanBoard, owner: Seat, flaws: &[&Flaw]) -> Vec<Message> {
         board.puzzles[owner].as_ref().map(|puzzle| puzzle.draw(word, flaws)).unwrap_or_default()
     }
 

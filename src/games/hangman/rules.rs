@@ -3,6 +3,8 @@ use utoipa::ToSchema;
 
 use super::language::Yo;
 use super::{Category, Language};
+use crate::base::Message;
+use crate::base::json_error::ValueRule;
 use crate::base::named;
 use crate::games::Choice;
 
@@ -38,10 +40,10 @@ named! {
 pub struct Parts(u8);
 
 impl TryFrom<u8> for Parts {
-    type Error = &'static str;
+    type Error = Message;
 
     fn try_from(count: u8) -> Result<Self, Self::Error> {
-        matches!(count, 6 | 8 | 10).then_some(Self(count)).ok_or("the drawing has 6, 8 or 10 parts")
+        matches!(count, 6 | 8 | 10).then_some(Self(count)).ok_or_else(|| ValueRule::Parts.into())
     }
 }
 

@@ -10,7 +10,7 @@ use super::language::{Language, Yo, folded, is_joiner};
 use super::lexicon::Lexicon;
 use super::messages::{HangmanFlaw, HangmanNote, HangmanRefusal, WordMessage};
 use super::rules::HangmanRules;
-use crate::base::{Flaw, Message, Quoted, Refusal, Violation, WordFault, typed};
+use crate::base::{Flaw, Locale, Message, Quoted, Refusal, Translate, Violation, WordFault, typed};
 use crate::games::{LexiconVersion, Reading, Ruleset};
 
 pub const LETTERS: RangeInclusive<usize> = 3..=32;
@@ -36,6 +36,12 @@ pub struct WordCheck {
     /// What `message` is rendered from.
     #[serde(skip)]
     pub(crate) data: Option<Message>,
+}
+
+impl Translate for WordCheck {
+    fn translate(&mut self, locale: Locale) {
+        self.message = self.data.as_ref().map(|data| data.render(&locale));
+    }
 }
 
 impl WordCheck {

@@ -47,6 +47,9 @@ const TABLES: &[&str] = &[
     "archive",
     "archive_entries",
     "archive_tiles",
+    "webhooks",
+    "deliveries",
+    "authorizations",
 ];
 
 /// Fixes the text format of values and lifts the time limits, whatever the server's own settings are. A session that a

@@ -16,7 +16,7 @@ pub use super::messages::{FaultCode, Verdict};
 use super::messages::{LogFault, UnverifiedReason};
 use super::receipt::Head;
 use super::{Contest, Finding, Step};
-use crate::base::{Coded, Message, named};
+use crate::base::{Coded, Locale, Message, Translate, named};
 use crate::games::{BySeat, Game, GameResult, Seat, Sketch};
 pub use log::{Log, OpenSheet, opened_seat};
 pub use record::judge_record;
@@ -40,7 +40,8 @@ pub struct Fault {
     pub seq: u32,
     pub message: String,
     /// What `message` is rendered from.
-    #[serde(skip)]
+    #[serde(rename = "params", serialize_with = "crate::base::params::serialize")]
+    #[schema(schema_with = crate::base::params::schema)]
     pub(crate) data: Message,
 }
 
@@ -94,6 +95,9 @@ pub struct Audit {
     title: Option<Message>,
     #[serde(skip)]
     drawings: Vec<FinalSheet>,
+    /// The language of its messages, and of the report.
+    #[serde(skip)]
+    locale: Locale,
     /// Absent for a record.
     #[serde(skip)]
     pub(crate) log: Option<LogOutline>,
@@ -114,8 +118,17 @@ pub(crate) struct LogOutline {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct FinalSheet {
     seat: Seat,
-    text: String,
+    lines: Vec<Message>,
     sketch: Option<Sketch>,
+}
+
+impl Translate for Audit {
+    fn translate(&mut self, locale: Locale) {
+        self.locale = locale;
+        self.faults.iter_mut().for_each(|fault| fault.message = fault.data.render(&locale));
+        self.findings.iter_mut().for_each(|finding| finding.message = finding.data.render(&locale));
+        self.steps.iter_mut().for_each(|step| step.message = step.data.render(&locale));
+    }
 }
 
 impl Audit {
@@ -154,6 +167,7 @@ impl Audit {
             of_record,
             title: None,
             drawings: Vec::new(),
+            locale: Locale::English,
             log: None,
             contest: None,
         }
@@ -162,5 +176,5 @@ impl Audit {
 
 fn draw<G: Game>(board: &G::Board, owner: Seat, sheet: Option<&G::Sheet>, proofs: &[Proof]) -> FinalSheet {
     let flaws: Vec<_> = proofs.iter().filter(|proof| proof.seat == owner).map(|proof| &proof.flaw).collect();
-    FinalSheet { seat: owner, text: G::draw(sheet, board, owner, &flaws), sketch: G::sketch(sheet, board, owner) }
+    FinalSheet { seat: owner, lines: G::draw(sheet, board, owner, &flaws), sketch: G::sketch(sheet, board, owner) }
 }

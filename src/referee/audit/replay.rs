@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::log::{Log, RawEvent, type_of};
 use super::verdict::{conclude, sealed};
 use super::{Audit, Fault, FaultCode, Signature};
-use crate::base::{Refusal, Violation, json_error, typed};
+use crate::base::{Refusal, Violation, WireName, json_error, typed};
 use crate::games::{BySeat, Game, Seat};
 use crate::referee::clerk::{Clerk, SecretSheet, Secrets};
 use crate::referee::event::{AbortReason, Created, Event, LogEntry};
@@ -48,7 +48,7 @@ pub fn replay<G: HostedGame>(log: &Log, signature: Signature) -> Audit {
         }
     }
     let (mode, events) = (created.terms.mode, log.events.len());
-    let title = ReportLine::Title { id: log.game_id, kind: G::KIND, mode, events }.into();
+    let title = ReportLine::Title { id: log.game_id, kind: WireName(G::KIND), mode, events }.into();
     Audit { title: Some(title), contest: state.contest(), ..conclude(&state, &secrets, &entries, faults, followed) }
 }
 
@@ -121,12 +121,12 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &LogEntry<G>) -> Result<(), Re
         Event::Joined { player, nonce, unrated_reason: unrated, off_standings, .. } => {
             (player, Command::Common(CommonCommand::Join { nonce, counting: Exclusions { unrated, off_standings } }))
         }
-        Event::Aborted { seat, reason: AbortReason::Forfeit } => (
+        Event::Aborted { seat, reason: AbortReason::Forfeit, .. } => (
             by(seat.unwrap_or(Seat::Zero))?,
             Command::Common(CommonCommand::Forfeit { opponent_gone_too: seat.is_none() }),
         ),
-        Event::Aborted { reason: AbortReason::Declined, .. } => {
-            (lifecycle.terms.opponent.ok_or_else(unprompted)?, Command::Common(CommonCommand::Decline))
+        Event::Aborted { reason: AbortReason::Declined, declined_reason, .. } => {
+            (lifecycle.terms.opponent.ok_or_else(unprompted)?, Command::Common(CommonCommand::Decline(declined_reason)))
         }
         Event::Aborted { seat: Some(seat), .. } => (by(seat)?, Command::Common(CommonCommand::Abort)),
         Event::Move { seat, play, .. } => (by(seat)?, Command::Move(play)),

@@ -9,20 +9,27 @@ use crate::referee::{Finding, Step};
 
 impl Display for Audit {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let said = |line: Message| line.render(&self.locale);
         for line in self.title.clone().into_iter().chain([self.heading()]).chain(self.warning()) {
-            writeln!(out, "{line}")?;
+            writeln!(out, "{}", said(line))?;
         }
-        section(out, ReportLine::Faults, self.faults.iter().map(fault_line))?;
-        for FinalSheet { seat, text, .. } in &self.drawings {
-            section(out, ReportLine::Sheet { seat: *seat }, text.lines())?;
+        let mut section = |title: ReportLine, lines: Vec<Message>| {
+            if !lines.is_empty() {
+                writeln!(out, "\n{}", said(title.into()))?;
+            }
+            lines.into_iter().try_for_each(|line| writeln!(out, "  {}", said(line).trim_end()))
+        };
+        section(ReportLine::Faults, self.faults.iter().map(fault_line).collect())?;
+        for FinalSheet { seat, lines, .. } in &self.drawings {
+            section(ReportLine::Sheet { seat: *seat }, lines.clone())?;
         }
-        section(out, ReportLine::Findings, self.findings.iter().map(finding_line))?;
-        section(out, ReportLine::Ruling, self.steps.iter().map(step_line))?;
+        section(ReportLine::Findings, self.findings.iter().map(finding_line).collect())?;
+        section(ReportLine::Ruling, self.steps.iter().map(step_line).collect())?;
         writeln!(out)?;
         for seat in &self.seats {
-            writeln!(out, "{}", verdict_line(*seat))?;
+            writeln!(out, "{}", said(verdict_line(*seat)))?;
         }
-        self.result_line().fmt(out)
+        said(self.result_line()).fmt(out)
     }
 }
 
@@ -78,12 +85,4 @@ fn verdict_line(SeatVerdict { seat, verdict, doubt }: SeatVerdict) -> Message {
         Some(reason) => ReportLine::VerdictWithReason { seat, verdict, reason },
         None => ReportLine::Verdict { seat, verdict },
     })
-}
-
-fn section(out: &mut Formatter<'_>, title: ReportLine, lines: impl Iterator<Item = impl Display>) -> fmt::Result {
-    let mut lines = lines.peekable();
-    if lines.peek().is_some() {
-        writeln!(out, "\n{}", Message::from(title))?;
-    }
-    lines.try_for_each(|line| writeln!(out, "  {line}"))
 }

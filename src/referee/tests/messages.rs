@@ -2,21 +2,19 @@
 
 use super::*;
 use crate::base::json_error::ShapeError;
-use crate::base::{Message, Phrase, Wording, json, messages};
-use crate::referee::messages::{FindingMessage, ReportLine};
+use crate::base::{Locale, Message, Phrase, Wording, json};
+use crate::referee::messages::{FindingMessage, ReportLine, StepMessage};
 
 const JARGON: &str = "u8 u16 u32 u64 i32 i64 f64 usize struct enum variant sequence map unit tuple invalid identifier \
                       flatten flattened untagged tagged char bool";
 
-messages! {
-    AboutPeople {
-        SheetWithheld { seat: Seat } => "{seat:#} kept their sheet closed.";
-    }
-}
-
 struct Page;
 
 impl Wording for Page {
+    fn locale(&self) -> Locale {
+        Locale::English
+    }
+
     fn seat(&self, number: u8) -> Option<String> {
         Some(["false_answer", "bob"][usize::from(number)].to_owned())
     }
@@ -25,8 +23,8 @@ impl Wording for Page {
         Some(format!("line {}", number + 10))
     }
 
-    fn code(&self, code: &str) -> Option<String> {
-        Some(code.replace('_', " "))
+    fn spells_out_codes(&self) -> bool {
+        true
     }
 
     fn field(&self, path: &str) -> Option<String> {
@@ -35,7 +33,7 @@ impl Wording for Page {
 
     fn replace(&self, message: &Message) -> Option<Message> {
         let &FindingMessage::SheetWithheld { seat } = message.get::<FindingMessage>()? else { return None };
-        Some(AboutPeople::SheetWithheld { seat }.into())
+        Some(StepMessage::Accepted { seat }.into())
     }
 }
 
@@ -147,7 +145,7 @@ fn an_unknown_field_comes_with_the_known_ones() {
 fn a_wording_changes_seats_moves_codes_and_whole_messages() {
     let audit = audit_file(&battleship()).unwrap();
     assert_eq!(audit.findings[0].message, "Seat 1 was asked to open its sheet, and did not.");
-    assert_eq!(audit.findings[0].data.render(&Page), "bob kept their sheet closed.");
+    assert_eq!(audit.findings[0].data.render(&Page), "bob accepted without inspecting.");
     let steps: Vec<String> = audit.steps.iter().map(|step| step.data.render(&Page)).collect();
     assert!(steps.contains(&"The result stands: false_answer wins (violation).".to_owned()), "{steps:?}");
     assert!(steps.contains(&"Line 12 repeats an earlier one, and counts for nothing.".to_owned()), "{steps:?}");

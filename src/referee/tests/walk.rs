@@ -183,7 +183,9 @@ impl<G: Sample> Walk<G> {
         match rng.random_range(0..14) {
             0 | 1 if may_lapse && rarely => game.time_out(),
             2 => game.pass(5000, &[Outage { from: game.now, until: game.now.plus_seconds(5) }]),
-            3 if rarely => game.act(seat, if rng.random() { CommonCommand::Abort } else { CommonCommand::Decline })?,
+            3 if rarely => {
+                game.act(seat, if rng.random() { CommonCommand::Abort } else { CommonCommand::Decline(None) })?
+            }
             4 if careless => game.act(seat, CommonCommand::Resign)?,
             5 => game.act(seat, CommonCommand::Claim)?,
             6 if careless => game.act(seat, CommonCommand::Accept)?,

@@ -107,14 +107,21 @@ impl Entry {
     }
 }
 
-impl fmt::Display for ProofCheck {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ProofCheck {
+    /// The line about the proof in a report.
+    pub(crate) fn line(&self) -> Message {
         let (index, size, origin) = (self.index, self.size, (&self.origin).into());
         let line = match (self.valid, self.faults.is_empty()) {
             (true, _) => ProofLine::Valid { index, size, origin },
             (false, true) => ProofLine::Unchecked { index, origin },
             (false, false) => ProofLine::Faulty,
         };
-        Message::from(line).fmt(out)
+        line.into()
+    }
+}
+
+impl fmt::Display for ProofCheck {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line().fmt(out)
     }
 }

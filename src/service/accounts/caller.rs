@@ -10,7 +10,7 @@ use crate::base::{AccountId, CredentialId, named};
 use crate::service::common::{Party, Result};
 
 named! {
-    /// What an API token may do. `read`: see the account and its games, but no unopened sheet. `play`: also play. `manage`: run managed players, groups, tournaments and blocks.
+    /// What an API token may do. `read`: see the account and its games, but no unopened sheet. `play`: also play. `manage`: run managed players, groups, tournaments, blocks and webhooks, and change display names.
     Scope {
         Read = "read",
         Play = "play",
@@ -76,7 +76,7 @@ impl Caller {
         }
     }
 
-    pub(super) fn require_own(&self) -> Result<()> {
+    pub(in crate::service) fn require_own(&self) -> Result<()> {
         match self.account.owner_id {
             None => Ok(()),
             Some(_) => Err(AccountRefusal::NotForManagedPlayer.into()),

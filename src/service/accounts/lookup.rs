@@ -50,6 +50,18 @@ impl Accounts {
         Ok(found)
     }
 
+    /// Whether the account that acts for this player has any webhook.
+    pub(in crate::service) async fn has_webhooks_for(&self, player: Option<AccountId>) -> Result<bool> {
+        let mut next = player;
+        while let Some(id) = next {
+            match self.get(id).await? {
+                Some(account) if account.has_webhooks => return Ok(true),
+                account => next = account.and_then(|account| account.owner_id),
+            }
+        }
+        Ok(false)
+    }
+
     /// Refuses a suspended player, and a managed player whose owner is suspended.
     pub(in crate::service) async fn require_able_to_play(&self, player: &Account) -> Result<()> {
         let by_owner = self.get_all(player.owner_id).await?.values().any(|owner| owner.suspended);

@@ -2,18 +2,19 @@
 
 use super::caller::{Caller, Scope};
 use super::messages::AccountRefusal;
-use super::registration::{name_taken, new_account};
-use super::username::Username;
+use super::registration::{Newcomer, name_taken};
 use super::{Account, Accounts, username};
 use crate::service::common::{DueGames, Page, Paging, Result, limits, text};
 
 impl Accounts {
     /// Returns the player, and whether it was created now. A known `external_id` returns the existing player.
+    /// With no `name`, one is made up.
     pub async fn create_managed_player(
         &self,
         caller: &Caller,
         external_id: &str,
-        name: &str,
+        name: Option<&str>,
+        display_name: Option<&str>,
         bot: bool,
     ) -> Result<(Account, bool)> {
         caller.require_own()?;
@@ -22,10 +23,11 @@ impl Accounts {
         if let Some(known) = self.store.managed_player(owner, &external_id).await? {
             return Ok((known, false));
         }
+        let name = &name.map_or_else(username::made_up, str::to_owned);
         let player = Account {
             owner_id: Some(owner),
             external_id: Some(external_id.clone()),
-            ..new_account(Username::parse(name)?, bot)
+            ..Newcomer { username: name, display_name, bot }.account()?
         };
         self.limits.check(limits::MANAGED_PLAYERS, self.store.count_managed_players(owner)).await?;
         if self.store.insert_account(&player, &username::key(name), None).await? {
@@ -50,11 +52,11 @@ impl Accounts {
     }
 
     pub async fn delete_managed_player(&self, caller: &Caller, name: &str) -> Result<DueGames> {
-        let owner = caller.require(Scope::Manage)?;
-        let player = self.player_named(name).await?;
-        if player.owner_id != Some(owner) {
-            return Err(AccountRefusal::NoSuchManagedPlayer.into());
-        }
-        self.delete_account(player.id).await
+        self.delete_account(self.own_player(caller, name).await?.id).await
+    }
+
+    pub(super) async fn own_player(&self, caller: &Caller, name: &str) -> Result<Account> {
+        let (owner, player) = (caller.require(Scope::Manage)?, self.player_named(name).await?);
+        if player.owner_id == Some(owner) { Ok(player) } else { Err(AccountRefusal::NoSuchManagedPlayer.into()) }
     }
 }

@@ -3,9 +3,10 @@
 use super::Accounts;
 use super::caller::{Caller, Grant, Scope};
 use super::messages::AccountRefusal;
-use crate::base::CredentialId;
+use crate::base::{AccountId, CredentialId};
 use crate::referee::Time;
 use crate::service::common::{Page, Paging, Result, limits, secrets, text};
+use crate::store::StoreResult;
 use crate::store::credentials::Credential;
 
 pub const API_TOKEN_PREFIX: &str = "prt_";
@@ -50,22 +51,32 @@ impl Accounts {
         if scopes.is_empty() {
             return Err(AccountRefusal::NoScopes.into());
         }
-        let held = async {
-            Ok(self.store.api_tokens(caller.id(), CredentialId::default(), limits::API_TOKENS.most).await?.len() as i64)
-        };
-        self.limits.check(limits::API_TOKENS, held).await?;
+        self.limits
+            .check(limits::API_TOKENS, async { Ok(self.all_api_tokens(caller.id()).await?.len() as i64) })
+            .await?;
+        let (row, token) = self.new_api_token(caller.id(), name, &scopes);
+        self.store.insert_api_token(&row).await?;
+        Ok((row.into(), token))
+    }
+
+    /// Oldest first, up to the cap.
+    pub(super) async fn all_api_tokens(&self, account: AccountId) -> StoreResult<Vec<Credential>> {
+        self.store.api_tokens(account, CredentialId::default(), limits::API_TOKENS.most).await
+    }
+
+    /// Returns the row to store, and the secret text.
+    pub(super) fn new_api_token(&self, account_id: AccountId, name: String, scopes: &[Scope]) -> (Credential, String) {
         let token = format!("{API_TOKEN_PREFIX}{}", hex::encode(secrets::bytes::<32>()));
         let row = Credential {
             id: CredentialId(self.clock.new_id()),
-            account_id: caller.id(),
+            account_id,
             expires_at: None,
             name: Some(name),
             scopes: Some(scopes.iter().map(|scope| scope.as_str()).collect::<Vec<_>>().join(" ")),
             token_hash: Some(secrets::digest(&token)),
             created_at: self.clock.now().into(),
         };
-        self.store.insert_api_token(&row).await?;
-        Ok((row.into(), token))
+        (row, token)
     }
 
     pub async fn api_tokens(&self, caller: &Caller, paging: &Paging) -> Result<Page<ApiToken>> {

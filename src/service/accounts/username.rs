@@ -27,6 +27,11 @@ impl Username {
     }
 }
 
+/// A neutral name, with enough chance in it not to be taken.
+pub fn made_up() -> String {
+    format!("player-{}", hex::encode(secrets::bytes::<5>()))
+}
+
 /// The lookup key of a name, which is the same for every case and Unicode form of it. The name goes through upper case
 /// so that `ß` and `ss` get the same key.
 pub fn key(text: &str) -> Vec<u8> {

@@ -6,9 +6,10 @@ use super::Archive;
 use crate::base::{GameId, GroupId};
 use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
-use crate::service::accounts::Caller;
+use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Page, Paging, Result};
 use crate::service::engine::Summary;
+use crate::service::events::LAG_MS;
 use crate::store::game_lists::GameFilter;
 
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,15 @@ pub struct GameQuery {
     pub violations: Option<bool>,
 }
 
+/// Which of a caller's own games are asked for.
+#[derive(Clone, Copy)]
+pub struct OwnGames {
+    pub awaiting: bool,
+    /// Those of the caller's managed players, in place of the caller's.
+    pub managed: bool,
+    pub changed_since: Option<Time>,
+}
+
 impl Archive {
     pub async fn list_games(&self, query: &GameQuery, paging: &Paging) -> Result<Page<Summary>> {
         let mut filter = self.filter(query).await?;
@@ -34,16 +44,21 @@ impl Archive {
         self.summaries(filter, paging).await
     }
 
-    /// The list includes open challenges to the caller.
+    /// The list includes open challenges to the caller. It comes with the `changed_since` from which a later poll misses
+    /// nothing, which lies a little back, as a change is stored some time after it is made.
     pub async fn list_own_games(
         &self,
         caller: &Caller,
         query: &GameQuery,
-        awaiting: bool,
+        own: OwnGames,
         paging: &Paging,
-    ) -> Result<Page<Summary>> {
-        let filter = GameFilter { player: Some(caller.id()), challenges: true, awaiting, ..self.filter(query).await? };
-        self.summaries(filter, paging).await
+    ) -> Result<(Page<Summary>, Time)> {
+        let player = Some(if own.managed { caller.require(Scope::Manage)? } else { caller.id() });
+        let (next_poll, changed_since) = (self.clock.now().plus_millis(-LAG_MS), own.changed_since.map(Into::into));
+        let OwnGames { awaiting, managed, .. } = own;
+        let filter =
+            GameFilter { player, managed, challenges: true, awaiting, changed_since, ..self.filter(query).await? };
+        Ok((self.summaries(filter, paging).await?, next_poll))
     }
 
     async fn filter(&self, query: &GameQuery) -> Result<GameFilter> {

@@ -18,6 +18,7 @@ pub const PAIRED_GAMES: Quota = Quota { most: 200, refusal: |most| CapRefusal::P
 pub const CHALLENGES: Quota = Quota { most: 200, refusal: |most| CapRefusal::Challenges { most } };
 pub const SEEKS: Quota = Quota { most: 20, refusal: |most| CapRefusal::Seeks { most } };
 pub const API_TOKENS: Quota = Quota { most: 20, refusal: |most| CapRefusal::ApiTokens { most } };
+pub const WEBHOOKS: Quota = Quota { most: 10, refusal: |most| CapRefusal::Webhooks { most } };
 pub const STREAMS: Quota = Quota { most: 250, refusal: |most| CapRefusal::Streams { most } };
 pub const MANAGED_PLAYERS: Quota = Quota { most: 5000, refusal: |most| CapRefusal::ManagedPlayers { most } };
 pub const GROUPS: Quota = Quota { most: 100, refusal: |most| CapRefusal::Groups { most } };

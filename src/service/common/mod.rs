@@ -1,6 +1,7 @@
 //! The small tools that every component uses.
 
 mod clock;
+mod idempotency;
 pub(super) mod limits;
 mod messages;
 mod metrics;
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::base::{GameId, Refusal};
 use crate::store::Store;
 pub use clock::Clock;
+pub(super) use idempotency::Creation;
 pub use limits::Limits;
 pub use metrics::Metrics;
 pub use page::{Page, Paging};

@@ -20,7 +20,7 @@ pub fn name(field: &str, text: &str) -> Result<String> {
     checked(field, text, LONGEST_NAME, &[])
 }
 
-fn checked(field: &str, text: &str, longest: usize, allowed_controls: &[char]) -> Result<String> {
+pub fn checked(field: &str, text: &str, longest: usize, allowed_controls: &[char]) -> Result<String> {
     if text.chars().count() > longest {
         return Err(CommonRefusal::TextTooLong { field: FieldPath(field.to_owned()), longest }.into());
     }

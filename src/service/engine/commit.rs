@@ -94,7 +94,8 @@ impl CommitQueue {
 impl Engine {
     /// Returns the game once the change is durable, or `None` if another change to the game was committed first.
     pub(super) async fn commit(&self, mut game: Arc<LiveGame>) -> Result<Option<Arc<LiveGame>>> {
-        let Some(append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
+        let Some(mut append) = Arc::make_mut(&mut game).take_append() else { return Ok(None) };
+        self.keep_hooked_seats(&mut append, &game).await?;
         if !self.append(append, &game).await? {
             self.metrics.conflicts.inc();
             return Ok(None);

@@ -12,7 +12,7 @@ use crate::service::common::Result;
 pub fn forfeit(game: &mut LiveGame, absent: &[AccountId], now: Time) -> Result<()> {
     let Some(&first) = absent.first() else { return Ok(()) };
     let act = match game.lifecycle().status {
-        Status::Open if game.lifecycle().seat_of(first).is_none() => Some(CommonCommand::Decline),
+        Status::Open if game.lifecycle().seat_of(first).is_none() => Some(CommonCommand::Decline(None)),
         Status::Open | Status::Setup | Status::Playing => {
             Some(CommonCommand::Forfeit { opponent_gone_too: absent.iter().any(|&other| other != first) })
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::messages::EngineRefusal;
+use super::news::Situation;
 use super::row;
 use crate::base::{AccountId, GameId, Refusal};
 use crate::games::Seat;
@@ -26,6 +27,8 @@ pub struct LiveGame {
     pub(in crate::service) recent: Arc<Recent>,
     /// The remarks that go with the table's unsaved changes.
     pub(super) unsaved_remarks: Vec<RemarkRow>,
+    /// As of the last stored event.
+    pub(super) stored_situation: Situation,
 }
 
 /// The last few stored events of a game, so that a stream which keeps up needs no query.
@@ -57,6 +60,7 @@ impl LiveGame {
             revision: 0,
             recent: Arc::default(),
             unsaved_remarks: Vec::new(),
+            stored_situation: Situation::NEW_GAME,
         }
     }
 
@@ -110,7 +114,9 @@ impl LiveGame {
             salt,
             random,
         };
+        let before = std::mem::replace(&mut self.stored_situation, Situation::of(&self.table));
         Some(Append {
+            announced: self.stored_situation.news_since(&before),
             game_id: self.lifecycle().id,
             after: self.lifecycle().seq as i32 - changes.events.len() as i32,
             revision: self.revision,
@@ -181,6 +187,7 @@ pub async fn load_game(store: &Store, id: GameId, known: Option<&Arc<LiveGame>>)
     let recent = events.split_off(events.len().saturating_sub(MOST_RECENT));
     let previous_hash = events.last().map(|event| hash_in(event)).or(known.map(|known| known.recent.head_hash()));
     game.recent = Arc::new(Recent { previous_hash: previous_hash.unwrap_or_default().to_owned(), events: recent });
+    game.stored_situation = Situation::of(&game.table);
     Ok(Arc::new(game))
 }
 

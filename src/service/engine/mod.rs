@@ -8,6 +8,7 @@ mod failures;
 mod forfeit;
 mod live_game;
 mod messages;
+mod news;
 mod play;
 pub(super) mod row;
 mod summary;
@@ -19,6 +20,7 @@ use quick_cache::sync::Cache;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::base::GameId;
+use crate::service::accounts::Accounts;
 use crate::service::common::{Context, Metrics, Result, Workers, limits};
 use crate::service::events::Events;
 use crate::service::heartbeat::Heartbeat;
@@ -29,7 +31,8 @@ use failures::Failures;
 pub(super) use forfeit::forfeit;
 pub use live_game::{LiveGame, RemarkKind};
 pub(super) use live_game::{events_of, load_game, no_such_game};
-pub use play::SheetInput;
+pub(super) use news::seat_bit;
+pub use play::{LoggedMove, SheetInput};
 pub use row::Setup;
 pub use summary::Summary;
 
@@ -38,6 +41,7 @@ pub struct Engine {
     /// Connections for commits alone, so that slow reads do not hold up a move.
     commit_store: Store,
     metrics: Arc<Metrics>,
+    accounts: Arc<Accounts>,
     events: Arc<Events>,
     heartbeat: Arc<Heartbeat>,
     judging: Workers,
@@ -66,6 +70,7 @@ pub(super) struct EndedGame {
 impl Engine {
     pub(super) fn new(
         Context { store, metrics, .. }: Context,
+        accounts: Arc<Accounts>,
         events: Arc<Events>,
         heartbeat: Arc<Heartbeat>,
         judging: Workers,
@@ -76,6 +81,7 @@ impl Engine {
             commit_store: store.apart(LANES)?,
             store,
             metrics,
+            accounts,
             events,
             heartbeat,
             judging,

@@ -9,7 +9,7 @@ use super::Engine;
 use super::change::Changed;
 use super::live_game::{LiveGame, RemarkKind};
 use super::messages::EngineRefusal;
-use crate::base::{AccountId, GameId};
+use crate::base::{AccountId, GameId, WireName};
 use crate::games::Ruleset;
 use crate::referee::kinds::{HostedGame, with_table};
 use crate::referee::{Command, CommonCommand, HandIn, Table, Time, Turn};
@@ -35,11 +35,22 @@ pub struct LoggedMove<G: HostedGame> {
     pub repeated: bool,
 }
 
+impl<G: HostedGame> LoggedMove<G> {
+    /// The same move in a later state of its game, where a paper game may have its answer.
+    pub fn seen_in(self, game: Arc<LiveGame>) -> Self {
+        let so_far = G::within(&game.table).and_then(|table| table.state.play.as_ref());
+        match so_far.and_then(|so_far| so_far.find(self.turn.seat, &self.turn.play)).cloned() {
+            Some(turn) => Self { game, turn, ..self },
+            None => self,
+        }
+    }
+}
+
 /// Checks the seat before the kind of game, so that a stranger learns only that they do not play here.
 fn table_of<G: HostedGame>(game: &mut LiveGame, player: AccountId) -> Result<&mut Table<G>> {
     game.lifecycle().player_seat(player)?;
     let kind = game.table.kind();
-    G::within_mut(&mut game.table).ok_or_else(|| EngineRefusal::OtherKind { route: G::KIND, kind }.into())
+    G::within_mut(&mut game.table).ok_or_else(|| EngineRefusal::OtherKind { route: WireName(G::KIND), kind }.into())
 }
 
 pub fn hand_in<G: HostedGame>(

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bot;
+use super::{bot, seat_bit};
 use crate::base::AccountId;
 use crate::games::{Action, GameResult, Seat};
 use crate::rating::SeatRecord;
 use crate::referee::kinds::{AnyRules, AnyTable, with_table};
-use crate::referee::{AbortReason, Lifecycle, Terms, Time, UnratedReason};
+use crate::referee::{AbortReason, DeclineReason, Lifecycle, Terms, Time, UnratedReason};
 use crate::service::common::to_text;
 use crate::store::append::GameIndex;
 use crate::store::game_lists::GameHead;
@@ -36,6 +36,8 @@ pub struct Progress {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aborted: Option<(Option<Seat>, AbortReason)>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub declined_reason: Option<DeclineReason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub unrated_reason: Option<UnratedReason>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub off_standings: bool,
@@ -50,6 +52,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
         deadline: lifecycle.deadline,
         result: lifecycle.result,
         aborted: lifecycle.aborted.map(|aborted| (aborted.seat, aborted.reason)),
+        declined_reason: lifecycle.declined_reason,
         unrated_reason: lifecycle.unrated_reason,
         off_standings: lifecycle.off_standings,
         forfeited: lifecycle.forfeited,
@@ -58,12 +61,13 @@ pub fn index(table: &AnyTable) -> GameIndex {
         status: lifecycle.status,
         rated: lifecycle.is_rated(),
         players: lifecycle.players.0,
-        awaits: progress.awaiting.iter().map(|&(seat, _)| 1 << u8::from(seat)).sum(),
+        awaits: progress.awaiting.iter().map(|&(seat, _)| seat_bit(seat)).sum(),
         progress: to_text(&progress),
         awaits_moderator: Seat::BOTH.into_iter().any(|seat| lifecycle.awaits_moderator(seat)),
         marks: seat_records(table),
         due_at: due_at(table).map(Into::into),
         ended_at: lifecycle.is_over().then(|| lifecycle.at.into()),
+        changed_at: lifecycle.at.into(),
     }
 }
 

@@ -4,7 +4,7 @@ use super::row::{Progress, Setup};
 use crate::base::{AccountId, GameId};
 use crate::games::{BySeat, GameResult};
 use crate::referee::kinds::AnyTable;
-use crate::referee::{Aborted, Awaited, Status, Time, UnratedReason};
+use crate::referee::{Aborted, Awaited, DeclineReason, Status, Time, UnratedReason};
 use crate::service::common::{Result, from_text};
 use crate::store::game_lists::SummaryRow;
 
@@ -21,6 +21,7 @@ pub struct Summary {
     pub deadline: Option<Time>,
     pub result: Option<GameResult>,
     pub aborted: Option<Aborted>,
+    pub declined_reason: Option<DeclineReason>,
     pub forfeited: bool,
     pub seq: u32,
     pub created_at: Time,
@@ -42,6 +43,7 @@ impl Summary {
             deadline: lifecycle.deadline,
             result: lifecycle.result,
             aborted: lifecycle.aborted,
+            declined_reason: lifecycle.declined_reason,
             forfeited: lifecycle.forfeited,
             seq: lifecycle.seq,
             created_at: lifecycle.created_at,
@@ -63,6 +65,7 @@ impl Summary {
             deadline: progress.deadline,
             result: progress.result,
             aborted: progress.aborted.map(|(seat, reason)| Aborted { seat, reason }),
+            declined_reason: progress.declined_reason,
             forfeited: progress.forfeited,
             seq: row.seq as u32,
             created_at: row.created_at.into(),

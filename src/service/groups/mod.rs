@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::base::{AccountId, GroupId, Refusal};
 use crate::referee::Time;
 use crate::service::accounts::{Account, Accounts, Caller, Scope};
-use crate::service::common::{Clock, Context, DueGames, Limits, Page, Paging, Result, limits, secrets, text};
+use crate::service::common::{Clock, Context, Creation, DueGames, Limits, Page, Paging, Result, limits, secrets, text};
 use crate::store::Store;
 use crate::store::groups::GroupRow;
 use messages::GroupRefusal;
@@ -62,18 +62,25 @@ impl Groups {
         self.show_group(viewer, self.group_row(id).await?).await
     }
 
-    pub async fn create_group(&self, caller: &Caller, name: &str) -> Result<Group> {
+    pub async fn create_group(&self, caller: &Caller, name: &str, idempotency_key: Option<&[u8]>) -> Result<Group> {
         let (owner_id, name) = (caller.require(Scope::Manage)?, text::name("name", name)?);
-        self.limits.check(limits::GROUPS, self.store.count_owned_groups(owner_id)).await?;
-        let row = GroupRow {
-            id: GroupId(self.clock.new_id()),
-            name,
-            owner_id,
-            invite_code: secrets::hex(),
-            created_at: self.clock.now().into(),
-        };
-        self.store.insert_group(&row).await?;
-        self.show_group(Some(caller), row).await
+        let creation = Creation::new(owner_id, idempotency_key, &("group", &name));
+        loop {
+            if let Some(id) = creation.earlier(&self.store, &self.clock).await? {
+                return self.group(Some(caller), GroupId(id)).await;
+            }
+            self.limits.check(limits::GROUPS, self.store.count_owned_groups(owner_id)).await?;
+            let row = GroupRow {
+                id: GroupId(self.clock.new_id()),
+                name: name.clone(),
+                owner_id,
+                invite_code: secrets::hex(),
+                created_at: self.clock.now().into(),
+            };
+            if self.store.insert_group(&row, creation.claim(row.id.0, &self.clock).as_ref()).await? {
+                return self.show_group(Some(caller), row).await;
+            }
+        }
     }
 
     pub async fn replace_invite_code(&self, caller: &Caller, id: GroupId) -> Result<Group> {

@@ -17,6 +17,7 @@ use crate::service::engine::{EndedGame, Engine, FollowUps};
 use crate::service::events::{COALESCE_FOR, Events};
 use crate::service::heartbeat::{BEAT_EVERY, Heartbeat};
 use crate::service::transparency::Transparency;
+use crate::service::webhooks::Webhooks;
 use crate::store::Store;
 use bot_turns::play_bot_turns;
 pub(super) use clean_up::CleanUp;
@@ -34,6 +35,7 @@ pub(super) struct Jobs {
     pub heartbeat: Arc<Heartbeat>,
     pub sweeper: Arc<Sweeper>,
     pub transparency: Arc<Transparency>,
+    pub webhooks: Arc<Webhooks>,
     /// The pool on which the built-in player chooses its moves.
     pub thinking: Workers,
 }
@@ -41,7 +43,7 @@ pub(super) struct Jobs {
 impl Jobs {
     /// The jobs run until the returned set is dropped.
     pub fn start(self, follow_ups: FollowUps) -> JoinSet<()> {
-        let Self { store, clean_up, engine, events, heartbeat, sweeper, transparency, thinking } = self;
+        let Self { store, clean_up, engine, events, heartbeat, sweeper, transparency, webhooks, thinking } = self;
         let mut tasks = JoinSet::new();
         // Runs a job for ever, with a pause between runs. Errors are dropped: a failure is logged where it happens, and
         // the next run makes up for it.
@@ -67,6 +69,7 @@ impl Jobs {
         let reconcile_every = events.reconcile_every();
         repeat!(events.reconcile(), reconcile_every);
         repeat!(engine.record_failures(), BEAT_EVERY);
+        tasks.spawn(webhooks.run_deliveries());
         tasks.spawn(settle_ended_games(store.clone(), sweeper, follow_ups.ended_games));
         tasks.spawn(play_bot_turns(store, engine.clone(), thinking, follow_ups.bot_turns));
         tasks.spawn(async move { engine.run_commits().await });

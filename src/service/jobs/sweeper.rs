@@ -132,7 +132,7 @@ impl Sweeper {
         };
         let accounts = self.store.accounts(&lifecycle.accounts().collect::<Vec<_>>()).await?;
         let [one, other] = &accounts[..] else { return Ok(None) };
-        let command = |player| if player == challenged { CommonCommand::Decline } else { CommonCommand::Abort };
+        let command = |player| if player == challenged { CommonCommand::Decline(None) } else { CommonCommand::Abort };
         Ok(self.store.blocking_side(one, other).await?.map(|player| (player, command(player))))
     }
 
@@ -176,6 +176,6 @@ impl Sweeper {
 
 messages! {
     SweepRefusal: Code {
-        MovedOn => Unavailable, "The game has moved on.";
+        MovedOn => Unavailable;
     }
 }

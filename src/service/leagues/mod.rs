@@ -13,7 +13,7 @@ use crate::service::groups::Groups;
 use crate::service::matchmaking::Matchmaking;
 use crate::store::Store;
 pub use standings::{Season, Standing};
-pub use tournaments::{Tournament, TournamentStatus};
+pub use tournaments::{Tournament, TournamentRequest, TournamentStatus};
 
 pub struct Leagues {
     store: Store,

@@ -8,17 +8,23 @@ use crate::base::{AccountId, TournamentId};
 use crate::service::common::Result;
 use crate::service::engine::{LiveGame, Setup, forfeit};
 use crate::store::games::GameInsert;
+use crate::store::idempotency::IdempotencyKey;
 use crate::store::tournaments::TournamentRow;
 
 /// How many games one call drafts before it leaves the further rounds to the backlog.
 const GAMES_AT_ONCE: usize = 32;
 
 impl Leagues {
-    pub(super) async fn insert_with_first_round(&self, row: &TournamentRow, setup: &Setup) -> Result<()> {
+    /// False if another request has claimed the key.
+    pub(super) async fn insert_with_first_round(
+        &self,
+        row: &TournamentRow,
+        setup: &Setup,
+        key: Option<&IdempotencyKey>,
+    ) -> Result<bool> {
         let (inserts, games) = self.draft_round(row, setup, 0).await?;
         let inserts: Vec<&GameInsert> = inserts.iter().collect();
-        let insert = async { self.store.insert_tournament(row, &inserts).await.map(|()| true) };
-        self.matchmaking.store_games(&games, insert).await.map(drop)
+        self.matchmaking.store_games(&games, self.store.insert_tournament(row, &inserts, key)).await
     }
 
     /// If no game of the tournament is running, creates its next round or ends it.
@@ -62,7 +68,7 @@ impl Leagues {
             let mut draft = self.matchmaking.draft_between(*setup, players).await?;
             let absent: Vec<AccountId> = players.into_iter().filter(|player| !members.contains(player)).collect();
             forfeit(&mut draft.game, &absent, self.clock.now())?;
-            games.push(draft.finish(Some(round))?);
+            games.push(self.matchmaking.finish_draft(draft, Some(round)).await?);
         }
         Ok(games.into_iter().unzip())
     }

@@ -1,5 +1,6 @@
 //! Creating, reading and cancelling round-robin tournaments.
 
+use serde::Serialize;
 use uuid::Uuid;
 
 use super::Leagues;
@@ -11,7 +12,7 @@ use crate::rating::round_robin::RoundRobin;
 use crate::rating::{Played, SeatRecord, SeatResult, rank_tournament};
 use crate::referee::{Terms, Time};
 use crate::service::accounts::Caller;
-use crate::service::common::{Page, Paging, Result, from_text, limits, text, to_text};
+use crate::service::common::{Creation, Page, Paging, Result, from_text, limits, text, to_text};
 use crate::service::engine::Setup;
 use crate::service::matchmaking::GameRequest;
 pub use crate::store::tournaments::TournamentStatus;
@@ -79,17 +80,38 @@ pub(super) fn outline(row: &TournamentRow) -> Result<Tournament> {
     })
 }
 
+/// A request for a tournament. Its players are still usernames.
+#[derive(Serialize)]
+pub struct TournamentRequest {
+    pub group: GroupId,
+    pub name: String,
+    pub game: GameRequest,
+    pub players: Vec<String>,
+    pub games_per_pair: u32,
+}
+
 impl Leagues {
     pub async fn create_tournament(
         &self,
         caller: &Caller,
-        group: GroupId,
-        name: &str,
-        game: &GameRequest,
-        names: &[String],
-        games_per_pair: u32,
+        request: &TournamentRequest,
+        idempotency_key: Option<&[u8]>,
     ) -> Result<Tournament> {
-        self.groups.own_group(caller, group).await?;
+        self.groups.own_group(caller, request.group).await?;
+        let creation = Creation::new(caller.id(), idempotency_key, request);
+        loop {
+            if let Some(id) = creation.earlier(&self.store, &self.clock).await? {
+                return self.tournament(TournamentId(id)).await;
+            }
+            let (row, setup) = self.draft_tournament(caller, request).await?;
+            if self.insert_with_first_round(&row, &setup, creation.claim(row.id.0, &self.clock).as_ref()).await? {
+                return self.tournament(row.id).await;
+            }
+        }
+    }
+
+    async fn draft_tournament(&self, caller: &Caller, request: &TournamentRequest) -> Result<(TournamentRow, Setup)> {
+        let &TournamentRequest { group, ref name, ref game, players: ref names, games_per_pair } = request;
         let id = TournamentId(self.clock.new_id());
         let setup = tournament_setup(game, group, id)?;
         if !(2..=64).contains(&names.len()) || !(1..=MOST_GAMES_PER_PAIR).contains(&games_per_pair) {
@@ -110,8 +132,7 @@ impl Leagues {
             return Err(LeagueRefusal::TooManyGames { most: MOST_GAMES }.into());
         }
         self.limits.check(limits::TOURNAMENTS, self.store.count_tournaments(group, row.status)).await?;
-        self.insert_with_first_round(&row, &setup).await?;
-        self.tournament(id).await
+        Ok((row, setup))
     }
 
     pub(super) async fn tournament_row(&self, id: TournamentId) -> Result<TournamentRow> {

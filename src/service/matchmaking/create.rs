@@ -6,16 +6,14 @@ use serde::Serialize;
 
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
-use crate::base::AccountId;
+use crate::base::{AccountId, GameId};
 use crate::games::Seat;
 use crate::referee::{CommonCommand, Terms};
 use crate::service::accounts::{Account, Caller, Scope};
-use crate::service::common::{Party, Result, limits, secrets, to_text};
-use crate::service::engine::{Draft, LiveGame, Setup, bot, no_such_game};
+use crate::service::common::{Creation, Party, Result, limits};
+use crate::service::engine::{Draft, LiveGame, Setup, bot};
 use crate::store::StoreResult;
-use crate::store::games::{CreationCause, IdempotencyKey};
-
-const IDEMPOTENCY_SECONDS: u32 = 24 * 60 * 60;
+use crate::store::games::{CreationCause, GameInsert};
 
 /// A request for a game. Its players are still usernames, and have not been looked up.
 #[derive(Clone, Debug, Serialize)]
@@ -34,27 +32,14 @@ impl Matchmaking {
         idempotency_key: Option<&[u8]>,
     ) -> Result<Arc<LiveGame>> {
         let account = caller.require(if request.players.is_some() { Scope::Manage } else { Scope::Play })?;
-        let Some(key) = idempotency_key else {
-            let draft = self.draft(caller, request).await?;
-            return self.insert_game(draft, &CreationCause::Any).await?.ok_or_else(no_such_game);
-        };
-        let request_hash = secrets::digest(to_text(request));
+        let creation = Creation::new(account, idempotency_key, request);
         loop {
-            if let Some(used) = self.store.idempotency_key(account, key, self.clock.now().into()).await? {
-                if used.request_hash == request_hash {
-                    return self.engine.game(used.game_id).await;
-                }
-                return Err(MatchmakingRefusal::KeyReused.into());
+            if let Some(id) = creation.earlier(&self.store, &self.clock).await? {
+                return self.engine.game(GameId(id)).await;
             }
             let draft = self.draft(caller, request).await?;
-            let key = IdempotencyKey {
-                account_id: account,
-                key: key.to_vec(),
-                request_hash: request_hash.clone(),
-                game_id: draft.game.lifecycle().id,
-                expires_at: self.clock.now().plus_seconds(IDEMPOTENCY_SECONDS).into(),
-            };
-            if let Some(game) = self.insert_game(draft, &CreationCause::Key(key)).await? {
+            let key = creation.claim(draft.game.lifecycle().id.0, &self.clock);
+            if let Some(game) = self.insert_game(draft, &CreationCause::Request(key)).await? {
                 return Ok(game);
             }
         }
@@ -62,9 +47,20 @@ impl Matchmaking {
 
     /// Returns nothing if the same occasion, such as an idempotency key, has already led to another game.
     pub(super) async fn insert_game(&self, draft: Draft, occasion: &CreationCause) -> Result<Option<Arc<LiveGame>>> {
-        let (insert, game) = draft.finish(None)?;
+        let (insert, game) = self.finish_draft(draft, None).await?;
         let stored = self.store_games(std::slice::from_ref(&game), self.store.insert_game(&insert, occasion)).await?;
         Ok(stored.then_some(game))
+    }
+
+    /// Returns the rows to insert, and the game as it will then stand.
+    pub(in crate::service) async fn finish_draft(
+        &self,
+        draft: Draft,
+        round: Option<i32>,
+    ) -> Result<(GameInsert, Arc<LiveGame>)> {
+        let (mut insert, game) = draft.finish(round)?;
+        self.engine.keep_hooked_seats(&mut insert.first, &game).await?;
+        Ok((insert, game))
     }
 
     /// Awaits `insert`, which stores these new games, or returns false if another request has created them first.
@@ -94,6 +90,7 @@ impl Matchmaking {
                 self.limits.check(limits::PAIRED_GAMES, self.store.count_paired_games(player, group)).await?;
             }
             setup.terms.paired = true;
+            setup.rules.check(&setup.terms)?;
             return self.draft_between(setup, [players[0], players[1]]).await;
         }
         if let Some(name) = &request.opponent {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
 use crate::base::GameId;
-use crate::referee::{CommonCommand, Exclusions, Status};
+use crate::referee::{CommonCommand, Exclusions, Players, Status};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, limits, secrets};
 use crate::service::engine::LiveGame;
@@ -33,6 +33,11 @@ impl Matchmaking {
                 .is_some_and(|code| !secrets::code_matches(invite_code.unwrap_or_default(), code))
             {
                 return Err(MatchmakingRefusal::NeedsInviteCode.into());
+            }
+            match (lifecycle.terms.opponents, caller.account.bot) {
+                (Some(Players::Humans), true) => return Err(MatchmakingRefusal::OnlyHumans.into()),
+                (Some(Players::Bots), false) => return Err(MatchmakingRefusal::OnlyBots.into()),
+                _ => {}
             }
             if let Some(group) = lifecycle.terms.group {
                 self.groups.require_members(group, &[player, host]).await?;

@@ -49,8 +49,15 @@ impl Matchmaking {
 fn rematch_setup(last: &LiveGame, asker: Seat) -> Setup {
     let (lifecycle, rules) = (last.lifecycle(), last.table.rules());
     let opponent = lifecycle.players[asker.other()].filter(|_| lifecycle.terms.house.is_none());
-    let terms =
-        Terms { first_move: Choice::Lot, opponent, invite: false, paired: false, tournament: None, ..lifecycle.terms };
+    let terms = Terms {
+        first_move: Choice::Lot,
+        opponent,
+        opponents: None,
+        invite: false,
+        paired: false,
+        tournament: None,
+        ..lifecycle.terms
+    };
     let setter = lifecycle
         .result
         .and_then(|result| result.winner)

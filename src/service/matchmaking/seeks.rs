@@ -28,13 +28,7 @@ fn no_such_seek() -> Refusal {
 }
 
 impl Matchmaking {
-    pub async fn create_seek(
-        &self,
-        caller: &Caller,
-        request: &GameRequest,
-        rating_range: Option<u32>,
-        opponents: Players,
-    ) -> Result<Seek> {
+    pub async fn create_seek(&self, caller: &Caller, request: &GameRequest, rating_range: Option<u32>) -> Result<Seek> {
         let account = caller.require(Scope::Play)?;
         let Setup { terms, rules } = request.setup;
         if request.seats_someone() || request.players.is_some() {
@@ -47,15 +41,17 @@ impl Matchmaking {
         // Seeks match on the text of their setup, so two settings get a fixed value in it: the setter, who is matched
         // through `role`, and `first_move` in a game with one sheet, which ignores it.
         let first_move = if rules.lone_owner().is_some() { Choice::Lot } else { terms.first_move };
-        let shared =
-            Setup { terms: crate::referee::Terms { first_move, ..terms }, rules: rules.with_lone_owner(Choice::Lot) };
+        let shared = Setup {
+            terms: crate::referee::Terms { first_move, opponents: None, ..terms },
+            rules: rules.with_lone_owner(Choice::Lot),
+        };
         let new = SeekRow {
             id: SeekId(self.clock.new_id()),
             account_id: account,
             setup: to_text(&shared),
             role: rules.lone_owner().unwrap_or(Choice::Lot),
             rating_range: rating_range.map(|range| i32::try_from(range).unwrap_or(i32::MAX)),
-            opponents,
+            opponents: terms.opponents.unwrap_or(Players::All),
             bot: caller.account.bot,
             rating_as_owner: self.store.rating_of(account, rules.board(true)).await?.rating,
             rating_as_mover: self.store.rating_of(account, rules.board(false)).await?.rating,

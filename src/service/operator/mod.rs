@@ -31,6 +31,11 @@ impl Operator {
         Ok(self.0.change_account(self.player(name).await?.id, change).await?)
     }
 
+    pub async fn clear_display_name(&self, name: &str) -> Result<()> {
+        let change = AccountChange { display_name: Some(None), ..AccountChange::default() };
+        Ok(self.0.change_account(self.player(name).await?.id, change).await?)
+    }
+
     /// Ends the account's sessions, and returns its new password.
     pub async fn reset_password(&self, name: &str) -> Result<String> {
         let account = self.player(name).await?;
@@ -38,14 +43,14 @@ impl Operator {
             return Err(OperatorRefusal::NoPassword.into());
         }
         let password = secrets::hex();
-        self.0.set_password(account.id, &NewPassword::parse("password", &password)?.hash()?, None).await?;
+        self.0.set_password(account.id, &NewPassword::parse("password", &password)?.hash()?, None, false).await?;
         self.0.forget_attempts(&username::key(name)).await?;
         Ok(password)
     }
 
     /// With no new name, a neutral one is made up. Returns the name given.
     pub async fn rename(&self, name: &str, new_name: Option<&str>) -> Result<String> {
-        let made_up = format!("player-{}", hex::encode(secrets::bytes::<4>()));
+        let made_up = username::made_up();
         let (account, Username(new_name)) = (self.player(name).await?, Username::parse(new_name.unwrap_or(&made_up))?);
         match self.0.rename_account(account.id, &new_name, &username::key(&new_name)).await? {
             true => Ok(new_name),

@@ -4,12 +4,12 @@ use super::Ratings;
 use super::messages::RatingRefusal;
 use crate::base::{AccountId, GameId, GroupId};
 use crate::rating::{Board, FairPlay, SeatRecord, Tally};
+pub use crate::referee::Players;
 use crate::referee::{Status, Time};
 use crate::service::accounts::Account;
 use crate::service::common::{Page, Paging, Result};
 use crate::store::leaderboards::{LeaderboardFilter, RatedRow, TOP};
 use crate::store::ratings::LedgerRow;
-pub use crate::store::seeks::Players;
 
 pub struct RatedPlayer {
     pub rank: i64,

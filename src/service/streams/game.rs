@@ -10,6 +10,7 @@ use super::follower::Follower;
 use super::messages::StreamRefusal;
 use super::reader::{AFTER_FAILURE, KEEP_ALIVE};
 use crate::base::{Code, GameId};
+use crate::games::Seat;
 use crate::referee::seal::hash_in;
 use crate::service::accounts::Caller;
 use crate::service::common::{Result, while_available};
@@ -108,13 +109,34 @@ impl Streams {
         after: u32,
         patience: Duration,
     ) -> Result<Arc<LiveGame>> {
+        self.await_until(viewer, id, patience, |game| game.lifecycle().seq > after).await
+    }
+
+    /// Like `await_game`, until the game waits for this seat.
+    pub async fn await_turn(
+        self: &Arc<Self>,
+        caller: &Caller,
+        game: &Arc<LiveGame>,
+        seat: Seat,
+        patience: Duration,
+    ) -> Result<Arc<LiveGame>> {
+        let is_due = |game: &LiveGame| game.table.awaiting().iter().any(|awaited| awaited.seat == seat);
+        if is_due(game) {
+            return Ok(game.clone());
+        }
+        self.await_until(Some(caller), game.lifecycle().id, patience, is_due).await
+    }
+
+    async fn await_until(
+        self: &Arc<Self>,
+        viewer: Option<&Caller>,
+        id: GameId,
+        patience: Duration,
+        has_news: impl Fn(&LiveGame) -> bool,
+    ) -> Result<Arc<LiveGame>> {
         let until = Instant::now() + patience;
         let (mut follower, mut game) = Follower::open(self, viewer, id).await?;
-        while game.lifecycle().seq <= after
-            && !game.lifecycle().is_over()
-            && Instant::now() < until
-            && follower.wait(until).await
-        {
+        while !has_news(&game) && !game.lifecycle().is_over() && Instant::now() < until && follower.wait(until).await {
             let later = follower.catch_up(&game).await?;
             let (before, now) = (game.lifecycle(), later.lifecycle());
             if now.seq <= before.seq && now.hash != before.hash {

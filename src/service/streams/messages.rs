@@ -4,7 +4,7 @@ use crate::base::{Code, messages};
 
 messages! {
     StreamRefusal: Code {
-        HistoryLost => NotFound, "The events that were sent are no longer in the log.";
-        TooManyStreams => Unavailable, "This server has too many open streams. Try again shortly.";
+        HistoryLost => NotFound;
+        TooManyStreams => Unavailable;
     }
 }

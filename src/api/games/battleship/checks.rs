@@ -19,14 +19,14 @@ policy!(check_fleet, Policy::optional_token().errors(&[InvalidCell, WrongAlphabe
 /// Check a fleet
 #[utoipa::path(tag = "Checks", request_body = FleetToCheck, responses((status = 200, description = "The verdict", body = FleetCheck)))]
 #[post("/v1/fleets/check", wrap = "Self::POLICY")]
-pub async fn check_fleet(Body(fleet): Body<FleetToCheck>) -> ApiResult<Json<FleetCheck>> {
+pub async fn check_fleet(lang: Lang, Body(fleet): Body<FleetToCheck>) -> ApiResult<Json<FleetCheck>> {
     let rules = fleet.rules.unwrap_or_default();
     let reading = match (fleet.grid, fleet.ships) {
         (Some(grid), None) => Fleet::read_grid(&rules, &grid),
         (None, Some(ships)) => Fleet::read_ships(&rules, &ships)?,
         _ => Err(BattleshipRequestRefusal::NoFleetToCheck)?,
     };
-    Ok(Json(reading.into()))
+    Ok(Json(FleetCheck::from(reading).translated(lang.locale)))
 }
 
 /// One fleet, written both ways.

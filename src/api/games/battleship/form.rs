@@ -8,16 +8,22 @@ use serde_json::{Value, json};
 use super::cell_list;
 use super::messages::BattleshipFormRefusal;
 use crate::api::forms::{Form, Label, MoveLines, PossibleSlip, SKIPPED, TypedGame};
-use crate::base::{Message, Refusal, Violation};
+use crate::base::{Message, Refusal, Violation, text};
 use crate::games::BySeat;
 use crate::games::battleship::Alphabet;
 use crate::referee::Finding;
 
-const FIELDS: [Label; 2] = [Label::new("field0", "Field of seat 0"), Label::new("field1", "Field of seat 1")];
-const SHOTS: Label = Label::new("shots", "Shots");
-const HITS: [Label; 2] = [Label::new("hits0", "Hits noted by seat 0"), Label::new("hits1", "Hits noted by seat 1")];
-const MISSES: [Label; 2] =
-    [Label::new("misses0", "Misses noted by seat 0"), Label::new("misses1", "Misses noted by seat 1")];
+const FIELDS: [Label; 2] = [
+    Label::new("field0", || text!("form-field", number = 0)),
+    Label::new("field1", || text!("form-field", number = 1)),
+];
+const SHOTS: Label = Label::new("shots", || text!("form-shots"));
+const HITS: [Label; 2] =
+    [Label::new("hits0", || text!("form-hits", number = 0)), Label::new("hits1", || text!("form-hits", number = 1))];
+const MISSES: [Label; 2] = [
+    Label::new("misses0", || text!("form-misses", number = 0)),
+    Label::new("misses1", || text!("form-misses", number = 1)),
+];
 /// A cell is written in at most this many words, like `А - 1`.
 const MOST_WORDS_A_CELL: usize = 3;
 

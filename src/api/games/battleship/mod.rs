@@ -9,6 +9,7 @@ mod picture;
 mod routes;
 mod view;
 
+use askama::DynTemplate;
 use serde_json::Value;
 
 pub use routes::read_answer;
@@ -19,7 +20,7 @@ use crate::api::forms::{Form, PossibleSlip, TypedGame};
 use crate::api::pictures::Panel;
 use crate::api::router::Router;
 use crate::api::wording::Names;
-use crate::base::Refusal;
+use crate::base::{Message, Refusal, text};
 use crate::games::battleship::Battleship;
 use crate::games::{Seat, Sketch};
 use crate::rating::Board;
@@ -27,10 +28,20 @@ use crate::referee::{Finding, Pattern, Table};
 use crate::service::engine::LiveGame;
 
 impl ApiGame for Battleship {
-    const TITLE: &'static str = "Battleship";
+    const TAG: &'static str = "Battleship";
     const ROUTES_SUMMARY: &'static str = "Fleets and shots";
-    const BOARDS: &'static [(Board, &'static str)] = &[(Board::Battleship, "Battleship")];
-    const LEGEND: Option<&'static str> = Some("A dot is a miss and a cross a hit.");
+
+    fn title() -> Message {
+        text!("battleship-title")
+    }
+
+    fn boards() -> Vec<(Board, Message)> {
+        vec![(Board::Battleship, Self::title())]
+    }
+
+    fn legend() -> Option<Message> {
+        Some(text!("battleship-legend"))
+    }
 
     fn add_move_route(router: &mut Router<'_, '_>) {
         router.add(routes::fire_shot);
@@ -41,7 +52,7 @@ impl ApiGame for Battleship {
         router.add(checks::check_fleet).add(checks::get_random_fleet);
     }
 
-    fn rule_phrases(table: &Table<Self>) -> Vec<&'static str> {
+    fn rule_phrases(table: &Table<Self>) -> Vec<Message> {
         narration::rule_phrases(table.state.ruleset.rules)
     }
 
@@ -53,8 +64,8 @@ impl ApiGame for Battleship {
         picture::panels(table, insider, names)
     }
 
-    fn form_html(form: &Form) -> String {
-        form::BattleshipBoxes { form }.to_string()
+    fn form_boxes(form: &Form) -> Box<dyn DynTemplate + '_> {
+        Box::new(form::BattleshipBoxes { form })
     }
 
     fn read_form(form: &Form) -> Result<TypedGame, Refusal> {

@@ -3,22 +3,23 @@
 use serde_json::Value;
 
 use crate::api::games::MoveWords;
+use crate::base::{Message, text};
 use crate::games::battleship::BattleshipRules;
 
 pub fn narrate(event: &Value) -> MoveWords {
     let cell = event["cell"].as_str().unwrap_or_default();
     MoveWords {
-        action: format!("fires at {cell}"),
+        action: text!("event-fires", cell = cell),
         played: cell.to_owned(),
-        answer: event["answer"].as_str().map(str::to_owned),
+        answer: event["answer"].as_str().map(Message::of_code),
     }
 }
 
-pub fn rule_phrases(rules: BattleshipRules) -> Vec<&'static str> {
+pub fn rule_phrases(rules: BattleshipRules) -> Vec<Message> {
     let phrases = [
-        rules.corner_touch.then_some("ships may touch by a corner"),
-        rules.square_ships.then_some("square ships"),
-        rules.bent_ships.then_some("bent ships"),
+        rules.corner_touch.then(|| text!("rule-corner-touch")),
+        rules.square_ships.then(|| text!("rule-square-ships")),
+        rules.bent_ships.then(|| text!("rule-bent-ships")),
     ];
     phrases.into_iter().flatten().collect()
 }

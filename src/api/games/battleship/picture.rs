@@ -6,6 +6,7 @@ use super::view::BattleshipView;
 use crate::api::pictures::pen::{INK, PENCIL, Pen, Point, SQUARE};
 use crate::api::pictures::{Drawable, Highlights, Panel};
 use crate::api::wording::Names;
+use crate::base::{Locale, Message, text};
 use crate::games::battleship::{Battleship, Cell, Cells, NamedCell};
 use crate::games::{FieldSketch, Seat};
 use crate::referee::Table;
@@ -36,7 +37,7 @@ pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -
             pending_move: view.pending.clone().filter(|_| fired_at == Some(board.seat)),
             ..Highlights::default()
         };
-        let title = format!("{}: {} afloat", names[board.seat], board.afloat);
+        let title = text!("picture-afloat", who = names[board.seat], ships = board.afloat);
         Panel { seat: board.seat, title, sketch: Box::new(sketch), marks }
     });
     panels.collect()
@@ -47,11 +48,11 @@ impl Drawable for FieldSketch {
         WIDTH
     }
 
-    fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32 {
+    fn draw(&self, pen: &mut Pen, marks: &Highlights, _: Locale) -> f32 {
         draw(pen, self, marks)
     }
 
-    fn describe(&self, marks: &Highlights) -> String {
+    fn describe(&self, marks: &Highlights, _: Locale) -> Vec<(Message, String)> {
         describe(self, marks)
     }
 
@@ -132,17 +133,16 @@ fn ships(pen: &mut Pen, decks: Cells, sunk: Cells) {
     }
 }
 
-fn describe(field: &FieldSketch, marks: &Highlights) -> String {
+fn describe(field: &FieldSketch, marks: &Highlights) -> Vec<(Message, String)> {
     let ships = field.decks.unwrap_or(Cells::NONE).groups().map(|ship| field.alphabet.ship_name(ship)).collect();
     let names = |cells| field.alphabet.names(cells);
-    let lists: [(&str, Vec<String>); 6] = [
-        ("Ships", ships),
-        ("Hits", names(field.hits)),
-        ("Sunk", names(field.sunk)),
-        ("Misses", names(field.misses)),
-        ("Last shot", names(cells_named(&marks.last_move))),
-        ("Named in a finding", names(cells_named(&marks.faulty_cells))),
+    let lists: [(Message, Vec<String>); 6] = [
+        (text!("picture-ships"), ships),
+        (text!("picture-hits"), names(field.hits)),
+        (text!("picture-sunk"), names(field.sunk)),
+        (text!("picture-misses"), names(field.misses)),
+        (text!("picture-last-shot"), names(cells_named(&marks.last_move))),
+        (text!("picture-faulty-cells"), names(cells_named(&marks.faulty_cells))),
     ];
-    let filled = lists.iter().filter(|(_, list)| !list.is_empty());
-    filled.map(|(what, list)| format!(" {what}: {}.", list.join(", "))).collect()
+    lists.map(|(label, list)| (label, list.join(", "))).into()
 }

@@ -2,6 +2,7 @@
 
 use super::messages::BattleshipRequestRefusal;
 use crate::api::prelude::*;
+use crate::api::waiting::MoveParams;
 use crate::base::Refusal;
 use crate::games::battleship::{
     Battleship, BattleshipRules, Fleet, FleetCheck, GivenAnswer, LUCK_THRESHOLD, SeatLuck, Shot, ShotAnswer,
@@ -12,6 +13,7 @@ use crate::referee::kinds::HostedGame;
 use crate::referee::{Command, Status};
 use crate::service::common::WorkerPools;
 use crate::service::engine::{Engine, SheetInput};
+use crate::service::streams::Streams;
 
 /// One of `ships`, `grid`, `random` and `seal`.
 #[derive(Deserialize, ToSchema)]
@@ -77,7 +79,7 @@ pub async fn place_fleet(
 /// `cell`, or `column` and `row`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(examples(json!({"cell": "А1"})))]
+#[schema(examples(json!({"column": 3, "row": 6})))]
 struct NewShot {
     /// Like `В6`, in the game's alphabet.
     cell: Option<String>,
@@ -117,13 +119,19 @@ policy!(
 /// Fire a shot
 ///
 /// A miss passes the turn. After `hit` or `sunk` you fire again.
-#[utoipa::path(tag = "Battleship", request_body = NewShot, responses((status = 200, description = "The answer", body = ShotResult)))]
+#[utoipa::path(tag = "Battleship", params(MoveParams),
+    request_body(content = NewShot, examples(
+        ("By column and row" = (value = json!({"column": 3, "row": 6}))),
+        ("By name" = (value = json!({"cell": "В6"}))))),
+    responses((status = 200, description = "The answer", body = ShotResult)))]
 #[post("/v1/games/{id}/shots", wrap = "Self::POLICY")]
 pub async fn fire_shot(
     engine: Data<Engine>,
     views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id<GameId>,
+    streams: Data<Streams>,
+    Params(params): Params<MoveParams>,
     Body(shot): Body<NewShot>,
 ) -> ApiResult<Json<ShotResult>> {
     let read = |rules: &BattleshipRules| {
@@ -135,6 +143,7 @@ pub async fn fire_shot(
         cell.map(|cell| Shot { cell })
     };
     let moved = engine.make_move::<Battleship>(&caller, id, read).await?;
+    let moved = params.hold(streams, &caller, moved).await;
     let (cell, answer) = (moved.turn.play.cell, moved.turn.answer.map(|told| told.answer));
     let play = Battleship::within(&moved.game.table).and_then(|table| table.state.play.as_ref());
     let sunk =

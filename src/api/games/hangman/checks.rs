@@ -19,8 +19,8 @@ policy!(check_word, Policy::optional_token());
 /// The word is a secret, so it goes in the body and not in the address.
 #[utoipa::path(tag = "Checks", request_body = WordToCheck, responses((status = 200, description = "The verdict", body = WordCheck)))]
 #[post("/v1/words/check", wrap = "Self::POLICY")]
-pub async fn check_word(Body(asked): Body<WordToCheck>) -> Json<WordCheck> {
-    Json(WordCheck::new(asked.language, true, &asked.word))
+pub async fn check_word(lang: Lang, Body(asked): Body<WordToCheck>) -> Json<WordCheck> {
+    Json(WordCheck::new(asked.language, true, &asked.word).translated(lang.locale))
 }
 
 /// The categories of the words that the server picks. Every language has them all.

@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use super::messages::{HangmanFormAdvice, HangmanFormRefusal, HangmanSlip};
 use crate::api::forms::{Form, Label, MoveLines, PossibleSlip, SKIPPED, TypedGame};
-use crate::base::{Message, Refusal, Violation};
+use crate::base::{Message, Refusal, Violation, text};
 use crate::games::Sketch;
 use crate::games::hangman::messages::{HangmanRefusal, PatternProblem};
 use crate::referee::Finding;
 
-const WORD: Label = Label::new("word", "The word");
-const MASK: Label = Label::new("pattern", "The opening mask");
-const GUESSES: Label = Label::new("guesses", "Guesses");
+const WORD: Label = Label::new("word", || text!("form-word"));
+const MASK: Label = Label::new("pattern", || text!("form-mask"));
+const GUESSES: Label = Label::new("guesses", || text!("form-guesses"));
 
 const YES: [&str; 4] = ["yes", "right", "да", "так"];
 const NO: [&str; 8] = ["no", "wrong", "miss", "нет", "ні", "мимо", "промах", "-"];

@@ -8,6 +8,7 @@ mod picture;
 mod routes;
 mod view;
 
+use askama::DynTemplate;
 use serde_json::Value;
 
 pub use routes::read_answer;
@@ -18,7 +19,7 @@ use crate::api::forms::{Form, PossibleSlip, TypedGame};
 use crate::api::pictures::Panel;
 use crate::api::router::Router;
 use crate::api::wording::Names;
-use crate::base::{Message, Refusal};
+use crate::base::{Message, Refusal, text};
 use crate::games::hangman::Hangman;
 use crate::games::{Seat, Sketch};
 use crate::rating::Board;
@@ -26,14 +27,20 @@ use crate::referee::{Finding, Pattern, Table};
 use crate::service::engine::LiveGame;
 
 impl ApiGame for Hangman {
-    const TITLE: &'static str = "Hangman";
+    const TAG: &'static str = "Hangman";
     const ROUTES_SUMMARY: &'static str = "Words and guesses";
-    const BOARDS: &'static [(Board, &'static str)] = &[
-        (Board::HangmanGuesser, "Hangman guessers"),
-        (Board::HangmanSetter, "Hangman setters"),
-        (Board::HangmanAttempts, "Hangman on attempts"),
-    ];
-    const LEGEND: Option<&'static str> = None;
+
+    fn title() -> Message {
+        text!("hangman-title")
+    }
+
+    fn boards() -> Vec<(Board, Message)> {
+        vec![
+            (Board::HangmanGuesser, text!("board-guessers")),
+            (Board::HangmanSetter, text!("board-setters")),
+            (Board::HangmanAttempts, text!("board-attempts")),
+        ]
+    }
 
     fn add_move_route(router: &mut Router<'_, '_>) {
         router.add(routes::make_guess);
@@ -43,7 +50,7 @@ impl ApiGame for Hangman {
         router.add(routes::set_word).add(checks::check_word).add(checks::list_categories);
     }
 
-    fn rule_phrases(table: &Table<Self>) -> Vec<&'static str> {
+    fn rule_phrases(table: &Table<Self>) -> Vec<Message> {
         narration::rule_phrases(table.state.ruleset.rules)
     }
 
@@ -60,8 +67,8 @@ impl ApiGame for Hangman {
         picture::panels(table, game, insider, names)
     }
 
-    fn form_html(form: &Form) -> String {
-        form::HangmanBoxes { form }.to_string()
+    fn form_boxes(form: &Form) -> Box<dyn DynTemplate + '_> {
+        Box::new(form::HangmanBoxes { form })
     }
 
     fn read_form(form: &Form) -> Result<TypedGame, Refusal> {

@@ -4,8 +4,9 @@ use std::any::Any;
 
 use super::view::HangmanView;
 use crate::api::pictures::pen::{INK, PENCIL, Pen, RED, SQUARE};
-use crate::api::pictures::{Drawable, Highlights, Panel, font};
+use crate::api::pictures::{Drawable, Highlights, Panel, font, labelled};
 use crate::api::wording::Names;
+use crate::base::{Locale, Message, text};
 use crate::games::hangman::pattern::BLANK;
 use crate::games::hangman::{Hangman, Part, Scoring};
 use crate::games::{Seat, WordSketch};
@@ -41,7 +42,7 @@ pub fn panels(table: &Table<Hangman>, game: &LiveGame, insider: Option<Seat>, na
             hint: puzzle.and_then(|puzzle| puzzle.hint.clone()),
             ..Highlights::default()
         };
-        let title = puzzle.map_or_else(|| "Hangman".to_owned(), |_| format!("The word of {}", names[seat]));
+        let title = puzzle.map_or_else(|| text!("hangman-title"), |_| text!("picture-word-of", who = names[seat]));
         Panel { seat, title, sketch: Box::new(sketch), marks }
     };
     match view.rules.scoring {
@@ -55,12 +56,12 @@ impl Drawable for WordSketch {
         WIDTH
     }
 
-    fn draw(&self, pen: &mut Pen, marks: &Highlights) -> f32 {
-        draw(pen, self, marks)
+    fn draw(&self, pen: &mut Pen, marks: &Highlights, locale: Locale) -> f32 {
+        draw(pen, self, marks, locale)
     }
 
-    fn describe(&self, marks: &Highlights) -> String {
-        describe(self, marks)
+    fn describe(&self, marks: &Highlights, locale: Locale) -> Vec<(Message, String)> {
+        describe(self, marks, locale)
     }
 
     fn show_sheet_from(&mut self, later: &dyn Any) {
@@ -71,24 +72,28 @@ impl Drawable for WordSketch {
 }
 
 /// Returns the height that it takes.
-fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights) -> f32 {
+fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights, locale: Locale) -> f32 {
+    let lines = |label: Message, text: Option<&str>| {
+        let text = text.filter(|text| !text.is_empty());
+        text.map(|text| font::wrap(&labelled(label, text, locale), TEXT_SIZE, ROOM)).unwrap_or_default()
+    };
     let mut top = 2.0 * SQUARE;
     if puzzle.rules.scoring == Scoring::Gallows {
-        gallows(pen, puzzle);
+        gallows(pen, puzzle, locale);
         top = 10.0 * SQUARE;
     }
     top = mask(pen, puzzle, marks, top) + SQUARE;
-    let mut misses = lines("Misses", Some(&puzzle.misses.join(", ")));
+    let mut misses = lines(text!("picture-misses"), Some(&puzzle.misses.join(", ")));
     if misses.len() > MOST_LINES_OF_MISSES {
         misses.truncate(MOST_LINES_OF_MISSES - 1);
-        misses.push(format!("… {} in all", puzzle.misses.len()));
+        misses.push(text!("picture-in-all", count = puzzle.misses.len()).render(&locale));
     }
     let paragraphs = [
-        (lines("Word", puzzle.word.as_deref()), INK),
+        (lines(text!("picture-word"), puzzle.word.as_deref()), INK),
         (misses, INK),
-        (lines("Last guess", marks.last_move.as_deref()), PENCIL),
-        (lines("Not yet answered", marks.pending_move.as_deref()), PENCIL),
-        (lines("Hint", marks.hint.as_deref()), PENCIL),
+        (lines(text!("picture-last-guess"), marks.last_move.as_deref()), PENCIL),
+        (lines(text!("picture-pending"), marks.pending_move.as_deref()), PENCIL),
+        (lines(text!("picture-hint"), marks.hint.as_deref()), PENCIL),
     ];
     for (lines, colour) in paragraphs {
         for line in lines {
@@ -99,12 +104,7 @@ fn draw(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights) -> f32 {
     top + SQUARE
 }
 
-fn lines(label: &str, text: Option<&str>) -> Vec<String> {
-    let text = text.filter(|text| !text.is_empty());
-    text.map(|text| font::wrap(&format!("{label}: {text}"), TEXT_SIZE, ROOM)).unwrap_or_default()
-}
-
-fn gallows(pen: &mut Pen, puzzle: &WordSketch) {
+fn gallows(pen: &mut Pen, puzzle: &WordSketch, locale: Locale) {
     let order = puzzle.rules.parts.order();
     let standing = GALLOWS.iter().filter(|part| !order.contains(part));
     for &part in standing.chain(&puzzle.parts) {
@@ -112,7 +112,8 @@ fn gallows(pen: &mut Pen, puzzle: &WordSketch) {
         draw_part(pen, part, puzzle);
         pen.put(format_args!("</g>"));
     }
-    pen.write_centred((300.0, 235.0), &format!("{} of {}", puzzle.parts.len(), order.len()), TEXT_SIZE, PENCIL);
+    let drawn = text!("picture-parts-drawn", drawn = puzzle.parts.len(), all = order.len());
+    pen.write_centred((300.0, 235.0), &drawn.render(&locale), TEXT_SIZE, PENCIL);
 }
 
 fn draw_part(pen: &mut Pen, part: Part, puzzle: &WordSketch) {
@@ -175,16 +176,15 @@ fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights, top: f32) -> f32
     top + rows as f32 * 2.0 * SQUARE
 }
 
-fn describe(puzzle: &WordSketch, marks: &Highlights) -> String {
-    let parts: Vec<String> = puzzle.parts.iter().map(|part| part.as_str().replace('_', " ")).collect();
+fn describe(puzzle: &WordSketch, marks: &Highlights, locale: Locale) -> Vec<(Message, String)> {
+    let parts: Vec<String> = puzzle.parts.iter().map(|part| Message::of_code(part.as_str()).render(&locale)).collect();
     let faulty: Vec<String> = marks.faulty_places.iter().map(u8::to_string).collect();
-    let facts = [
-        ("Mask", puzzle.mask.clone()),
-        ("Word", puzzle.word.clone().unwrap_or_default()),
-        ("Misses", puzzle.misses.join(", ")),
-        ("Drawn", parts.join(", ")),
-        ("Places named in a finding", faulty.join(", ")),
-        ("Hint", marks.hint.clone().unwrap_or_default()),
-    ];
-    facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(what, fact)| format!(" {what}: {fact}.")).collect()
+    vec![
+        (text!("picture-mask"), puzzle.mask.clone()),
+        (text!("picture-word"), puzzle.word.clone().unwrap_or_default()),
+        (text!("picture-misses"), puzzle.misses.join(", ")),
+        (text!("picture-drawn"), parts.join(", ")),
+        (text!("picture-faulty-places"), faulty.join(", ")),
+        (text!("picture-hint"), marks.hint.clone().unwrap_or_default()),
+    ]
 }

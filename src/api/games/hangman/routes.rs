@@ -3,11 +3,13 @@
 use super::messages::HangmanRequestRefusal;
 use super::view::GuessView;
 use crate::api::prelude::*;
+use crate::api::waiting::MoveParams;
 use crate::base::Refusal;
 use crate::games::Ruleset;
 use crate::games::hangman::{Guess, GuessAnswer, Hangman, HangmanRules, Word, WordCheck, pattern};
 use crate::referee::Command;
 use crate::service::engine::{Engine, SheetInput};
+use crate::service::streams::Streams;
 
 /// One of `word`, `random`, and `seal` with `pattern`.
 #[derive(Deserialize, ToSchema)]
@@ -93,7 +95,7 @@ policy!(
     ])
 );
 /// Guess a letter or the word
-#[utoipa::path(tag = "Hangman",
+#[utoipa::path(tag = "Hangman", params(MoveParams),
     request_body(content = NewGuess, examples(
         ("A letter in English" = (value = json!({"letter": "e"}))),
         ("A letter in Ukrainian" = (value = json!({"letter": "и"}))),
@@ -105,10 +107,13 @@ pub async fn make_guess(
     views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id<GameId>,
+    streams: Data<Streams>,
+    Params(params): Params<MoveParams>,
     Body(new): Body<NewGuess>,
 ) -> ApiResult<Json<GuessResult>> {
     let read = |rules: &HangmanRules| Guess::parse(rules.language, new.letter.as_deref(), new.word.as_deref());
     let moved = engine.make_move::<Hangman>(&caller, id, read).await?;
+    let moved = params.hold(streams, &caller, moved).await;
     let game = views.game(&moved.game, Some(&caller)).await?;
     Ok(Json(GuessResult { guess: (&moved.turn).into(), repeated: moved.repeated, game }))
 }

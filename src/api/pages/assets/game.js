@@ -17,6 +17,12 @@ let loading = false;
 /** The link of a finding whose ring is to be brought into view, once its event is shown. */
 let followed = null;
 
+function addressOf(seq) {
+  const lang = new URLSearchParams(location.search).get("lang");
+  const query = String(new URLSearchParams({ ...(seq && { seq }), ...(lang && { lang }) }));
+  return location.pathname + (query && `?${query}`);
+}
+
 function swap(fresh) {
   const focused = document.activeElement?.id;
   for (const details of game().querySelectorAll("details[open]")) {
@@ -42,7 +48,7 @@ async function refresh() {
   loading = true;
   while (stale) {
     stale = false;
-    const address = location.pathname + (wanted === null ? "" : `?seq=${wanted}`);
+    const address = addressOf(wanted);
     try {
       const response = await fetch(address);
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("game");

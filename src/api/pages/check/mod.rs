@@ -8,21 +8,25 @@ use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-use super::show;
 use super::verdict::Explained;
+use super::words::*;
+use super::{refusing, show};
 use crate::api::extract::read_body;
 use crate::api::forms::{Form, MoveLines};
 use crate::api::games::{self, ApiGame};
+use crate::api::language::Lang;
 use crate::api::middleware::party_of;
 use crate::api::pictures::{Highlights, Panel};
-use crate::api::problem::meaning;
 use crate::api::{ApiResult, wording};
+use crate::base::{Locale, Message, capitalised};
 use crate::games::{BySeat, Seat, Sketch};
 use crate::referee::audit::{Audit, Submission};
 use crate::referee::kinds::{Kind, with_kind};
+use crate::referee::messages::ReportLine;
 use crate::service::accounts::Keyring;
 use crate::service::common::WorkerPools;
 use slips::Question;
+use typed::FormWording;
 
 /// The outcome of a form that could be read.
 struct Judged {
@@ -35,7 +39,7 @@ struct Judged {
 /// The form of one kind of game, as the page shows it.
 struct GameForm {
     part: &'static str,
-    title: &'static str,
+    title: Message,
     is_open: bool,
     /// The game's own boxes, as HTML.
     boxes: String,
@@ -45,23 +49,25 @@ struct GameForm {
 #[template(path = "check.html")]
 struct CheckPage {
     form: Form,
+    game_forms: Vec<GameForm>,
     refusal: Option<String>,
     /// The question about typing mistakes. If `verdict` is absent the page is asking it, and otherwise it has been
     /// answered.
     question: Option<Question>,
-    state: String,
+    state: Option<Message>,
     pictures: Vec<(Seat, String)>,
     verdict: Option<Explained>,
 }
 
-pub async fn blank() -> ApiResult<HttpResponse> {
-    show(&CheckPage::default())
+pub async fn blank(lang: Lang) -> ApiResult<HttpResponse> {
+    CheckPage::default().show(lang)
 }
 
 pub async fn judge(
     keyring: Data<Keyring>,
     workers: Data<WorkerPools>,
     request: HttpRequest,
+    lang: Lang,
     payload: Payload,
 ) -> ApiResult<HttpResponse> {
     let body = read_body(&request, payload, Submission::MOST_BYTES).await?;
@@ -72,53 +78,46 @@ pub async fn judge(
         None => paste::judge(&sent, &keys),
     });
     match judging.await {
-        Ok(judged) => show(&CheckPage::new(form, judged)),
+        Ok(judged) => CheckPage::new(form, judged, lang.locale).show(lang),
         Err(refusal) => {
-            let (status, wait) = (meaning(refusal.code).status, refusal.retry_after);
-            let refusal = Some(wording::capitalised(&refusal.detail));
-            let mut response = show(&CheckPage { form, refusal, ..CheckPage::default() })?;
-            *response.status_mut() = status;
-            if let Some(seconds) = wait {
-                response.headers_mut().insert(actix_web::http::header::RETRY_AFTER, seconds.into());
-            }
-            Ok(response)
+            let cause = capitalised(&refusal.data.render(&FormWording { kind: form.kind(), locale: lang.locale }));
+            Ok(refusing(CheckPage { form, refusal: Some(cause), ..CheckPage::default() }.show(lang)?, &refusal))
         }
     }
 }
 
 impl CheckPage {
-    fn new(mut form: Form, Judged { audit, question, move_lines }: Judged) -> Self {
+    fn new(mut form: Form, Judged { audit, question, move_lines }: Judged, locale: Locale) -> Self {
         if question.as_ref().is_some_and(|question| question.confirmation != form.text("confirmed")) {
             form.paste_file();
             return Self { form, question, ..Self::default() };
         }
-        let names = BySeat::from_fn(|seat| format!("Seat {seat}"));
+        let names = BySeat::from_fn(|seat| wording::seat_name(seat, locale));
         let picture = |(seat, sketch): (Seat, &Sketch)| {
-            let title = format!("The sheet of seat {seat}");
+            let title = text!("picture-sheet-of", seat = seat);
             let mut panel = Panel { seat, title, sketch: sketch.clone().into(), marks: Highlights::default() };
             panel.flag(&audit.findings);
-            (seat, panel.inline_svg())
+            (seat, panel.inline_svg(locale))
         };
         let state = match (audit.result.map(|result| wording::result(result, false, &names)), audit.is_final) {
-            _ if !audit.intact => "This log cannot be trusted.".to_owned(),
+            _ if !audit.intact => text!("check-untrusted"),
             (Some(result), true) => result,
-            (Some(result), false) => format!("For now: {result}"),
-            (None, true) => "No result.".to_owned(),
-            (None, false) => "No result yet: the game is unfinished.".to_owned(),
+            (Some(result), false) => wording::for_now(result),
+            (None, true) => ReportLine::NoResult.into(),
+            (None, false) => ReportLine::NoResultYet.into(),
         };
         let pictures = audit.sketches().map(picture).collect();
-        let verdict = Some(Explained { audit, names, last_event: None, move_lines });
-        Self { form, refusal: None, question, state, pictures, verdict }
+        let verdict = Some(Explained { audit, names: None, locale, last_event: None, move_lines });
+        Self { form, question, state: Some(state), pictures, verdict, ..Self::default() }
     }
 
-    fn game_forms(&self) -> Vec<GameForm> {
-        let game_form = |&kind: &Kind| GameForm {
-            part: kind.as_str(),
-            title: games::title(kind),
-            is_open: self.form.kind() == Some(kind),
-            boxes: with_kind!(kind, G => G::form_html(&self.form)),
-        };
-        Kind::ALL.iter().map(game_form).collect()
+    fn show(mut self, lang: Lang) -> ApiResult<HttpResponse> {
+        for &kind in Kind::ALL {
+            let boxes = render(&*with_kind!(kind, G => G::form_boxes(&self.form)), lang)?;
+            let is_open = self.form.kind() == Some(kind);
+            self.game_forms.push(GameForm { part: kind.as_str(), title: games::title(kind), is_open, boxes });
+        }
+        show(&self, lang)
     }
 
     /// The value that the form named `part` sends back to confirm that there was no typing mistake.

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::Judged;
 use super::slips::Question;
 use crate::api::forms::{Form, FormPlace, FormRefusal, text_of};
-use crate::base::{Place, Refusal};
+use crate::base::{Place, Refusal, text};
 use crate::referee::audit::Submission;
 use crate::referee::kinds::Kind;
 use crate::referee::receipt::Jwks;
@@ -25,8 +25,9 @@ pub fn judge(form: &Form, keys: &Jwks) -> Result<Judged, Refusal> {
                 None => refusal,
             }
         })?;
-    let question = Question::about(&audit, &text, |path, label| {
-        line_of_field(&text, path).map_or_else(|| label.to_owned(), |line| format!("{label}, on line {line}"))
+    let question = Question::about(&audit, &text, |path, label| match line_of_field(&text, path) {
+        Some(line) => text!("check-on-line", label = label, line = line),
+        None => label,
     });
     Ok(Judged { audit, question, move_lines: None })
 }

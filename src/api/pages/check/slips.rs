@@ -4,6 +4,7 @@ use sha2::{Digest, Sha256};
 
 use crate::api::forms::PossibleSlip;
 use crate::api::games::ApiGame;
+use crate::base::Message;
 use crate::referee::Finding;
 use crate::referee::audit::Audit;
 use crate::referee::kinds::{Kind, with_kind};
@@ -11,7 +12,7 @@ use crate::referee::kinds::{Kind, with_kind};
 /// The question "Was this a slip of typing?".
 pub struct Question {
     /// For each possible mistake: where it is, and what looks wrong there.
-    pub doubts: Vec<(String, String)>,
+    pub doubts: Vec<(Message, Message)>,
     /// The form sends this back as its answer. It is a digest of the input, so a changed input is asked about afresh.
     pub confirmation: String,
 }
@@ -19,10 +20,10 @@ pub struct Question {
 impl Question {
     /// `locate` tells the reader where a field is, from its path and its label. Nobody types a log, so a log raises no
     /// question.
-    pub fn about(audit: &Audit, input: &str, locate: impl Fn(&str, &str) -> String) -> Option<Self> {
+    pub fn about(audit: &Audit, input: &str, locate: impl Fn(&str, Message) -> Message) -> Option<Self> {
         let findings = audit.findings.iter().filter(|_| audit.of_record);
         let slips = findings.filter_map(|finding| possible_slip(audit, finding));
-        let doubts: Vec<_> = slips.map(|slip| (locate(&slip.path, slip.label.text), slip.fact.to_string())).collect();
+        let doubts: Vec<_> = slips.map(|slip| (locate(&slip.path, slip.label.text()), slip.fact)).collect();
         (!doubts.is_empty()).then(|| Self { doubts, confirmation: digest(input) })
     }
 }

@@ -7,41 +7,37 @@ const MOST_NAMED: usize = 12;
 
 messages! {
     Unreadable {
-        NoField => "No field is written here. Write ten lines of ten marks, # for a deck and . for water.";
-        WaterLost => "No water is written, and spaces or empty cells may have been lost. Write water as a dot.";
-        CellsCutOff => "The rows differ in length, so empty cells may have been cut off. Write water as a dot.";
-        RowsUnplaced => "There are more than ten rows, with empty ones at both ends, so it is unclear where the field \
-            lies. Number the rows.";
-        ColumnsUnplaced => "There are more than ten columns, with empty ones at both ends, so it is unclear where the \
-            field lies. Number the rows, or write water as ..";
-        StrayMark { line: usize, mark: Quoted } =>
-            "Line {line} has the mark {mark}, which is neither a deck (#) nor water (.).";
-        UnclearMarks { problem: MarkProblem, marks: MarkCounts } =>
-            "{problem} Its marks are {marks}. Write # for a deck and . for water.";
+        NoField;
+        WaterLost;
+        CellsCutOff;
+        RowsUnplaced;
+        ColumnsUnplaced;
+        StrayMark { line: usize, mark: Quoted };
+        UnclearMarks { problem: MarkProblem, marks: MarkCounts };
         /// The text is a list of ships, and one of them cannot be read.
-        Ship { cause: Message } => "{cause}";
+        Ship { cause: Message };
     }
 
     /// Why the marks of a field do not show where its decks are.
     #[derive(Copy, PartialEq, Eq)]
     MarkProblem {
-        NoDeck => "The field has no deck that can be told from the water.";
-        TooLittleWater => "Half of the field or more would be decks, so it is unclear which mark is water.";
-        LoneMark => "One cell of the field has a mark that is neither a deck nor water.";
-        NoWay => "No way to read the field gives 20 decks.";
-        SeveralWays => "More than one way to read the field gives 20 decks.";
-        NotTenByTen => "Ten rows of ten cells cannot be made out in the field.";
-        Ragged { row: usize, cells: usize } => "Row {row} has {cells} cells, and must have 10.";
+        NoDeck;
+        TooLittleWater;
+        LoneMark;
+        NoWay;
+        SeveralWays;
+        NotTenByTen;
+        Ragged { row: usize, cells: usize };
     }
 
     /// The parts of a list of marks.
     MarkListing {
-        Blank => "a blank";
-        Emoji { emoji: String } => "\"{emoji}\"";
-        Typed { mark: Quoted } => "{mark}";
-        InOneCell { mark: Message, row: usize } => "{mark} (in row {row})";
-        InCells { mark: Message, cells: usize } => "{mark} ({cells} cells)";
-        CutShort { marks: Vec<MarkCount> } => "{marks} and others";
+        Blank;
+        Emoji { emoji: String };
+        Typed { mark: Quoted };
+        InOneCell { mark: Message, row: usize };
+        InCells { mark: Message, cells: usize };
+        CutShort { marks: Vec<MarkCount> };
     }
 }
 
