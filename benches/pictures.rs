@@ -3,11 +3,12 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use paper_referee::internal::Message;
 use paper_referee::internal::games::battleship::{Cells, Fleet};
 use paper_referee::internal::games::hangman::{HangmanRules, Scoring};
 use paper_referee::internal::games::{FieldSketch, Sketch, WordSketch};
 use paper_referee::internal::pictures::{Highlights, Panel, Scene};
-use paper_referee::{BattleshipRules, Refusal, Seat};
+use paper_referee::{BattleshipRules, Locale, Refusal, Seat};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -16,12 +17,13 @@ const RUNS: usize = 200;
 fn scene(seats: &[Seat], sketch: &Sketch, hint: Option<&str>) -> Scene {
     let panel = |&seat| Panel {
         seat,
-        title: "капитан_Врунгель".to_owned(),
+        title: Message::verbatim("капитан_Врунгель"),
         sketch: sketch.clone().into(),
         marks: Highlights { hint: hint.map(str::to_owned), ..Highlights::default() },
     };
     Scene {
-        panels: seats.iter().map(panel).collect(), caption: "Waiting for капитан_Врунгель to move.".to_owned()
+        panels: seats.iter().map(panel).collect(),
+        caption: Message::verbatim("Waiting for капитан_Врунгель to move."),
     }
 }
 
@@ -72,8 +74,8 @@ fn time(name: &str, format: &str, draw: impl Fn() -> Result<Vec<u8>, Refusal>) -
 fn main() -> Result<(), Refusal> {
     println!("| Picture | Format | Median, ms | 99th percentile, ms | KiB |\n|---|---|---|---|---|");
     for (name, scene) in scenes() {
-        time(name, "SVG", || Ok(scene.svg().into_bytes()))?;
-        time(name, "PNG", || scene.png())?;
+        time(name, "SVG", || Ok(scene.svg(Locale::English).into_bytes()))?;
+        time(name, "PNG", || scene.png(Locale::English))?;
     }
     Ok(())
 }

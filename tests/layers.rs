@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 const LAYERS: [&str; 12] =
     ["cli", "mirror", "app", "config", "api", "service", "store", "postgres", "referee", "games", "rating", "base"];
 /// The folders of `service`, from the top. A component may use those after it.
-const COMPONENTS: [&str; 15] = [
+const COMPONENTS: [&str; 16] = [
     "operator",
     "jobs",
+    "webhooks",
     "streams",
     "leagues",
     "matchmaking",

@@ -1,6 +1,6 @@
 //! Measures the real binary over HTTP on loopback, on a Postgres of its own with fsync on.
 //!
-//! `cargo bench --bench server` runs every part. Name some to run those alone: `-- moves streams scale mirror`.
+//! `cargo bench --bench server` runs every part. Name some to run those alone: `-- moves webhooks streams scale mirror`.
 
 mod http;
 mod mirror;
@@ -9,6 +9,7 @@ mod played;
 mod rig;
 mod scale;
 mod streams;
+mod webhooks;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -19,6 +20,9 @@ async fn main() -> Outcome {
     let wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
     if wanted("moves") {
         moves::measure(&rig::Rig::start()?).await?;
+    }
+    if wanted("webhooks") {
+        webhooks::measure(&rig::Rig::start()?).await?;
     }
     if wanted("streams") {
         streams::measure(&rig::Rig::start()?).await?;

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use futures_util::future::try_join_all;
 
 use crate::http::{Connection, Duel};
-use crate::rig::Rig;
+use crate::rig::{Instance, Rig};
 use crate::{Outcome, percentile};
 
-const CONNECTIONS: usize = 64;
-const WARM_UP: Duration = Duration::from_secs(2);
-const MEASURED: Duration = Duration::from_secs(8);
+pub const CONNECTIONS: usize = 64;
+pub const WARM_UP: Duration = Duration::from_secs(2);
+pub const MEASURED: Duration = Duration::from_secs(8);
 /// The speed of a shared machine drifts, so the two take many turns.
 const ROUNDS: usize = 9;
 
@@ -23,15 +23,23 @@ const BASELINE_MOVE: &str = "
     WITH moved AS (UPDATE baseline_games SET seq = seq + 1, deadline = now() WHERE id = :client_id RETURNING id, seq)
     INSERT INTO baseline_events SELECT id, seq, repeat('x', 200) FROM moved;";
 
+/// A connection, and the tokens of the two players who use it.
+pub type Table = (Connection, [String; 2]);
+
+pub async fn seat_pairs(server: &Instance, name: &str, count: usize) -> Outcome<Vec<Table>> {
+    let mut tables = Vec::new();
+    for number in 0..count {
+        let mut connection = Connection::open(&server.address).await?;
+        let tokens = connection.register_pair(&format!("{name}{number}")).await?;
+        tables.push((connection, tokens));
+    }
+    Ok(tables)
+}
+
 pub async fn measure(rig: &Rig) -> Outcome {
     let server = rig.serve()?;
     rig.execute(BASELINE_TABLES).await?;
-    let mut tables = Vec::new();
-    for number in 0..CONNECTIONS {
-        let mut connection = Connection::open(&server.address).await?;
-        let tokens = connection.register_pair(&format!("pair{number}")).await?;
-        tables.push((connection, tokens));
-    }
+    let mut tables = seat_pairs(&server, "pair", CONNECTIONS).await?;
 
     println!("Moves: {CONNECTIONS} connections, {} s a round", MEASURED.as_secs());
     let (mut answered, mut rounds) = (0, Vec::new());
@@ -83,7 +91,7 @@ async fn report_storage(rig: &Rig, stored: i64) -> Outcome {
 }
 
 /// Plays whole games until the round is over. Returns all moves answered, and the times of those within the round.
-async fn play(connection: &mut Connection, tokens: &[String; 2], start: Instant) -> Outcome<(i64, Vec<Duration>)> {
+pub async fn play(connection: &mut Connection, tokens: &[String; 2], start: Instant) -> Outcome<(i64, Vec<Duration>)> {
     let (mut answered, mut times) = (0, Vec::new());
     while Instant::now() < start + MEASURED {
         let mut duel = Duel::new(&connection.start_battleship(tokens, 3600).await?);

@@ -45,6 +45,7 @@ impl Rig {
     pub fn serve(&self) -> Outcome<Instance> {
         let mut command = program();
         command.args(["--listen", "127.0.0.1:0", "--rate-limits", "off", "--database-url", &self.url()]);
+        command.args(["--webhook-networks", "127.0.0.1"]);
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
         let address = lines.find_map(|line| line.strip_prefix("Listening on http://").map(str::to_owned));

@@ -25,7 +25,7 @@ class Server:
         flags = ["--data-dir", self.folder, "--listen", self.url.removeprefix("http://")]
         settings = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
         self.process = subprocess.Popen(
-            [os.environ["REFEREE_BIN"], *flags, "--log", "warn"],
+            [os.environ["REFEREE_BIN"], *flags, "--log", "warn", "--webhook-networks", "127.0.0.1"],
             env=settings,
             stdout=subprocess.PIPE,
             text=True,

@@ -12,11 +12,11 @@ fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Messages may be reworded.
+/// Messages may be reworded, and their values with them.
 fn without_messages(mut audit: Value) -> Value {
     for list in ["faults", "findings", "steps"] {
         for item in audit[list].as_array_mut().unwrap() {
-            item.as_object_mut().unwrap().remove("message");
+            item.as_object_mut().unwrap().retain(|name, _| name != "message" && name != "params");
         }
     }
     audit

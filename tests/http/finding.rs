@@ -137,3 +137,37 @@ async fn whoever_declined_a_rematch_can_offer_the_next() {
     assert_eq!((&second["status"], &ask(1).await["id"]), (&json!("open"), &second["id"]));
     assert_eq!(pick(&ask(0).await, &["id", "status"]), json!([second["id"], "setup"]));
 }
+
+#[tokio::test]
+async fn the_challenger_sees_why_a_challenge_was_declined() {
+    let app = App::start().await;
+    let players = [app.player("alice").await, app.player("bob").await];
+    let game = crate::support::setups::open_game(&players, json!({"kind": "hangman", "opponent": "bob"})).await;
+    game.post(1, "decline", json!({"reason": "bored"})).await.refused(422, "invalid_request");
+    for reason in ["no_bots", "later"] {
+        assert_eq!(game.post(1, "decline", json!({"reason": reason})).await.ok()["declined_reason"], "no_bots");
+    }
+    assert_eq!(players[0].at(&app.another().await.url).get(&game.path("")).await.ok()["declined_reason"], "no_bots");
+    assert_eq!(players[0].items("/v1/me/games").await[0]["declined_reason"], "no_bots");
+    assert_eq!(game.read("audit").await["intact"], true);
+}
+
+#[tokio::test]
+async fn an_open_game_can_be_for_humans_or_for_bots_alone() {
+    let app = App::start().await;
+    let (alice, human) = (app.player("alice").await, app.player("human").await);
+    let bot =
+        app.anonymous().register(json!({"username": "robot", "password": crate::support::PASSWORD, "bot": true})).await;
+    for (opponents, refused, welcome) in [("humans", &bot, &human), ("bots", &human, &bot)] {
+        let game = alice.post("/v1/games", json!({"kind": "hangman", "opponents": opponents})).await.created();
+        assert_eq!(alice.items("/v1/games?status=open").await[0]["opponents"], opponents);
+        let path = format!("/v1/games/{}", game["id"].as_str().unwrap());
+        refused.post(&format!("{path}/join"), json!({})).await.refused(403, "forbidden");
+        welcome.post(&format!("{path}/join"), json!({})).await.ok();
+        assert_eq!(alice.get(&format!("{path}/audit")).await.ok()["intact"], true);
+    }
+    for chosen in [json!({"house": "easy"}), json!({"opponent": "human"})] {
+        let body = crate::support::league::with(json!({"kind": "hangman", "opponents": "humans"}), chosen);
+        alice.post("/v1/games", body).await.refused(422, "invalid_request");
+    }
+}

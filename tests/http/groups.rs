@@ -88,7 +88,7 @@ async fn standings_count_wins_draws_and_voids_by_kind_and_span_and_come_as_csv()
     assert_eq!(column(&app.anonymous().paged(&group.path("/standings"), 1).await, "rank"), json!([1, 2, 3]));
 
     let csv = format!(
-        "\u{FEFF}rank,id,username,{}\r\n1,{},Олена,3,2,1,1,0,0\r\n2,{},carol,1,2,0,1,1,1\r\n3,{},'-bob,0,2,0,0,2,1\r\n",
+        "\u{FEFF}rank,id,username,{},display_name\r\n1,{},Олена,3,2,1,1,0,0,\r\n2,{},carol,1,2,0,1,1,1,\r\n3,{},'-bob,0,2,0,0,2,1,\r\n",
         COUNTS.join(","),
         olena.id(),
         carol.id(),

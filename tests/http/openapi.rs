@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::support::Database;
+use crate::support::receiver::{LOOPBACK, Receiver};
 use crate::support::setups::{gallows, open_game, sea_battle};
 use crate::support::{App, Client, FLEET, Match, PASSWORD, program};
 
@@ -73,6 +75,7 @@ async fn game_for(app: &App, players: &[Client; 2], route: &str, example: &Value
     let joined = |body| Match::join(players.clone(), body);
     let (game, seat) = match route {
         "join" => (open_game(players, json!({"kind": "battleship"})).await, 1),
+        "decline" => (open_game(players, json!({"kind": "battleship", "opponent": "bob"})).await, 1),
         "fleet" => (joined(json!({"kind": "battleship"})).await, 0),
         "word" => (joined(json!({"kind": "hangman"})).await, 0),
         "shots" => (sea_battle(players, json!({})).await, 0),
@@ -126,7 +129,7 @@ async fn game_for(app: &App, players: &[Client; 2], route: &str, example: &Value
 
 #[tokio::test]
 async fn every_example_works_when_it_is_sent_in_a_fitting_state() {
-    let app = App::start().await;
+    let (app, receiver) = (App::start_on(Database::create().await, &LOOPBACK).await, Receiver::start(204).await);
     let operations = Operation::all();
     let (first, rest): (Vec<_>, Vec<_>) = operations.iter().partition(|own| own.path == "/v1/accounts");
     let captain = app.anonymous().register(first[0].examples()[0].clone()).await;
@@ -155,7 +158,11 @@ async fn every_example_works_when_it_is_sent_in_a_fitting_state() {
                     body[field] = value.clone();
                 }
             }
-            let reply = client.send(&operation.method, &operation.path.replace("{id}", &id), body.to_string()).await;
+            if let Some(url) = body.get_mut("url") {
+                *url = receiver.url.clone().into();
+            }
+            let path = operation.path.replace("{id}", &id).replace("{username}", "cadet");
+            let reply = client.send(&operation.method, &path, body.to_string()).await;
             assert!(reply.status < 300, "{} {} {body}: {}", operation.method, operation.path, reply.text());
         }
     }

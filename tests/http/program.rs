@@ -146,7 +146,8 @@ fn a_taken_port_and_an_unreachable_database_each_get_one_line() {
 #[tokio::test]
 async fn the_docs_page_is_served_with_all_its_assets() {
     let app = App::start().await;
-    let page = app.anonymous().get("/docs").await.text();
+    assert_eq!(app.anonymous().get("/docs").await.header("location"), Some("/docs/"));
+    let page = app.anonymous().get("/docs/").await.text();
     let links = ["src=\"", "href=\""].into_iter().flat_map(|attribute| page.split(attribute).skip(1));
     let assets: Vec<&str> = links.map(|rest| rest.split('"').next().unwrap().trim_start_matches("./")).collect();
     assert!(assets.contains(&"swagger-ui-bundle.js"), "{page}");

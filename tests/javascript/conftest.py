@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -32,16 +33,23 @@ def in_page(page: Page, calls: list[list[Any]]) -> Any:
     return page.evaluate(f"async (calls) => ({CALL_ALL})(await import('/index.js'), calls)", calls)
 
 
+@contextmanager
+def serving(folder: str) -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
 @pytest.fixture
 def page() -> Iterator[Page]:
-    files = partial(SimpleHTTPRequestHandler, directory=f"{HOME}/node_modules/paper-referee")
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with serving(f"{HOME}/node_modules/paper-referee") as address, sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--no-proxy-server"]
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags).new_page()
-        page.goto(f"http://127.0.0.1:{server.server_port}/")
+        page.goto(address)
         yield page
-        server.shutdown()
 
 
 @pytest.fixture(params=["node", "chromium"])

@@ -6,10 +6,12 @@ import subprocess
 from pathlib import Path
 
 import httpx
+import pytest
 from openapi_spec_validator import OpenAPIV30SpecValidator, OpenAPIV31SpecValidator
 
 URL = os.environ["REFEREE_URL"]
 COMMITTED = json.loads((Path(__file__).parents[3] / "openapi/openapi.json").read_bytes())
+UNLIMITED = ["healthz", "readyz", "metrics"]
 
 
 def test_the_served_document_is_the_committed_one_and_is_valid():
@@ -30,3 +32,15 @@ def test_the_copy_in_3_0_is_valid_and_openapi_generator_makes_every_operation_of
     for item in COMMITTED["paths"].values():
         for operation in item.values():
             assert f"pub async fn {operation['operationId']}(" in source
+
+
+@pytest.mark.parametrize("name", ["openapi.json", "openapi-3.0.json"])
+def test_each_passes_redoclys_recommended_rules(tmp_path, name):
+    (tmp_path / name).write_bytes(httpx.get(f"{URL}/{name}").content)
+    quiet = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+    command = ["redocly", "lint", "--extends", "recommended", "--format", "json", name]
+    report = subprocess.run(command, cwd=tmp_path, env=os.environ | quiet, stdout=subprocess.PIPE, check=False).stdout
+
+    found = {(problem["ruleId"], problem["location"][0]["pointer"]) for problem in json.loads(report)["problems"]}
+    # These take nothing from the caller and have no rate limit, so no 4xx can be listed for them.
+    assert found == {("operation-4xx-response", f"#/paths/~1{path}/get/responses") for path in UNLIMITED}

@@ -26,7 +26,12 @@ pub struct Reply {
 
 impl Client {
     pub fn new(url: &str) -> Self {
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        let http = reqwest::Client::builder()
+            .no_proxy()
+            .redirect(reqwest::redirect::Policy::none())
+            .tls_certs_only([])
+            .build()
+            .unwrap();
         Self { url: url.to_owned(), session: Value::Null, headers: HeaderMap::new(), http }
     }
 
@@ -78,6 +83,10 @@ impl Client {
 
     pub async fn put(&self, path: &str, body: Value) -> Reply {
         self.send("PUT", path, body.to_string()).await
+    }
+
+    pub async fn patch(&self, path: &str, body: Value) -> Reply {
+        self.send("PATCH", path, body.to_string()).await
     }
 
     pub async fn delete(&self, path: &str) -> Reply {

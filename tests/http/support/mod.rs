@@ -12,6 +12,7 @@ pub mod league;
 pub mod outage;
 pub mod paper;
 mod process;
+pub mod receiver;
 pub mod setups;
 mod stream;
 
