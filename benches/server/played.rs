@@ -15,7 +15,7 @@ pub fn game(id: GameId, mode: Mode, most_shots: usize) -> Result<Table<Battleshi
     let (rules, mut dice) = (BattleshipRules::default(), Dice::seed_from_u64(1));
     let players = BySeat([AccountId(Uuid::from_u128(10)), AccountId(Uuid::from_u128(11))]);
     let fleets = BySeat([Fleet::random(&rules, &mut dice), Fleet::random(&rules, &mut dice)]);
-    let now = Time::try_from("2030-01-01T00:00:00Z".to_owned())?;
+    let now = Time::try_from("2030-01-01T00:00:00Z".to_owned()).map_err(|refusal| refusal.to_string())?;
     let (terms, creator) = (Terms { mode, ..Terms::default() }, (Seat::Zero, players[Seat::Zero]));
     let mut table = Table::<Battleship>::create(id, creator, terms, Ruleset::newest(rules), "lot".to_owned(), now)?;
     table.decide(

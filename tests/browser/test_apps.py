@@ -6,7 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from authlib.integrations.httpx_client import OAuth2Client  # type: ignore[import-untyped]
+from authlib.integrations.httpx_client import OAuth2Client
 from playwright.sync_api import Browser, Page, expect
 from staging import PASSWORD, URL, Player, call, overturned
 
@@ -34,11 +34,12 @@ def test_authlib_signs_in_and_revokes(browser: Browser, alice: Player) -> None:
         expect(page.locator("#app")).to_have_text(origin)
         page.get_by_role("button", name="Allow").click()
         page.wait_for_url(f"{origin}/back?*")
-        answer = {"authorization_response": page.url, "state": state, "code_verifier": verifier}
-        token = client.fetch_token(server["token_endpoint"], **answer)
+        token = client.fetch_token(
+            server["token_endpoint"], authorization_response=page.url, state=state, code_verifier=verifier
+        )
 
     assert client.get(f"{URL}/v1/me").json()["username"] == alice.name
-    assert client.revoke_token(server["revocation_endpoint"], token["access_token"]).status_code == 200
+    client.revoke_token(server["revocation_endpoint"], token["access_token"])
     assert client.get(f"{URL}/v1/me").status_code == 401
 
 
@@ -71,7 +72,7 @@ def test_the_docs_page_shows_pictures_and_each_errors_own_example(browser: Brows
             assert try_out(page, operation, game) == 200
             picture = page.locator(f".opblock[id$='-{operation}'] .live-responses-table img")
             expect(picture).not_to_have_js_property("naturalWidth", 0)
-        example = page.locator(".opblock[id$='-get_picture_png'] tr[data-code='404'] .example")
+        example = page.locator(".opblock[id$='-get_picture_png'] tr[data-code='404'] pre.example")
         assert json.loads(example.inner_text())["code"] == "not_found"
 
 

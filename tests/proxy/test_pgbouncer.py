@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,8 +18,11 @@ def call(port: int, method: str, path: str, body: object = None, token: str = ""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     data = None if body is None else json.dumps(body).encode()
     request = urllib.request.Request(f"http://127.0.0.1:{port}{path}", data, headers, method=method)
-    with OPENER.open(request, timeout=60) as answer:
-        return json.load(answer)
+    try:
+        with OPENER.open(request, timeout=60) as answer:
+            return json.load(answer)
+    except urllib.error.HTTPError as error:
+        raise AssertionError(f"{method} {path} {body}: {error.read().decode()}") from None
 
 
 def run(url: str, *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -35,7 +39,7 @@ def play(ports: list[int], number: int) -> str:
     call(ports[1], "POST", f"{game}/join", {}, guesser)
     call(ports[0], "PUT", f"{game}/word", {"word": "garden"}, setter)
     with OPENER.open(f"http://127.0.0.1:{ports[0]}{game}/events", timeout=60) as stream:
-        for letter in "garden":
+        for letter in "arde":  # The ends are shown.
             call(ports[1], "POST", f"{game}/guesses", {"letter": letter}, guesser)
         events = [json.loads(line[6:]) for line in stream if line.startswith(b"data: ")]
     assert events == call(ports[1], "GET", f"{game}/log")["events"]

@@ -32,13 +32,29 @@ function names(tree: unknown, path = ""): string[] {
   });
 }
 
+/** The schemas that a client sends: those that a body or a parameter refers to, however indirectly. */
+function sentSchemas(document: Tree): Set<string> {
+  const referred = (tree: unknown): string[] => JSON.stringify(tree).match(/(?<=#\/components\/schemas\/)\w+/g) ?? [];
+  const requests: unknown = JSON.parse(JSON.stringify(document.paths), (key, value: unknown) =>
+    key === "responses" ? undefined : value,
+  );
+  const sent = new Set(referred(requests));
+  for (const name of sent) {
+    referred(at(document, `components schemas ${name}`)).forEach((inner) => sent.add(inner));
+  }
+  return sent;
+}
+
 function breakingChanges(before: Tree, after: Tree): string[] {
   const kept = new Set(names(after));
   const lost = names(before).filter((name) => !kept.has(name));
-  // On its own, the library takes every schema for a request's. So a new field is judged by `required`, and by its routes.
+  // On its own, the library takes every schema for a request's. A new field breaks only a request that needs it.
+  const sent = sentSchemas(after);
+  const isHarmlessAddition = (path: string): boolean =>
+    /^components schemas \w+ properties \w+$/.test(path) ||
+    (/^components schemas .* (properties \w+|required \d+)$/.test(path) && !sent.has(path.split(" ")[2] ?? ""));
   const breaking = apiCompare(before, after).diffs.filter(
-    ({ type, action, path }) =>
-      type === "breaking" && !(action === "add" && /^components schemas \w+ properties \w+$/.test(path.join(" "))),
+    ({ type, action, path }) => type === "breaking" && !(action === "add" && isHarmlessAddition(path.join(" "))),
   );
   return [...lost.map((name) => `remove${name}`), ...breaking.map((diff) => `${diff.action} ${diff.path.join(" ")}`)];
 }
