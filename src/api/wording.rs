@@ -3,7 +3,7 @@
 use super::views::Player;
 use crate::base::{Locale, Message, text};
 use crate::games::{Action, BySeat, GameResult, Outcome, Reason, Seat};
-use crate::referee::{AbortReason, Aborted, Status};
+use crate::referee::{AbortReason, Aborted, DeclineReason, Status};
 use crate::service::engine::Summary;
 
 /// What each seat is called.
@@ -16,6 +16,15 @@ pub fn name(player: &Player, locale: Locale) -> String {
         (Some(username), None) => username.clone(),
         (None, _) => text!("player-deleted").render(&locale),
     }
+}
+
+/// For a picture, whose heading shrinks to fit. The display name is cut, so that the username stays readable.
+pub fn short_name(mut player: Player, locale: Locale) -> String {
+    const LONGEST: usize = 20;
+    if let Some(shown) = player.display_name.as_mut().filter(|shown| shown.chars().count() > LONGEST) {
+        *shown = shown.chars().take(LONGEST - 1).chain(['…']).collect();
+    }
+    name(&player, locale)
 }
 
 /// For a seat whose player is not known.
@@ -76,6 +85,16 @@ pub fn aborted(Aborted { seat, reason }: Aborted, paired: bool, names: &Names) -
     Message::sentences([what, counts_as])
 }
 
+pub fn decline_reason(reason: DeclineReason) -> Message {
+    match reason {
+        DeclineReason::Later => text!("declined-later"),
+        DeclineReason::Rules => text!("declined-rules"),
+        DeclineReason::Time => text!("declined-time"),
+        DeclineReason::NoBots => text!("declined-no-bots"),
+        DeclineReason::Other => text!("declined-other"),
+    }
+}
+
 pub fn state(game: &Summary, names: &Names) -> Message {
     let waits = game.awaiting.iter().map(|wait| text!("state-wait", who = names[wait.seat], task = task(wait.action)));
     let waiting = both(waits).map(|waits| text!("state-waiting", waits = waits));
@@ -86,6 +105,7 @@ pub fn state(game: &Summary, names: &Names) -> Message {
             Some(how) => text!("state-aborted-because", how = aborted(how, paired, names)),
             None => text!("state-aborted"),
         },
+        (Status::Open, ..) if game.setup.terms.opponent.is_some() => text!("state-challenge"),
         (Status::Open, ..) => text!("state-open"),
         (Status::Finished, Some(result), _) => result,
         (Status::Review, Some(result), Some(waiting)) => Message::sentences([for_now(result), waiting]),

@@ -179,7 +179,7 @@ MarkListing-InCells =
     })
 MarkListing-CutShort = { $marks } та інші
 
-BattleshipRefusal-NoSuchCell = { $text } немає на полі. Клітинку записують як стовпець ({ $columns }) і ряд від 1 до 10, наприклад { $example }6.
+BattleshipRefusal-NoSuchCell = { $text } немає на полі. Клітинку записують як стовпець ({ $columns }) і ряд від 1 до 10, наприклад { $example }.
 BattleshipRefusal-OffTheField = Стовпець { $column }, ряд { $row } — поза полем. Обидва числа мають бути від 1 до 10.
 BattleshipRefusal-NoSuchColumn = Стовпця { $letter } немає. Є такі: { $columns }.
 BattleshipRefusal-LatinLetter = { $letter } — латинська літера, а стовпці цієї гри кириличні: { $columns }. Використовуйте їх або числа.
@@ -276,7 +276,7 @@ ShipCount-Both = { $first }; { $second }
 
 ShotFact-Water = там немає корабля
 ShotFact-Ship = він влучив у корабель, що ще мав цілу палубу
-ShotFact-LastCell = він влучив в останню цілу палубу корабля
+ShotFact-LastCell = постріл влучив в останню цілу палубу корабля
 
 FieldCaption-Legend = # палуба, x відповідь «поранено» чи «вбито», o відповідь «промах», [ ] названо в порушенні
 
@@ -860,6 +860,11 @@ task-tracking = здати запис пострілів
 task-decision = визнати або заперечити підглядання
 aborted-by = { $who } скасовує гру.
 aborted-declined = { $who } відхиляє виклик.
+declined-later = Причина: не зараз.
+declined-rules = Причина: правила.
+declined-time = Причина: обмеження часу.
+declined-no-bots = Причина: не грає з ботами.
+declined-other = Причину не вказано.
 aborted-forfeit = { $who } отримує технічну поразку.
 aborted-both-forfeit = Обидва гравці не з’являються на гру.
 aborted-timeout = Час спливає до початку гри.
@@ -872,6 +877,7 @@ state-waiting = Зараз { $waits }.
 state-aborted = Скасовано до початку гри.
 state-aborted-because = Скасовано до початку гри. { $how }
 state-open = Чекаємо на другого гравця.
+state-challenge = Чекаємо на відповідь на виклик.
 state-for-now = Попередній результат. { $result }
 state-not-final = Він іще може змінитися.
 state-referee = Слово за суддею.
@@ -879,12 +885,7 @@ state-referee = Слово за суддею.
 ## Pictures
 
 picture-fact = { $label }: { $fact }
-picture-afloat =
-    { $who }: { $ships } { $ships ->
-        [one] корабель
-        [few] кораблі
-       *[many] кораблів
-    }
+picture-afloat = { $who }: на плаву { $ships }
 picture-sheet-of = Аркуш гравця { $seat }
 picture-word-of = Загадує { $who }
 picture-ships = Кораблі
@@ -1120,7 +1121,7 @@ standings-title = Турнірна таблиця
 standings-empty = Учасників іще немає.
 tournament-round = тур { $round } з { $rounds }
 tournament-in = у групі
-tournament-cross-table = Шахівниця
+tournament-cross-table = Таблиця зустрічей
 tournament-pages = Сторінки шахівниці
 tournament-rounds = Тури
 tournament-legend = Кожне число веде до своєї гри та її перевірки: 2 — перемога, 1 — нічия, 0 — поразка гравця цього рядка. «!» позначає його порушення, а «…» — незакінчену гру.
@@ -1135,13 +1136,13 @@ oauth-app = Доступ до вашого облікового запису п�
 oauth-scopes = Він зможе:
 oauth-scope-read = бачити ваш обліковий запис і ваші ігри, крім невідкритих аркушів
 oauth-scope-play = грати від вашого імені й бачити ваші аркуші
-oauth-scope-manage = керувати вашими гравцями, групами, турнірами, блокуваннями, вебхуками й показуваним ім’ям
-oauth-private = Застосунок ніколи не побачить вашого пароля. Цей сервер не перевіряє, хто за ним стоїть.
+oauth-scope-manage = керувати вашими гравцями, групами, турнірами, блокуваннями, вебхуками й ім’ям для показу
+oauth-private = Застосунок ніколи не побачить вашого пароля. Цей сервер не перевіряє, хто стоїть за застосунком.
 oauth-username = Ім’я користувача
 oauth-password = Пароль
 oauth-sign-in = Увійти
 oauth-register = Зареєструватися
-oauth-new = Ви тут уперше? Придумайте ім’я й пароль щонайменше з 8 символів і зареєструйтеся.
+oauth-new = Ви тут уперше? Придумайте ім’я користувача від 3 до 32 символів без пробілів і пароль щонайменше з 8 символів і зареєструйтеся.
 oauth-signed-in = Ви ввійшли як { $who }.
 oauth-allow = Дозволити
 oauth-deny = Відмовити

@@ -19,11 +19,13 @@ async fn it_is_set_changed_and_cleared_by_its_owner_or_the_operator() {
         app.anonymous().register(json!({"username": "alice", "password": PASSWORD, "display_name": " Мар'яна "})).await;
     assert_eq!(alice.patch("/v1/me", json!({})).await.ok()["display_name"], "Мар'яна");
     assert_eq!(rename(&alice, "\u{202E}Ян\u{2069}").await, Some(json!("Ян")));
+    let accented = |marks| format!("Z{}", "\u{35B}".repeat(marks));
+    assert_eq!(rename(&alice, accented(60)).await, Some(json!(accented(4))));
     assert_eq!(
         [rename(&alice, "").await, rename(&alice, "я".repeat(64)).await.and(None), rename(&alice, Value::Null).await],
         [None, None, None]
     );
-    for unfit in ["я".repeat(65), "a\nb".to_owned(), "\u{200B}\u{3164}".to_owned()] {
+    for unfit in ["я".repeat(65), "a\nb".to_owned(), "\u{200B}\u{3164}\u{2800}".to_owned()] {
         alice.patch("/v1/me", json!({"display_name": unfit})).await.refused(422, "invalid_request");
     }
     let token = alice.post("/v1/me/tokens", json!({"name": "app", "scopes": ["play"]})).await.created();
@@ -82,4 +84,20 @@ async fn it_stands_beside_the_username_as_text_and_goes_with_the_account() {
 
     players[0].send("DELETE", "/v1/me", json!({"password": PASSWORD}).to_string()).await.expect(204);
     assert_eq!(game.read("").await["players"][0].get("display_name"), None);
+}
+
+#[tokio::test]
+async fn a_challenges_page_names_who_declined_and_why_and_its_picture_cuts_a_long_name() {
+    let app = App::start().await;
+    let [alice, bob] = pair(&app).await;
+    rename(&alice, "Ш".repeat(64)).await;
+    let game = alice.post("/v1/games", json!({"kind": "battleship", "opponent": "bob"})).await.created();
+    let path = format!("/games/{}", text(&game["id"]));
+    assert!(page(&app, &path).await.contains("Waiting for the challenge to be accepted."));
+
+    bob.post(&format!("/v1{path}/decline"), json!({"reason": "no_bots"})).await.ok();
+
+    let html = page(&app, &path).await;
+    assert!(html.contains("bob declines.") && html.contains("no games against bots"), "{html}");
+    assert!(html.contains(&format!(">{}… (@alice)", "Ш".repeat(19))), "{html}");
 }

@@ -31,7 +31,7 @@ pub async fn scene(
     let Lifecycle { players, seq, .. } = *table.lifecycle();
     let accounts = views.accounts.get_all(players.0.into_iter().flatten()).await?;
     let names = BySeat::from_fn(|seat| match players[seat].and_then(|id| accounts.get(&id)) {
-        Some(account) => wording::name(&Player::from(&**account), locale),
+        Some(account) => wording::short_name(Player::from(&**account), locale),
         None => wording::seat_name(seat, locale),
     });
     let panels_of = |table: &AnyTable| with_table!(table, table => ApiGame::panels(table, game, insider, &names));

@@ -56,6 +56,14 @@ fn caption<G: ApiGame>(event: &Value, &LogFacts { names, ref patterns, paired, f
             "resigned" if forfeited => text!("event-left", who = who),
             "resigned" => text!("event-resigned", who = who),
             "timed_out" => text!("event-timed-out", who = who, task = wording::task(field(event, "action")?)),
+            "aborted" if event.get("declined_reason").is_some() => {
+                let declined = wording::aborted(
+                    Aborted { seat: field(event, "seat"), reason: field(event, "reason")? },
+                    paired,
+                    names,
+                );
+                Message::sentences([declined, wording::decline_reason(field(event, "declined_reason")?)])
+            }
             "aborted" => {
                 wording::aborted(Aborted { seat: field(event, "seat"), reason: field(event, "reason")? }, paired, names)
             }

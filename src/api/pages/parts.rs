@@ -50,7 +50,8 @@ impl When {
 
 pub fn names(game: &GameFacts, locale: Locale) -> Names {
     BySeat::from_fn(|seat| {
-        name_at(game.players.iter().find(|seated| seated.seat == seat).map(|seated| &seated.player), locale)
+        let seated = game.players.iter().find(|seated| seated.seat == seat);
+        name_at(seated.map(|seated| &seated.player).or(game.challenged.as_ref()), locale)
     })
 }
 
@@ -82,7 +83,10 @@ impl Games {
         let page = views.archive.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
         let accounts = views.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         let page = page.map(|game| {
-            let player = |seat| accounts.get(&game.players[seat]?).map(|account| Player::from(&**account));
+            let player = |seat| {
+                let account = accounts.get(&game.players[seat].or(game.setup.terms.opponent)?)?;
+                Some(Player::from(&**account))
+            };
             let names = BySeat::from_fn(|seat| name_at(player(seat).as_ref(), locale));
             ListedGame {
                 id: game.id,

@@ -6,7 +6,7 @@ use crate::base::{Code, FieldPath, Message, Quoted, messages};
 messages! {
     /// Why a cell, an answer, a fleet or a record is refused.
     BattleshipRefusal: Code {
-        NoSuchCell { text: Quoted, columns: String, example: char } => InvalidCell;
+        NoSuchCell { text: Quoted, columns: String, example: String } => InvalidCell;
         OffTheField { column: i64, row: i64 } => InvalidCell;
         NoSuchColumn { letter: char, columns: String } => InvalidCell;
         LatinLetter { letter: char, columns: String } => WrongAlphabet;

@@ -175,8 +175,12 @@ impl Alphabet {
     }
 
     fn no_cell(self, text: &str) -> Refusal {
-        BattleshipRefusal::NoSuchCell { text: text.into(), columns: self.spaced_letters(), example: self.letters()[2] }
-            .into()
+        BattleshipRefusal::NoSuchCell {
+            text: text.into(),
+            columns: self.spaced_letters(),
+            example: format!("{}6", self.letters()[2]),
+        }
+        .into()
     }
 }
 
