@@ -40,6 +40,8 @@ mod referee;
 mod service;
 #[cfg(feature = "server")]
 mod store;
+#[cfg(feature = "server")]
+mod tournament;
 
 pub use base::{Code, Flaw, Locale, Refusal, Translate, Violation, WordFault};
 pub use games::battleship::{Alphabet, BattleshipRules, FleetCheck};

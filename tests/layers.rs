@@ -8,8 +8,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. A layer may use those after it.
-const LAYERS: [&str; 12] =
-    ["cli", "mirror", "app", "config", "api", "service", "store", "postgres", "referee", "games", "rating", "base"];
+const LAYERS: [&str; 13] = [
+    "cli",
+    "mirror",
+    "app",
+    "config",
+    "api",
+    "service",
+    "store",
+    "postgres",
+    "referee",
+    "games",
+    "tournament",
+    "rating",
+    "base",
+];
 /// The folders of `service`, from the top. A component may use those after it.
 const COMPONENTS: [&str; 16] = [
     "operator",
@@ -29,7 +42,7 @@ const COMPONENTS: [&str; 16] = [
     "events",
     "common",
 ];
-const PURE: [&str; 4] = ["referee", "games", "rating", "base"];
+const PURE: [&str; 5] = ["referee", "games", "tournament", "rating", "base"];
 const IMPURE: [&str; 24] = [
     "async",
     "await",

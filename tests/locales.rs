@@ -106,7 +106,7 @@ fn declared() -> BTreeMap<String, Names> {
     macro_rules! codes {
         ($($set:ty),+) => { [$(<$set>::ALL.iter().map(|code| code.as_str()).collect::<Vec<_>>()),+].concat() };
     }
-    let others = ["shot", "guess", "win", "draw", "loss", "running", "finished", "cancelled"];
+    let others = ["shot", "guess", "win", "draw", "loss", "scheduled", "running", "finished", "cancelled"];
     let codes = codes!(Violation, Reason, Verdict, ShotAnswer, Part, Kind, Mode, ClaimStatus);
     let codes = codes.into_iter().chain(others).map(|code| format!("code-{code}"));
     let errors = Code::ALL.iter().flat_map(|code| [format!("title-{code}"), format!("meaning-{code}")]);

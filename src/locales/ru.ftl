@@ -631,6 +631,7 @@ EngineRefusal-OtherKind = Этот маршрут — для игры «{ $route
 EngineRefusal-MoveLost = Принятого хода нет в партии.
 
 GroupRefusal-NoSuchGroup = Такой группы нет. Проверьте её идентификатор.
+GroupRefusal-NoSuchTournament = Такого турнира нет. Проверьте его идентификатор.
 GroupRefusal-NotOwner = Это может сделать только владелец группы. Обратитесь к нему.
 GroupRefusal-WrongInviteCode = Это не `invite_code` этой группы. Попросите у её владельца действующий код.
 GroupRefusal-CannotRemove = Прекратить участие в группе может только её владелец или сам участник.
@@ -645,10 +646,22 @@ LeagueRefusal-TooManyGames =
         [one] партии
         [few] партий
        *[many] партий
-    }. Уменьшите `games_per_pair`.
-LeagueRefusal-NoSuchTournament = Такого турнира нет. Проверьте его идентификатор.
+    }. Уменьшите `games_per_pair`, `round_count` или `best_of`.
 LeagueRefusal-AlreadyFinished = Этот турнир окончен, и отменить его нельзя.
 LeagueRefusal-SeatsPlayers = Игроков рассаживает турнир. Уберите из `game` поля `opponent`, `house`, `invite`, `players` и `group`.
+LeagueRefusal-BadField = Укажите от 2 до { $most } игроков в `players` или задайте `starts_at`, чтобы они записались сами.
+LeagueRefusal-WrongOption = `{ $option }` действует, только когда `format` — `{ $format }`. Уберите это поле или измените формат.
+LeagueRefusal-OutOfRange = Задайте `{ $option }` от 1 до { $most }.
+LeagueRefusal-EvenBestOf = `best_of` должно быть нечётным, например 1, 3 или 5.
+LeagueRefusal-StartInThePast = Время `starts_at` уже прошло. Задайте более позднее или уберите это поле, чтобы начать сейчас.
+LeagueRefusal-NotYourEntry = Записать участника или снять его может только владелец группы или он сам.
+LeagueRefusal-WithdrawnByOwner = Вас снял владелец группы, поэтому записать вас снова может только он.
+LeagueRefusal-AlreadyStarted = Записываться поздно: турнир уже начался, а поздняя запись возможна только в швейцарской системе.
+LeagueRefusal-NoRoundLeft = Записываться поздно: последний тур уже начался.
+LeagueRefusal-Over = Поздно: этот турнир окончен или отменён.
+LeagueRefusal-Full = Мест нет: ещё один участник превысил бы предел числа игроков или партий.
+LeagueRefusal-NotEntered = { $name } нет среди участников этого турнира.
+LeagueRefusal-PairingFailed = Не удалось составить пары тура. Попробуйте ещё раз.
 
 MatchmakingRefusal-BlocksSelf = Нельзя заблокировать себя. Назовите другого игрока.
 MatchmakingRefusal-Blocked = Этот игрок вас заблокировал. Сыграйте с кем-нибудь другим.
@@ -750,6 +763,7 @@ code-win = победа
 code-draw = ничья
 code-loss = поражение
 code-running = идёт
+code-scheduled = запланирован
 code-finished = окончен
 code-cancelled = отменён
 code-base = основание
@@ -979,6 +993,9 @@ column-draws = Ничьи
 column-losses = Поражения
 column-points = Очки
 column-violations = Нарушения
+column-among-tied = Личные встречи
+column-buchholz = Бухгольц
+column-sonneborn-berger = Зоннеборн — Бергер
 column-board = Таблица
 column-rank = Место
 
@@ -1112,7 +1129,7 @@ profile-unrated = Рейтинговых партий ещё нет.
 ## Groups and tournaments
 
 group-owner = Группу ведёт
-group-points = Победа даёт 2 очка, ничья — 1.
+group-points = Победа даёт 2 очка, ничья — 1. При равенстве очков игроки делят место.
 group-csv = Турнирная таблица в формате CSV
 group-tournaments = Турниры
 group-no-tournaments = Турниров ещё нет.
@@ -1124,6 +1141,21 @@ tournament-in = в группе
 tournament-cross-table = Шахматка
 tournament-pages = Страницы шахматки
 tournament-rounds = Туры
+tournament-round-title = Тур { $round }
+tournament-final = Финал
+tournament-bracket = Сетка
+tournament-bye = Без соперника, засчитана победа:
+tournament-withdrawn = Сняты с турнира
+withdrawn-by-entrant = по собственному желанию
+withdrawn-by-owner = решением владельца группы
+withdrawn-by-forfeits = из-за неявок подряд
+withdrawn-by-departure = к началу турнира уже не в группе
+format-round-robin = круговая система
+format-swiss = швейцарская система
+format-knockout = на выбывание, встреч в матче: { $legs }
+order-round-robin = При равенстве очков решают личные встречи, затем коэффициент Зоннеборна — Бергера: каждый результат, умноженный на очки соперника. Кто и тогда равен, делит место.
+order-swiss = При равенстве очков решает коэффициент Бухгольца, то есть сумма очков соперников, затем коэффициент Зоннеборна — Бергера, где они умножены на результат. Кто и тогда равен, делит место.
+order-knockout = Дошедшие до одного тура делят место. При равном счёте в матче играют ещё до трёх встреч, а затем дальше проходит выше посеянный.
 tournament-legend = Каждое число ведёт к своей партии и её проверке: 2 — победа, 1 — ничья, 0 — поражение игрока этой строки. «!» обозначает его нарушение, а «…» — незаконченную партию.
 meeting-running = Тур { $round }: партия идёт
 meeting-played = Тур { $round }: { $score }

@@ -631,6 +631,7 @@ EngineRefusal-OtherKind = Цей маршрут — для гри «{ $route }»
 EngineRefusal-MoveLost = Прийнятого ходу немає в грі.
 
 GroupRefusal-NoSuchGroup = Такої групи немає. Перевірте її ідентифікатор.
+GroupRefusal-NoSuchTournament = Такого турніру немає. Перевірте його ідентифікатор.
 GroupRefusal-NotOwner = Це може зробити лише власник групи. Зверніться до нього.
 GroupRefusal-WrongInviteCode = Це не `invite_code` цієї групи. Попросіть у її власника чинний код.
 GroupRefusal-CannotRemove = Припинити участь у групі може лише її власник або сам учасник.
@@ -645,10 +646,22 @@ LeagueRefusal-TooManyGames =
         [one] гру
         [few] гри
        *[many] ігор
-    }. Зменште `games_per_pair`.
-LeagueRefusal-NoSuchTournament = Такого турніру немає. Перевірте його ідентифікатор.
+    }. Зменште `games_per_pair`, `round_count` або `best_of`.
 LeagueRefusal-AlreadyFinished = Цей турнір закінчено, і скасувати його не можна.
 LeagueRefusal-SeatsPlayers = Гравців розсаджує турнір. Приберіть із `game` поля `opponent`, `house`, `invite`, `players` і `group`.
+LeagueRefusal-BadField = Укажіть від 2 до { $most } гравців у `players` або задайте `starts_at`, щоб вони записалися самі.
+LeagueRefusal-WrongOption = `{ $option }` діє лише тоді, коли `format` — `{ $format }`. Приберіть це поле або змініть формат.
+LeagueRefusal-OutOfRange = Задайте `{ $option }` від 1 до { $most }.
+LeagueRefusal-EvenBestOf = `best_of` має бути непарним, наприклад 1, 3 або 5.
+LeagueRefusal-StartInThePast = Час `starts_at` уже минув. Задайте пізніший або приберіть це поле, щоб почати зараз.
+LeagueRefusal-NotYourEntry = Записати учасника чи зняти його може лише власник групи або він сам.
+LeagueRefusal-WithdrawnByOwner = Вас зняв власник групи, тож записати вас знову може лише він.
+LeagueRefusal-AlreadyStarted = Записуватися запізно: турнір уже почався, а пізній запис можливий лише у швейцарській системі.
+LeagueRefusal-NoRoundLeft = Записуватися запізно: останній тур уже почався.
+LeagueRefusal-Over = Запізно: цей турнір закінчено або скасовано.
+LeagueRefusal-Full = Місць немає: ще один учасник перевищив би межу кількості гравців або ігор.
+LeagueRefusal-NotEntered = { $name } немає серед учасників цього турніру.
+LeagueRefusal-PairingFailed = Не вдалося скласти пари туру. Спробуйте ще раз.
 
 MatchmakingRefusal-BlocksSelf = Не можна заблокувати себе. Назвіть іншого гравця.
 MatchmakingRefusal-Blocked = Цей гравець вас заблокував. Зіграйте з кимось іншим.
@@ -750,6 +763,7 @@ code-win = перемога
 code-draw = нічия
 code-loss = поразка
 code-running = триває
+code-scheduled = заплановано
 code-finished = закінчено
 code-cancelled = скасовано
 code-base = основа
@@ -979,6 +993,9 @@ column-draws = Нічиї
 column-losses = Поразки
 column-points = Очки
 column-violations = Порушення
+column-among-tied = Особисті зустрічі
+column-buchholz = Бухгольц
+column-sonneborn-berger = Зоннеборн — Бергер
 column-board = Таблиця
 column-rank = Місце
 
@@ -1112,7 +1129,7 @@ profile-unrated = Рейтингових ігор іще немає.
 ## Groups and tournaments
 
 group-owner = Групу веде
-group-points = Перемога дає 2 очки, нічия — 1.
+group-points = Перемога дає 2 очки, нічия — 1. За рівних очок гравці ділять місце.
 group-csv = Турнірна таблиця у форматі CSV
 group-tournaments = Турніри
 group-no-tournaments = Турнірів іще немає.
@@ -1124,6 +1141,21 @@ tournament-in = у групі
 tournament-cross-table = Таблиця зустрічей
 tournament-pages = Сторінки шахівниці
 tournament-rounds = Тури
+tournament-round-title = Тур { $round }
+tournament-final = Фінал
+tournament-bracket = Сітка
+tournament-bye = Без суперника, зараховано перемогу:
+tournament-withdrawn = Зняті з турніру
+withdrawn-by-entrant = за власним бажанням
+withdrawn-by-owner = рішенням власника групи
+withdrawn-by-forfeits = через неявки поспіль
+withdrawn-by-departure = на початок турніру вже не в групі
+format-round-robin = кругова система
+format-swiss = швейцарська система
+format-knockout = на виліт, зустрічей у матчі: { $legs }
+order-round-robin = За рівних очок вирішують особисті зустрічі, далі коефіцієнт Зоннеборна — Бергера: кожен результат, помножений на очки суперника. Хто й тоді рівний, ділить місце.
+order-swiss = За рівних очок вирішує коефіцієнт Бухгольца, тобто сума очок суперників, далі коефіцієнт Зоннеборна — Бергера, де їх помножено на результат. Хто й тоді рівний, ділить місце.
+order-knockout = Хто дійшов до того самого туру, ділить місце. За рівного рахунку в матчі грають іще до трьох зустрічей, а тоді далі проходить вище сіяний.
 tournament-legend = Кожне число веде до своєї гри та її перевірки: 2 — перемога, 1 — нічия, 0 — поразка гравця цього рядка. «!» позначає його порушення, а «…» — незакінчену гру.
 meeting-running = Тур { $round }: гра триває
 meeting-played = Тур { $round }: { $score }

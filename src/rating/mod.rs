@@ -1,7 +1,6 @@
-//! Ratings, standings, and the schedule of a round robin. There is no I/O here.
+//! Ratings, points and places. There is no I/O here.
 
 mod glicko;
-pub mod round_robin;
 mod seat_record;
 mod standings;
 #[cfg(test)]
@@ -9,4 +8,4 @@ mod tests;
 
 pub use glicko::{Board, Rating};
 pub use seat_record::{Conduct, FairPlay, Score, SeatRecord, SeatResult};
-pub use standings::{Played, Tally, rank_by_points, rank_tournament};
+pub use standings::{Tally, places, rank_by_points};

@@ -36,9 +36,6 @@ impl Tally {
     }
 }
 
-/// A game that counts: each player with their result.
-pub type Played = [(AccountId, SeatResult); 2];
-
 /// By points, then by account id.
 pub fn rank_by_points(tallies: BTreeMap<AccountId, Tally>) -> Vec<(AccountId, Tally)> {
     let mut rows: Vec<(AccountId, Tally)> = tallies.into_iter().collect();
@@ -46,22 +43,11 @@ pub fn rank_by_points(tallies: BTreeMap<AccountId, Tally>) -> Vec<(AccountId, Ta
     rows
 }
 
-/// Ranks by points. Ties are broken by the points won among the tied players (applied once, not recursively), then by
-/// Sonneborn–Berger score, then by account id.
-pub fn rank_tournament(players: &[AccountId], games: &[Played]) -> Vec<(AccountId, Tally)> {
-    let sides = || games.iter().flat_map(|&[one, other]| [(one, other.0), (other, one.0)]);
-    let mut tallies: BTreeMap<AccountId, Tally> = players.iter().map(|&player| (player, Tally::default())).collect();
-    for ((player, result), _) in sides() {
-        tallies.entry(player).or_default().add(result, 1);
+/// The places of rows that are in order. Equal rows share one, as in 1, 2, 2, 4.
+pub fn places<Merit: PartialEq>(merits: impl Iterator<Item = Merit>) -> Vec<i64> {
+    let mut places = Vec::new();
+    for tied in Vec::from_iter(merits).chunk_by(PartialEq::eq) {
+        places.resize(places.len() + tied.len(), places.len() as i64 + 1);
     }
-    let points = |player: AccountId| tallies.get(&player).map_or(0, |tally| tally.points);
-    let mut tie_breaks: BTreeMap<AccountId, (i64, i64)> = BTreeMap::new();
-    for ((player, result), opponent) in sides() {
-        let (among_tied, sonneborn_berger) = tie_breaks.entry(player).or_default();
-        *among_tied += if points(player) == points(opponent) { result.score.points() } else { 0 };
-        *sonneborn_berger += result.score.points() * points(opponent);
-    }
-    let mut rows: Vec<(AccountId, Tally)> = tallies.into_iter().collect();
-    rows.sort_by_key(|(player, tally)| Reverse((tally.points, tie_breaks.get(player).copied().unwrap_or_default())));
-    rows
+    places
 }

@@ -99,7 +99,7 @@ pub async fn start(
     let archive = component!(Archive::new(accounts, engine, groups, keyring, workers.auditing));
     let matchmaking = component!(Matchmaking::new(accounts, engine, groups, ratings, workers.thinking));
     let leagues = component!(Leagues::new(accounts, groups, matchmaking));
-    let streams = component!(Streams::new(accounts, engine, events, matchmaking));
+    let streams = component!(Streams::new(accounts, engine, events, leagues, matchmaking));
     let sweeper = component!(Sweeper::new(engine, leagues, ratings));
     let transparency = component!(Transparency::new(keyring));
     transparency.name(origin.as_deref()).await?;

@@ -20,6 +20,7 @@ use crate::rating::Board;
 use crate::referee::Players;
 use crate::referee::Status;
 use crate::referee::kinds::Kind;
+use crate::tournament::TournamentFormat;
 
 /// Stores each type as `$sql`, by converting it to `$written` and from `$read`, which diesel already knows.
 macro_rules! stored_as {
@@ -78,7 +79,7 @@ stored_as!(
 );
 stored_as!(
     Text,
-    [Board, Choice, DeliveryOutcome, Kind, Players, RemarkKind, Status, TournamentStatus],
+    [Board, Choice, DeliveryOutcome, Kind, Players, RemarkKind, Status, TournamentFormat, TournamentStatus],
     &'static str = |value| value.as_str(),
     String = |name| Ok(name.parse()?)
 );

@@ -7,7 +7,7 @@ use diesel_async::RunQueryDsl;
 
 use super::schema::games;
 use super::{Store, StoreResult, Timestamp};
-use crate::base::{AccountId, GameId, GroupId};
+use crate::base::{AccountId, GameId, GroupId, TournamentId};
 use crate::referee::Status;
 use crate::referee::kinds::Kind;
 
@@ -52,6 +52,7 @@ pub struct GameFilter {
     pub status: Option<Status>,
     pub rated: Option<bool>,
     pub group: Option<GroupId>,
+    pub tournament: Option<TournamentId>,
     /// Only games that anyone may join.
     pub public: bool,
     pub awaits_moderator: bool,
@@ -111,6 +112,7 @@ impl GameFilter {
             self.status => |status| games::status.eq(status),
             self.rated => |rated| games::rated.eq(rated),
             self.group => |group| games::group_id.eq(group),
+            self.tournament => |tournament| games::tournament_id.eq(tournament),
             self.from => |from| games::id.ge(from),
             self.ended_since => |since| games::ended_at.ge(since),
             self.changed_since => changed_since,

@@ -323,6 +323,15 @@ diesel::table! {
         status -> Text,
         rounds -> Int4,
         created_at -> Timestamptz,
+        format -> Text,
+        round_count -> Nullable<Int4>,
+        best_of -> Nullable<Int4>,
+        withdraw_after -> Nullable<Int4>,
+        starts_at -> Nullable<Timestamptz>,
+        entries -> Text,
+        byes -> Text,
+        game_count -> Int4,
+        revision -> Int4,
     }
 }
 

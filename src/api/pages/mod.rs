@@ -8,6 +8,7 @@ mod lists;
 mod narration;
 mod parts;
 mod retelling;
+mod tournament;
 mod verdict;
 pub mod words;
 
@@ -51,7 +52,7 @@ pub fn register(config: &mut ServiceConfig) {
         .service(web::resource("/leaderboards/{board}").get(lists::leaderboard))
         .service(web::resource("/players/{username}").get(lists::player))
         .service(web::resource("/groups/{id}").get(leagues::group))
-        .service(web::resource("/tournaments/{id}").get(leagues::tournament))
+        .service(web::resource("/tournaments/{id}").get(tournament::tournament))
         .service(web::resource("/errors").get(errors::list))
         .service(web::resource("/errors/{code}").get(errors::explain));
     for (path, media_type, bytes) in ASSETS {

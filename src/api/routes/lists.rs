@@ -48,6 +48,7 @@ struct GameParams {
     ended_since: Option<Time>,
     /// Finished with a violation other than a missed turn, which the audit finds whether or not a player claimed it.
     violations: Option<bool>,
+    tournament: Option<Uuid>,
 }
 
 policy!(list_games, Policy::optional_token().errors(&[NotFound]));
@@ -60,13 +61,10 @@ pub async fn list_games(
     Viewer(viewer): Viewer,
     Params(params): Params<GameParams>,
 ) -> ApiResult<Json<GamePage>> {
-    let GameParams { player, kind, status, rated, since, group, limit, cursor, ended_since, violations } = params;
-    let page = archive
-        .list_games(
-            &GameQuery { player, kind, status, rated, group: group.map(GroupId), since, ended_since, violations },
-            &Paging::new(limit, cursor)?,
-        )
-        .await?;
+    let GameParams { player, kind, status, rated, since, ended_since, violations, .. } = params;
+    let (group, tournament) = (params.group.map(GroupId), params.tournament.map(TournamentId));
+    let query = GameQuery { player, kind, status, rated, group, tournament, since, ended_since, violations };
+    let page = archive.list_games(&query, &Paging::new(params.limit, params.cursor)?).await?;
     Ok(Json(views.summaries(page, Viewpoint::of(viewer.as_ref())).await?.into()))
 }
 

@@ -57,7 +57,7 @@ pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
         disputes: answer_move, make_claim, accept_result, reveal_sheet, admit_peeking, deny_peeking;
         disputes: decide_peeking, list_claims;
         lifecycle: join_game, decline_game, abort_game, resign_game, ask_rematch;
-        streams: stream_game, stream_account;
+        streams: stream_game, stream_account, stream_tournament;
         lists: list_games, list_my_games;
         logs: get_log, get_receipt, export_logs, get_keys;
         audits: audit_game, create_audit;
@@ -73,8 +73,9 @@ pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
         managed: create_managed_player, list_managed_players, change_managed_player, delete_managed_player;
         blocks: block_player, unblock_player, list_blocks;
         groups: create_group, get_group, replace_invite_code, join_group, list_members, remove_member, list_my_groups;
-        standings: get_standings, get_standings_csv;
-        tournaments: create_tournament, list_tournaments, get_tournament, cancel_tournament;
+        standings: get_standings, get_standings_csv, get_tournament_csv;
+        tournaments: create_tournament, list_tournaments, get_tournament, cancel_tournament, enter_tournament,
+            withdraw_from_tournament;
         health: get_health, get_readiness, get_metrics;
     }
     router.policies

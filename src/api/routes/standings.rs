@@ -1,41 +1,18 @@
-//! A group's standings, as JSON and as CSV.
+//! The standings of a group or a tournament, as JSON and as CSV.
 
 use crate::api::messages::ServerFailure;
 use crate::api::prelude::*;
+use crate::api::views::StandingRow;
 use crate::rating::Tally;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
+use crate::service::common::WorkerPools;
 use crate::service::leagues::{Leagues, Season, Standing};
 
 /// The default page size, large enough to show most groups on one page.
 const ROWS_A_PAGE: u32 = 1000;
 
-/// A player's place in a table. A deleted account has no `username`.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Standing)]
-pub struct StandingRow {
-    pub rank: i64,
-    pub id: Uuid,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub username: Option<String>,
-    #[serde(flatten)]
-    pub tally: Tally,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub display_name: Option<String>,
-}
 page!(StandingPage of StandingRow);
-
-impl From<Standing> for StandingRow {
-    fn from(Standing { rank, account, tally }: Standing) -> Self {
-        Self {
-            rank,
-            id: account.id.0,
-            username: account.username.clone(),
-            tally,
-            display_name: account.display_name.clone(),
-        }
-    }
-}
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +33,7 @@ policy!(get_standings, Policy::optional_token());
 ///
 /// They count the group's finished games, rated or not, and the forfeits of games that its owner or a tournament
 /// paired. Every member is listed, and every former one with a game. Ordered by points, then by account id.
+/// Those with equal points share a `place`.
 #[utoipa::path(tag = "Leagues", params(StandingParams), responses((status = 200, description = "Best first", body = StandingPage)))]
 #[get("/v1/groups/{id}/standings", wrap = "Self::POLICY")]
 pub async fn get_standings(
@@ -65,7 +43,13 @@ pub async fn get_standings(
 ) -> ApiResult<Json<StandingPage>> {
     let StandingParams { kind, since, until, limit, cursor } = params;
     let paging = Paging::new(limit.or(Some(ROWS_A_PAGE)), cursor)?;
-    Ok(Json(leagues.standings(id, Season { kind, since, until }, Some(&paging)).await?.map(StandingRow::from).into()))
+    Ok(Json(
+        leagues
+            .standings(id, Season { kind, since, until }, Some(&paging))
+            .await?
+            .map(|row| StandingRow::from(&row))
+            .into(),
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -92,7 +76,26 @@ pub async fn get_standings_csv(
     Params(params): Params<SeasonParams>,
 ) -> ApiResult<HttpResponse> {
     let SeasonParams { kind, since, until } = params;
-    let standings = leagues.standings(id, Season { kind, since, until }, None).await?.items;
+    download(leagues.standings(id, Season { kind, since, until }, None).await?.items)
+}
+
+policy!(get_tournament_csv, Policy::optional_token());
+/// Get a tournament's standings as CSV
+///
+/// It has the form and the columns of a group's.
+#[utoipa::path(tag = "Leagues", responses((status = 200, description = "Best first", content_type = "text/csv", body = String)))]
+#[get("/v1/tournaments/{id}/standings.csv", wrap = "Self::POLICY")]
+pub async fn get_tournament_csv(
+    leagues: Data<Leagues>,
+    workers: Data<WorkerPools>,
+    Asker(party): Asker,
+    Id(id): Id<TournamentId>,
+) -> ApiResult<HttpResponse> {
+    let _turn = workers.reading.permit(party).await?;
+    download(leagues.report(id).await?.standings)
+}
+
+fn download(standings: Vec<Standing>) -> ApiResult<HttpResponse> {
     let csv = to_csv(standings).map_err(|error| ServerFailure::Csv { cause: error.to_string() })?;
     let download = ("Content-Disposition", "attachment; filename=\"standings.csv\"");
     Ok(HttpResponse::Ok().content_type("text/csv; charset=utf-8").insert_header(download).body(csv))
@@ -112,10 +115,12 @@ fn to_csv(standings: Vec<Standing>) -> csv::Result<Vec<u8>> {
         "losses",
         "violations",
         "display_name",
+        "place",
     ])?;
-    for Standing { rank, account, tally: Tally { points, games, wins, draws, losses, violations } } in standings {
+    for Standing { rank, place, account, tally, .. } in standings {
+        let Tally { points, games, wins, draws, losses, violations } = tally;
         let [name, display_name] = [&account.username, &account.display_name].map(|name| inert(name.as_deref()));
-        csv.serialize((rank, account.id, name, points, games, wins, draws, losses, violations, display_name))?;
+        csv.serialize((rank, account.id, name, points, games, wins, draws, losses, violations, display_name, place))?;
     }
     Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

@@ -1,4 +1,4 @@
-//! The streams of events of a game and of an account.
+//! The streams of events of a game, of an account and of a tournament.
 
 use actix_web::HttpRequest;
 use futures_util::stream;
@@ -7,6 +7,7 @@ use crate::api::extract::header;
 use crate::api::messages::RequestRefusal;
 use crate::api::prelude::*;
 use crate::api::sse;
+use crate::api::views::TournamentView;
 use crate::referee::Time;
 use crate::service::heartbeat::Heartbeat;
 use crate::service::streams::{AccountStream, StreamStart, Streams};
@@ -102,4 +103,43 @@ async fn next_games(heartbeat: &Heartbeat, views: &Views, games: &mut AccountStr
         messages += &sse::message(update.resume_from, &serde_json::to_string(&view).ok()?);
     }
     Some(messages)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct TournamentStreamParams {
+    #[serde(rename = "ticket")]
+    _ticket: Option<String>,
+}
+
+policy!(stream_tournament, Policy::optional_token().or_ticket().rate(Stream).errors(&[NotAllowedNow]));
+/// Follow a tournament
+///
+/// Server-Sent Events: `data` is the `Tournament`, on connect and then whenever it changes or one of its games ends.
+/// Changes in quick succession may come as one. The stream closes once the tournament and all its games have ended.
+#[utoipa::path(tag = "Live events",
+    params(TournamentStreamParams, ("Last-Event-ID" = Option<String>, Header, description = "Start with the next change.")),
+    responses((status = 200, description = "The stream", content_type = "text/event-stream", body = String),
+        (status = 204, description = "The tournament has ended, and you have had its last state")))]
+#[get("/v1/tournaments/{id}/events", wrap = "Self::POLICY")]
+pub async fn stream_tournament(
+    streams: Data<Streams>,
+    Viewer(viewer): Viewer,
+    Id(id): Id<TournamentId>,
+    _: Params<TournamentStreamParams>,
+    request: HttpRequest,
+) -> ApiResult<HttpResponse> {
+    let sent = last_event_id(&request, |id| id.parse().ok())?;
+    let Some(changes) = streams.follow_tournament(viewer.as_ref(), id, sent).await? else {
+        return Ok(HttpResponse::NoContent().finish());
+    };
+    Ok(sse::respond(stream::unfold(changes, async |mut changes| {
+        let mut messages = String::new();
+        for report in changes.next().await? {
+            let view = serde_json::to_string(&TournamentView::from(&*report)).ok()?;
+            messages += &sse::message(report.tournament.version(), &view);
+        }
+        Some((messages, changes))
+    })))
 }

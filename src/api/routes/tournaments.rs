@@ -1,67 +1,14 @@
 //! The tournaments of a group.
 
-use super::standings::StandingRow;
 use crate::api::games::NewGame;
 use crate::api::prelude::*;
+use crate::api::views::{TournamentSummary, TournamentView};
 use crate::referee::Time;
-use crate::referee::kinds::Kind;
 use crate::service::common::WorkerPools;
-use crate::service::leagues::{Leagues, Tournament, TournamentRequest, TournamentStatus};
+use crate::service::leagues::{Leagues, TournamentRequest};
+use crate::tournament::TournamentFormat;
 
-/// A tournament without its games.
-#[derive(Serialize, ToSchema)]
-pub struct TournamentSummary {
-    pub id: Uuid,
-    pub name: String,
-    pub status: TournamentStatus,
-    pub group: Uuid,
-    pub kind: Kind,
-    pub games_per_pair: i32,
-    /// How many rounds it has when it is played out.
-    pub planned_rounds: usize,
-    pub created_at: Time,
-}
 page!(TournamentPage of TournamentSummary);
-
-impl From<&Tournament> for TournamentSummary {
-    fn from(tournament: &Tournament) -> Self {
-        let &Tournament { id, group, status, games_per_pair, planned_rounds, created_at, .. } = tournament;
-        let (name, kind) = (tournament.name.clone(), tournament.setup.rules.kind());
-        Self { id: id.0, name, status, group: group.0, kind, games_per_pair, planned_rounds, created_at }
-    }
-}
-
-/// The games that are played at one time.
-#[derive(Serialize, ToSchema)]
-struct Round {
-    games: Vec<Uuid>,
-}
-
-/// A round robin.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Tournament)]
-struct TournamentView {
-    #[serde(flatten)]
-    summary: TournamentSummary,
-    /// Those created so far.
-    rounds: Vec<Round>,
-    /// By points, then by the games between the tied, then by Sonneborn–Berger score, then by account id.
-    standings: Vec<StandingRow>,
-}
-
-impl From<Tournament> for TournamentView {
-    fn from(tournament: Tournament) -> Self {
-        Self {
-            summary: (&tournament).into(),
-            rounds: tournament
-                .rounds
-                .iter()
-                .map(|round| Round { games: round.iter().map(|pairing| pairing.game.0).collect() })
-                .collect(),
-            standings: tournament.standings.into_iter().map(StandingRow::from).collect(),
-        }
-    }
-}
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -70,21 +17,36 @@ struct NewTournament {
     #[schema(min_length = 1, max_length = 100)]
     name: String,
     game: NewGame,
-    /// The usernames of members.
-    #[schema(min_items = 2, max_items = 64)]
+    /// The usernames of members, the highest seed first: 2 to 512, or to 64 in a round robin. With `starts_at` it may be
+    /// shorter, or left out.
+    #[serde(default)]
+    #[schema(max_items = 512)]
     players: Vec<String>,
-    /// By default 1. In Hangman with a gallows each is two games, with the roles swapped.
+    /// For a round robin, by default 1. In Hangman with a gallows each is two games, with the roles swapped.
     #[schema(minimum = 1, maximum = 100)]
     games_per_pair: Option<u32>,
+    /// By default `round_robin`.
+    format: Option<TournamentFormat>,
+    /// For a Swiss. By default it is enough to find a winner: 3 for up to 8 players, 4 for up to 16, and so on.
+    #[schema(minimum = 1, maximum = 100)]
+    round_count: Option<u32>,
+    /// For a knock-out: the legs of a match, an odd number and by default 1.
+    #[schema(minimum = 1, maximum = 99)]
+    best_of: Option<u32>,
+    /// Withdraw a player after this many forfeits in a row.
+    #[schema(minimum = 1, maximum = 100)]
+    withdraw_after: Option<u32>,
+    /// Start at this time, and take entries until then. By default it starts at once.
+    starts_at: Option<Time>,
 }
 
 policy!(create_tournament, Policy::token().errors(&[NotAllowedNow, IdempotencyMismatch]));
-/// Start a tournament
+/// Start or schedule a tournament
 ///
 /// For the group's owner. The server creates a round's games when every game of the round before has ended, disputes
 /// included.
 #[utoipa::path(tag = "Leagues", params(IdempotencyKey), request_body = NewTournament,
-    responses((status = 201, description = "The tournament, with its first round", body = TournamentView)))]
+    responses((status = 201, description = "The tournament, with its first round unless it is scheduled", body = TournamentView)))]
 #[post("/v1/groups/{id}/tournaments", wrap = "Self::POLICY")]
 pub async fn create_tournament(
     leagues: Data<Leagues>,
@@ -93,10 +55,20 @@ pub async fn create_tournament(
     key: IdempotencyKey,
     Body(new): Body<NewTournament>,
 ) -> ApiResult<HttpResponse> {
-    let (game, games_per_pair) = (new.game.into_request()?, new.games_per_pair.unwrap_or(1));
-    let request = TournamentRequest { group: id, name: new.name, game, players: new.players, games_per_pair };
-    let tournament = leagues.create_tournament(&caller, &request, key.bytes()).await?;
-    Ok(HttpResponse::Created().json(TournamentView::from(tournament)))
+    let request = TournamentRequest {
+        group: id,
+        name: new.name,
+        game: new.game.into_request()?,
+        players: new.players,
+        games_per_pair: new.games_per_pair.unwrap_or(1),
+        format: new.format,
+        round_count: new.round_count,
+        best_of: new.best_of,
+        withdraw_after: new.withdraw_after,
+        starts_at: new.starts_at,
+    };
+    let report = leagues.create_tournament(&caller, &request, key.bytes()).await?;
+    Ok(HttpResponse::Created().json(TournamentView::from(&report)))
 }
 
 policy!(list_tournaments, Policy::optional_token());
@@ -108,13 +80,8 @@ pub async fn list_tournaments(
     Id(id): Id<GroupId>,
     Params(page): Params<PageParams>,
 ) -> ApiResult<Json<TournamentPage>> {
-    Ok(Json(
-        leagues
-            .tournaments_of(id, &page.paging()?)
-            .await?
-            .map(|tournament| TournamentSummary::from(&tournament))
-            .into(),
-    ))
+    let page = leagues.tournaments_of(id, &page.paging()?).await?;
+    Ok(Json(page.map(|tournament| TournamentSummary::from(&tournament)).into()))
 }
 
 policy!(get_tournament, Policy::optional_token());
@@ -128,7 +95,7 @@ pub async fn get_tournament(
     Id(id): Id<TournamentId>,
 ) -> ApiResult<Json<TournamentView>> {
     let _turn = workers.reading.permit(party).await?;
-    Ok(Json(leagues.tournament(id).await?.into()))
+    Ok(Json((&leagues.report(id).await?).into()))
 }
 
 policy!(cancel_tournament, Policy::token().errors(&[NotAllowedNow]));
@@ -143,5 +110,46 @@ pub async fn cancel_tournament(
     Id(id): Id<TournamentId>,
     _: Body<Nothing>,
 ) -> ApiResult<Json<TournamentView>> {
-    Ok(Json(leagues.cancel_tournament(&caller, id).await?.into()))
+    Ok(Json((&leagues.cancel_tournament(&caller, id).await?).into()))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"username": "cadet"})))]
+struct NewEntrant {
+    /// A member of the tournament's group.
+    username: String,
+}
+
+policy!(enter_tournament, Policy::token().errors(&[NotAllowedNow]));
+/// Enter a tournament
+///
+/// By the group's owner, or by that member: before the start, or in a Swiss before its last round. A late entrant has no
+/// points for the rounds before. Entering again changes nothing.
+#[utoipa::path(tag = "Leagues", request_body = NewEntrant,
+    responses((status = 200, description = "The tournament", body = TournamentView)))]
+#[post("/v1/tournaments/{id}/entrants", wrap = "Self::POLICY")]
+pub async fn enter_tournament(
+    leagues: Data<Leagues>,
+    Auth(caller): Auth,
+    Id(id): Id<TournamentId>,
+    Body(new): Body<NewEntrant>,
+) -> ApiResult<Json<TournamentView>> {
+    Ok(Json((&leagues.enter(&caller, id, &new.username).await?).into()))
+}
+
+policy!(withdraw_from_tournament, Policy::token().errors(&[NotAllowedNow]));
+/// Withdraw from a tournament
+///
+/// By the group's owner, or by that entrant, who stays in the group. Running games go on, and no further one is created.
+#[utoipa::path(tag = "Leagues", responses((status = 204, description = "Withdrawn")))]
+#[delete("/v1/tournaments/{id}/entrants/{username}", wrap = "Self::POLICY")]
+pub async fn withdraw_from_tournament(
+    leagues: Data<Leagues>,
+    Auth(caller): Auth,
+    Id(id): Id<TournamentId>,
+    Name(name): Name,
+) -> ApiResult<HttpResponse> {
+    leagues.withdraw(&caller, id, &name).await?;
+    Ok(HttpResponse::NoContent().finish())
 }

@@ -1,6 +1,7 @@
 //! The response types that several routes share.
 
 mod game;
+mod tournament;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, T
 use uuid::Uuid;
 
 pub use game::{GameFacts, SeatedPlayer, Viewpoint};
+pub use tournament::{StandingRow, TournamentSummary, TournamentView};
 
 use crate::api::ApiResult;
 use crate::api::middleware::{check_audit_rate, party_of};

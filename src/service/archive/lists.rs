@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::Archive;
-use crate::base::{GameId, GroupId};
+use crate::base::{GameId, GroupId, TournamentId};
 use crate::referee::kinds::Kind;
 use crate::referee::{Status, Time};
 use crate::service::accounts::{Caller, Scope};
@@ -19,6 +19,7 @@ pub struct GameQuery {
     pub status: Option<Status>,
     pub rated: Option<bool>,
     pub group: Option<GroupId>,
+    pub tournament: Option<TournamentId>,
     /// Created at this time or later.
     pub since: Option<Time>,
     pub ended_since: Option<Time>,
@@ -65,6 +66,9 @@ impl Archive {
         if let Some(group) = query.group {
             self.groups.group_row(group).await?;
         }
+        if let Some(tournament) = query.tournament {
+            self.groups.tournament_row(tournament).await?;
+        }
         // A UUIDv7 starts with its time in milliseconds, so this is the lowest id that a game from then on can have.
         let first_id = |since: Time| {
             let millis = chrono::DateTime::from(since).timestamp_millis().clamp(0, (1 << 48) - 1);
@@ -75,6 +79,7 @@ impl Archive {
             status: query.status,
             rated: query.rated,
             group: query.group,
+            tournament: query.tournament,
             from: query.since.map(first_id),
             ended_since: query.ended_since.map(Into::into),
             violations: query.violations,

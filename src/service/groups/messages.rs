@@ -5,6 +5,7 @@ use crate::base::{Code, Quoted, messages};
 messages! {
     GroupRefusal: Code {
         NoSuchGroup => NotFound;
+        NoSuchTournament => NotFound;
         NotOwner => Forbidden;
         WrongInviteCode => Forbidden;
         CannotRemove => Forbidden;

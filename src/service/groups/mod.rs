@@ -4,12 +4,13 @@ mod messages;
 
 use std::sync::Arc;
 
-use crate::base::{AccountId, GroupId, Refusal};
+use crate::base::{AccountId, GroupId, Refusal, TournamentId};
 use crate::referee::Time;
 use crate::service::accounts::{Account, Accounts, Caller, Scope};
 use crate::service::common::{Clock, Context, Creation, DueGames, Limits, Page, Paging, Result, limits, secrets, text};
 use crate::store::Store;
 use crate::store::groups::GroupRow;
+use crate::store::tournaments::TournamentRow;
 use messages::GroupRefusal;
 
 pub struct Group {
@@ -39,6 +40,10 @@ impl Groups {
 
     pub(super) async fn group_row(&self, id: GroupId) -> Result<GroupRow> {
         self.store.group(id).await?.ok_or_else(no_such_group)
+    }
+
+    pub(super) async fn tournament_row(&self, id: TournamentId) -> Result<TournamentRow> {
+        self.store.tournament(id).await?.ok_or_else(|| GroupRefusal::NoSuchTournament.into())
     }
 
     pub(super) async fn own_group(&self, caller: &Caller, id: GroupId) -> Result<GroupRow> {

@@ -24,6 +24,7 @@ pub(super) use clean_up::CleanUp;
 pub use sweeper::Sweeper;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
+const START_EVERY: Duration = Duration::from_millis(500);
 const ARCHIVE_EVERY: Duration = Duration::from_millis(500);
 const CLEAN_UP_EVERY: Duration = Duration::from_secs(60);
 
@@ -61,6 +62,7 @@ impl Jobs {
         repeat!(heartbeat.beat(), BEAT_EVERY);
         repeat!(sweeper.sweep(), SWEEP_EVERY);
         repeat!(sweeper.work_off_backlog(), SWEEP_EVERY);
+        repeat!(sweeper.start_tournaments(), START_EVERY);
         repeat!(transparency.enter_ended_games(), ARCHIVE_EVERY);
         repeat!(clean_up.run(), CLEAN_UP_EVERY);
         repeat!(clean_up.backfill_fair_play(), CLEAN_UP_EVERY);

@@ -81,6 +81,10 @@ impl Sweeper {
         Ok(())
     }
 
+    pub(super) async fn start_tournaments(&self) -> Result<()> {
+        if self.shutdown.has_begun() { Ok(()) } else { self.leagues.start_due_tournaments().await }
+    }
+
     /// Sees to games of the backlog for a request, so that in all but large cases its answer comes after the work.
     pub async fn handle(&self, DueGames(games): DueGames) {
         let started = Instant::now();

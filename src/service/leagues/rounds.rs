@@ -1,75 +1,111 @@
-//! Creating the rounds of a tournament.
+//! Moving a tournament on: its start, its rounds and legs, and its end.
 
 use std::sync::Arc;
 
 use super::Leagues;
-use super::tournaments::{Tournament, TournamentStatus, outline, schedule};
+use super::messages::LeagueRefusal;
+use super::tournament::Tournament;
 use crate::base::{AccountId, TournamentId};
 use crate::service::common::Result;
-use crate::service::engine::{LiveGame, Setup, forfeit};
+use crate::service::engine::{LiveGame, forfeit};
 use crate::store::games::GameInsert;
-use crate::store::idempotency::IdempotencyKey;
-use crate::store::tournaments::TournamentRow;
+use crate::store::tournaments::TournamentStatus;
+use crate::tournament::{Next, TournamentFormat, WithdrawnBy};
 
 /// How many games one call drafts before it leaves the further rounds to the backlog.
 const GAMES_AT_ONCE: usize = 32;
 
-impl Leagues {
-    /// False if another request has claimed the key.
-    pub(super) async fn insert_with_first_round(
-        &self,
-        row: &TournamentRow,
-        setup: &Setup,
-        key: Option<&IdempotencyKey>,
-    ) -> Result<bool> {
-        let (inserts, games) = self.draft_round(row, setup, 0).await?;
-        let inserts: Vec<&GameInsert> = inserts.iter().collect();
-        self.matchmaking.store_games(&games, self.store.insert_tournament(row, &inserts, key)).await
-    }
+type Drafted = Vec<(GameInsert, Arc<LiveGame>)>;
 
-    /// If no game of the tournament is running, creates its next round or ends it.
-    pub(in crate::service) async fn advance_tournament(&self, id: TournamentId) -> Result<()> {
-        // A round can be over as soon as it is created, if all its games are forfeited.
-        let mut drafted = 0;
-        while drafted < GAMES_AT_ONCE {
-            let row = self.tournament_row(id).await?;
-            let Tournament { status, setup, planned_rounds, .. } = outline(&row)?;
-            if status != TournamentStatus::Running || self.store.has_running_games(id).await? {
-                return Ok(());
+impl Leagues {
+    pub(in crate::service) async fn start_due_tournaments(&self) -> Result<()> {
+        for id in self.store.tournaments_to_start(self.clock.now().into()).await? {
+            if let Err(refusal) = self.advance_tournament(id).await {
+                tracing::warn!(tournament = %id, code = %refusal.code, "a tournament's start has to wait");
             }
-            if row.rounds as usize >= planned_rounds {
-                let finished = TournamentStatus::Finished;
-                return Ok(self.store.set_tournament_status(id, status, finished).await?);
-            }
-            let (mut inserts, games) = self.draft_round(&row, &setup, row.rounds).await?;
-            drafted += games.len();
-            // A game that is forfeited from the start has nothing to settle. One of them carries the tournament on.
-            let indexes = inserts.iter_mut().map(|insert| &mut insert.first.index);
-            indexes.filter(|index| index.ended_at.is_some()).for_each(|index| index.due_at = None);
-            let carries_on = drafted >= GAMES_AT_ONCE && games.iter().all(|game| game.lifecycle().is_over());
-            let to_queue = inserts.first().filter(|_| carries_on).map(|insert| insert.row.id);
-            let inserts: Vec<&GameInsert> = inserts.iter().collect();
-            self.matchmaking.store_games(&games, self.store.add_round(&row, &inserts, to_queue)).await?;
         }
         Ok(())
     }
 
-    /// Drafts the games of one round. A player who has left still gets a game, which is forfeited at once, so that the
-    /// standings follow from the logs alone.
-    async fn draft_round(
+    /// Does what is due in a tournament whose start has come. It is safe to call at any time, and on any instance.
+    pub(in crate::service) async fn advance_tournament(&self, id: TournamentId) -> Result<()> {
+        // A round can be over as soon as it is created, if all its games are forfeited.
+        let mut drafted = 0;
+        while drafted < GAMES_AT_ONCE {
+            let row = self.groups.tournament_row(id).await?;
+            if row.format != TournamentFormat::Knockout && self.store.has_running_games(id).await? {
+                return Ok(());
+            }
+            let mut tournament = self.tournament(id).await?;
+            if !tournament.is_open() {
+                return Ok(());
+            }
+            let before = tournament.next_row();
+            let (mut inserts, games): (Vec<_>, Vec<_>) = self.take_step(&mut tournament).await?.into_iter().unzip();
+            let row = tournament.next_row();
+            if row == before {
+                return Ok(());
+            }
+            // A game that is forfeited from the start has nothing to settle. One of them carries the tournament on.
+            let indexes = inserts.iter_mut().map(|insert| &mut insert.first.index);
+            indexes.filter(|index| index.ended_at.is_some()).for_each(|index| index.due_at = None);
+            let ended = games.iter().map(|game| game.lifecycle()).find(|game| game.is_over());
+            let to_queue = ended.filter(|_| drafted + games.len() >= GAMES_AT_ONCE).map(|game| game.id);
+            if self.matchmaking.store_games(&games, self.store.update_tournament(&row, &inserts, to_queue)).await? {
+                drafted += games.len();
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the tournament's next step in memory, and returns the games that it needs.
+    pub(super) async fn take_step(&self, tournament: &mut Tournament) -> Result<Drafted> {
+        let members = self.store.members_among(tournament.group, &tournament.players).await?;
+        let is_member: Vec<bool> = tournament.players.iter().map(|player| members.contains(player)).collect();
+        if tournament.status == TournamentStatus::Scheduled && !start(tournament, &is_member) {
+            return Ok(Vec::new());
+        }
+        if let Some(forfeits) = tournament.withdraw_after {
+            tournament.draw.withdraw_after(forfeits);
+        }
+        let draw = tournament.draw.clone();
+        // Pairing a large Swiss takes too long for a thread that serves requests.
+        let next = tokio::task::spawn_blocking(move || draw.next(&is_member)).await;
+        let next = next.map_err(|_| LeagueRefusal::PairingFailed)?;
+        if next == Next::End {
+            tournament.status = TournamentStatus::Finished;
+        }
+        let pairs = tournament.draw.begin(next);
+        self.draft_games(tournament, &pairs, &members).await
+    }
+
+    /// A player who has left the group still gets a game, which is forfeited at once, so that the result is in a log.
+    async fn draft_games(
         &self,
-        row: &TournamentRow,
-        setup: &Setup,
-        round: i32,
-    ) -> Result<(Vec<GameInsert>, Vec<Arc<LiveGame>>)> {
-        let (mut games, members) = (Vec::new(), self.store.members_among(row.group_id, &row.players).await?);
-        for pair in schedule(row, setup).pairs(round as usize) {
-            let players = pair.map(|index| row.players[index]);
-            let mut draft = self.matchmaking.draft_between(*setup, players).await?;
+        tournament: &Tournament,
+        pairs: &[[usize; 2]],
+        members: &[AccountId],
+    ) -> Result<Drafted> {
+        let (mut games, round) = (Vec::new(), tournament.draw.rounds.len() as i32 - 1);
+        for pair in pairs {
+            let players = pair.map(|player| tournament.players[player]);
+            let mut draft = self.matchmaking.draft_between(tournament.setup, players).await?;
             let absent: Vec<AccountId> = players.into_iter().filter(|player| !members.contains(player)).collect();
             forfeit(&mut draft.game, &absent, self.clock.now())?;
             games.push(self.matchmaking.finish_draft(draft, Some(round)).await?);
         }
-        Ok(games.into_iter().unzip())
+        Ok(games)
     }
+}
+
+/// Starts it with the entrants who are still in the group. With fewer than two it is cancelled, and the result is false.
+fn start(tournament: &mut Tournament, is_member: &[bool]) -> bool {
+    let draw = &mut tournament.draw;
+    (0..is_member.len())
+        .filter(|&player| !is_member[player])
+        .for_each(|gone| draw.withdraw(gone, WithdrawnBy::Departure));
+    draw.fix_round_count();
+    let has_players = draw.starters().len() >= 2;
+    tournament.status = if has_players { TournamentStatus::Running } else { TournamentStatus::Cancelled };
+    has_players
 }

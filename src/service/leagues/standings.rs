@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Leagues;
 use crate::base::{AccountId, GroupId};
-use crate::rating::{SeatRecord, Tally, rank_by_points};
+use crate::rating::{SeatRecord, Tally, places, rank_by_points};
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
 use crate::service::accounts::Account;
@@ -22,8 +22,11 @@ pub struct Season {
 
 pub struct Standing {
     pub rank: i64,
+    /// Tied players share it.
+    pub place: i64,
     pub account: Arc<Account>,
     pub tally: Tally,
+    pub tie_breaks: Option<[i64; 2]>,
 }
 
 impl Leagues {
@@ -38,7 +41,9 @@ impl Leagues {
                 tallies.entry(count.player).or_default().add(result, count.games);
             }
         }
-        let mut rows: Vec<_> = (1..).zip(rank_by_points(tallies)).collect();
+        let ranked = rank_by_points(tallies);
+        let places = places(ranked.iter().map(|(_, tally)| tally.points));
+        let mut rows: Vec<_> = (1..).zip(ranked).collect();
         let key = |(_, (account, tally)): &(i64, (AccountId, Tally))| (-tally.points, *account);
         let page = match paging {
             Some(paging) => {
@@ -48,15 +53,17 @@ impl Leagues {
             }
             None => Page { items: rows, next_cursor: None },
         };
-        Ok(Page { items: self.name_standings(page.items).await?, next_cursor: page.next_cursor })
-    }
-
-    pub(super) async fn name_standings(&self, rows: Vec<(i64, (AccountId, Tally))>) -> Result<Vec<Standing>> {
-        let mut accounts =
-            self.accounts.get_all(rows.iter().map(|(_, (account, _))| *account).collect::<Vec<_>>()).await?;
-        Ok(rows
-            .into_iter()
-            .filter_map(|(rank, (id, tally))| Some(Standing { rank, account: accounts.remove(&id)?, tally }))
-            .collect())
+        let ids: Vec<AccountId> = page.items.iter().map(|&(_, (account, _))| account).collect();
+        let mut accounts = self.accounts.get_all(ids).await?;
+        let name = |(rank, (id, tally))| {
+            Some(Standing {
+                rank,
+                place: places[rank as usize - 1],
+                account: accounts.remove(&id)?,
+                tally,
+                tie_breaks: None,
+            })
+        };
+        Ok(Page { items: page.items.into_iter().filter_map(name).collect(), next_cursor: page.next_cursor })
     }
 }

@@ -6,6 +6,7 @@ mod game;
 mod listing;
 mod messages;
 mod reader;
+mod tournament;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -15,6 +16,7 @@ use crate::service::accounts::Accounts;
 use crate::service::common::{Clock, Context, Limits, Metrics, Shutdown};
 use crate::service::engine::Engine;
 use crate::service::events::Events;
+use crate::service::leagues::Leagues;
 use crate::service::matchmaking::Matchmaking;
 use crate::store::Store;
 pub use account::AccountStream;
@@ -29,6 +31,7 @@ pub struct Streams {
     accounts: Arc<Accounts>,
     engine: Arc<Engine>,
     events: Arc<Events>,
+    leagues: Arc<Leagues>,
     matchmaking: Arc<Matchmaking>,
     /// How many streams each account has open.
     readers: Mutex<HashMap<AccountId, i64>>,
@@ -40,6 +43,7 @@ impl Streams {
         accounts: Arc<Accounts>,
         engine: Arc<Engine>,
         events: Arc<Events>,
+        leagues: Arc<Leagues>,
         matchmaking: Arc<Matchmaking>,
     ) -> Self {
         Self {
@@ -51,6 +55,7 @@ impl Streams {
             accounts,
             engine,
             events,
+            leagues,
             matchmaking,
             readers: Mutex::default(),
         }

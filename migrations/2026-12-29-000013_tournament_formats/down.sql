@@ -1,0 +1,11 @@
+DROP INDEX tournaments_to_start;
+ALTER TABLE tournaments
+    DROP COLUMN format,
+    DROP COLUMN round_count,
+    DROP COLUMN best_of,
+    DROP COLUMN withdraw_after,
+    DROP COLUMN starts_at,
+    DROP COLUMN entries,
+    DROP COLUMN byes,
+    DROP COLUMN game_count,
+    DROP COLUMN revision;

@@ -1,0 +1,97 @@
+//! What people change in a tournament: entering it, withdrawing from it and cancelling it.
+
+use super::messages::LeagueRefusal;
+use super::tournament::{MOST_GAMES, Tournament, most_players};
+use super::{Leagues, TournamentReport};
+use crate::base::TournamentId;
+use crate::service::accounts::{Account, Caller, Scope};
+use crate::service::common::Result;
+use crate::store::tournaments::TournamentStatus;
+use crate::tournament::{TournamentFormat, WithdrawnBy};
+
+impl Leagues {
+    /// Entering someone who is already in changes nothing, so a request can be repeated.
+    pub async fn enter(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<TournamentReport> {
+        let (player, by) = self.entrant(caller, id, name).await?;
+        self.accounts.require_able_to_play(&player).await?;
+        self.groups.require_members(self.groups.tournament_row(id).await?.group_id, &[player.id]).await?;
+        let enter = |tournament: &mut Tournament| {
+            let known = tournament.players.iter().position(|&own| own == player.id);
+            match known.map(|seed| tournament.draw.entries[seed].withdrawal.map(|withdrawal| withdrawal.by)) {
+                Some(None) if tournament.is_open() => return Ok(()),
+                Some(Some(WithdrawnBy::Owner)) if by != WithdrawnBy::Owner => Err(LeagueRefusal::WithdrawnByOwner)?,
+                _ => check_in_time(tournament)?,
+            }
+            tournament.draw.enter(known.unwrap_or(tournament.players.len()));
+            tournament.players.extend(known.is_none().then_some(player.id));
+            let draw = &tournament.draw;
+            let is_full =
+                draw.starters().len() > most_players(draw.schedule.format()) || draw.most_games() > MOST_GAMES;
+            if is_full { Err(LeagueRefusal::Full.into()) } else { Ok(()) }
+        };
+        self.change(id, enter).await?;
+        self.report(id).await
+    }
+
+    /// The player's running games go on.
+    pub async fn withdraw(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<()> {
+        let (player, by) = self.entrant(caller, id, name).await?;
+        let withdraw = |tournament: &mut Tournament| {
+            let seed = tournament.players.iter().position(|&own| own == player.id);
+            let seed = seed.ok_or_else(|| LeagueRefusal::NotEntered { name: name.to_owned() })?;
+            if !tournament.is_open() && tournament.draw.entries[seed].withdrawal.is_none() {
+                return Err(LeagueRefusal::Over.into());
+            }
+            tournament.draw.withdraw(seed, by);
+            Ok(())
+        };
+        self.change(id, withdraw).await
+    }
+
+    pub async fn cancel_tournament(&self, caller: &Caller, id: TournamentId) -> Result<TournamentReport> {
+        self.groups.own_group(caller, self.groups.tournament_row(id).await?.group_id).await?;
+        let cancel = |tournament: &mut Tournament| {
+            if tournament.status == TournamentStatus::Finished {
+                return Err(LeagueRefusal::AlreadyFinished.into());
+            }
+            tournament.status = TournamentStatus::Cancelled;
+            Ok(())
+        };
+        self.change(id, cancel).await?;
+        self.report(id).await
+    }
+
+    /// The named player, and whether the caller is that player or the group's owner.
+    async fn entrant(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<(Account, WithdrawnBy)> {
+        let account = caller.require(Scope::Manage)?;
+        let group = self.groups.group_row(self.groups.tournament_row(id).await?.group_id).await?;
+        match self.accounts.player_named(name).await? {
+            player if account == player.id => Ok((player, WithdrawnBy::Entrant)),
+            player if account == group.owner_id => Ok((player, WithdrawnBy::Owner)),
+            _ => Err(LeagueRefusal::NotYourEntry.into()),
+        }
+    }
+
+    /// Applies `change` again whenever the tournament was changed by someone else in between.
+    async fn change(&self, id: TournamentId, change: impl Fn(&mut Tournament) -> Result<()>) -> Result<()> {
+        loop {
+            let mut tournament = self.tournament(id).await?;
+            let before = tournament.next_row();
+            change(&mut tournament)?;
+            let row = tournament.next_row();
+            if row == before || self.store.update_tournament(&row, &[], None).await? {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn check_in_time(Tournament { status, draw, .. }: &Tournament) -> Result<(), LeagueRefusal> {
+    match status {
+        TournamentStatus::Scheduled => Ok(()),
+        TournamentStatus::Finished | TournamentStatus::Cancelled => Err(LeagueRefusal::Over),
+        _ if draw.schedule.format() != TournamentFormat::Swiss => Err(LeagueRefusal::AlreadyStarted),
+        _ if draw.rounds.len() >= draw.planned_rounds() => Err(LeagueRefusal::NoRoundLeft),
+        TournamentStatus::Running => Ok(()),
+    }
+}
