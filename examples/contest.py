@@ -1,10 +1,11 @@
 """A Battleship tournament between three bots, as managed players of one new account."""
 
+import argparse
 import json
 import random
 import secrets
-import time
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 from urllib.error import HTTPError
@@ -38,6 +39,10 @@ def hunter(rows: list[str]) -> Cell:
     return max(marked(rows, "."), key=promise)
 
 
+def messages(stream: Iterable[bytes]) -> Iterator[Any]:
+    return (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+
+
 class Organiser:
     def __init__(self, username: str) -> None:
         self.headers: dict[str, str] = {}
@@ -68,23 +73,29 @@ class Organiser:
             x, y = self.strategies[player](game["battleship"]["boards"][1 - seat]["rows"])
             self.call("POST", f"{path}/shots", {"column": x + 1, "row": y + 1}, player)
 
-    def play(self, games: int) -> None:
-        ended: set[str] = set()
+    def play(self) -> None:
         with request("GET", "/v1/me/events?managed=true", self.headers) as stream:
-            for game in (json.loads(line[5:]) for line in stream if line.startswith(b"data:")):
+            for game in messages(stream):
                 try:
                     self.move(game)
                 except HTTPError as error:
                     if error.code != 409:  # The game has moved on, and the stream will say how.
                         raise
-                if game["status"] in ("finished", "aborted"):
-                    ended.add(game["id"])
-                if len(ended) == games:
-                    return
-        raise SystemExit("The server closed the stream before the last game ended.")
+
+    def follow(self, path: str) -> Any:
+        """Plays the bots' games, and returns the tournament as it ends. Its stream closes then."""
+        threading.Thread(target=self.play, daemon=True).start()
+        with request("GET", f"{path}/events", self.headers) as stream:
+            *_, tournament = messages(stream)
+        if tournament["status"] != "finished":
+            raise SystemExit("The server closed the stream before the tournament finished.")
+        return tournament
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--format", choices=["round_robin", "swiss", "knockout"], default="round_robin")
+    chosen = parser.parse_args().format
     run = secrets.token_hex(3)  # A name is never given out twice.
     organiser = Organiser(f"organiser-{run}")
     group = organiser.call("POST", "/v1/groups", {"name": "Bot contest"})
@@ -92,15 +103,12 @@ def main() -> None:
     for username, strategy in bots.items():
         organiser.enter(group, username, strategy)
 
-    plan = {"name": "Round robin", "game": {"kind": "battleship"}, "players": list(bots)}
-    tournament = organiser.call("POST", f"/v1/groups/{group['id']}/tournaments", plan)
-    print(f"Playing {URL}/v1/tournaments/{tournament['id']}", flush=True)
-    organiser.play(games=len(bots) * (len(bots) - 1) // 2)
-    while tournament["status"] == "running":
-        time.sleep(0.1)
-        tournament = organiser.call("GET", f"/v1/tournaments/{tournament['id']}")
+    plan = {"name": "Bot cup", "format": chosen, "game": {"kind": "battleship"}, "players": list(bots)}
+    path = "/v1/tournaments/" + organiser.call("POST", f"/v1/groups/{group['id']}/tournaments", plan)["id"]
+    print(f"Playing {URL}{path}", flush=True)
+    tournament = organiser.follow(path)
 
-    line = "{rank:>4}  {username:<16}{points:>7}{games:>7}{wins:>7}{losses:>7}"
+    line = "{place:>5}  {username:<16}{points:>7}{games:>7}{wins:>7}{losses:>7}"
     print(line.format_map({column: column for column in tournament["standings"][0]}))
     for row in tournament["standings"]:
         print(line.format_map(row))

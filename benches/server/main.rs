@@ -9,6 +9,7 @@ mod played;
 mod rig;
 mod scale;
 mod streams;
+mod swiss;
 mod webhooks;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -29,6 +30,9 @@ async fn main() -> Outcome {
     }
     if wanted("scale") {
         scale::measure(&rig::Rig::start()?).await?;
+    }
+    if wanted("swiss") {
+        swiss::measure(&rig::Rig::start()?).await?;
     }
     if wanted("mirror") {
         mirror::measure().await?;

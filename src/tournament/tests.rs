@@ -209,7 +209,7 @@ fn a_knock_out_gives_byes_to_the_top_seeds_and_keeps_them_apart() {
 #[test]
 fn a_match_stops_once_decided_and_a_level_one_gets_three_more_legs() {
     let (up, down, level, void) = ([Win, Loss], [Loss, Win], [Drawn, Drawn], [Loss, Loss]);
-    let cases: [(usize, &[[Score; 2]], [i64; 2]); 7] = [
+    let cases: [(_, &[_], _); 7] = [
         (3, &[down, down], [2, 1]),
         (3, &[up, down, down], [2, 1]),
         (3, &[down, level, void], [2, 1]),

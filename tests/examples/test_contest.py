@@ -1,17 +1,18 @@
 import httpx
+import pytest
 
 
-def test_the_contest_prints_the_servers_final_table(example):
-    contest = example("contest.py")
+@pytest.mark.parametrize(("format_", "games"), [("round_robin", 3), ("swiss", 2), ("knockout", 2)])
+def test_the_contest_prints_the_servers_final_table(example, format_, games):
+    contest = example("contest.py", "--format", format_)
     printed, _ = contest.communicate(timeout=180)
     assert contest.returncode == 0, printed
 
     announcement, _, *table = printed.splitlines()
     tournament = httpx.get(announcement.split()[-1], trust_env=False).json()
-    columns = ("rank", "username", "points", "games", "wins", "losses")
-    assert tournament["status"] == "finished"
+    columns = ("place", "username", "points", "games", "wins", "losses")
+    assert (tournament["status"], tournament["format"]) == ("finished", format_)
     assert [line.split() for line in table] == [
         [str(row[column]) for column in columns] for row in tournament["standings"]
     ]
-    assert [row["games"] for row in tournament["standings"]] == [2, 2, 2]
-    assert sum(row["points"] for row in tournament["standings"]) == 6
+    assert sum(len(round_["games"]) for round_ in tournament["rounds"]) == games

@@ -64,7 +64,7 @@ async fn it_stands_beside_the_username_as_text_and_goes_with_the_account() {
     }
     assert!(anyone.items(&group.path("/standings")).await.to_string().contains("<i>"));
     assert!(!game.read("log").await.to_string().contains("<i>"));
-    assert!(anyone.get(&group.path("/standings.csv")).await.text().contains(",\"'=1;'@x <i>\"\"bob\"\r\n"));
+    assert!(anyone.get(&group.path("/standings.csv")).await.text().contains(",\"'=1;'@x <i>\"\"bob\","));
     let picture = anyone.get(&game.path("picture.svg")).await.text();
     assert!(picture.contains("bob (@alice)") && !picture.contains("<i>"));
     for path in [

@@ -88,7 +88,7 @@ async fn standings_count_wins_draws_and_voids_by_kind_and_span_and_come_as_csv()
     assert_eq!(column(&app.anonymous().paged(&group.path("/standings"), 1).await, "rank"), json!([1, 2, 3]));
 
     let csv = format!(
-        "\u{FEFF}rank,id,username,{},display_name\r\n1,{},Олена,3,2,1,1,0,0,\r\n2,{},carol,1,2,0,1,1,1,\r\n3,{},'-bob,0,2,0,0,2,1,\r\n",
+        "\u{FEFF}rank,id,username,{},display_name,place\r\n1,{},Олена,3,2,1,1,0,0,,1\r\n2,{},carol,1,2,0,1,1,1,,2\r\n3,{},'-bob,0,2,0,0,2,1,,3\r\n",
         COUNTS.join(","),
         olena.id(),
         carol.id(),
@@ -144,4 +144,15 @@ async fn the_open_game_of_a_former_member_cannot_be_joined() {
 
     let joining = members[1].post(&format!("/v1/games/{}/join", text(&game["id"])), json!({})).await;
     assert!(text(&joining.refused(403, "forbidden")["detail"]).contains("alice is not a member"));
+}
+
+#[tokio::test]
+async fn those_with_equal_points_share_a_place_across_pages() {
+    let app = App::start().await;
+    let (group, players) = crate::support::cup::field(&app.player("owner").await, 4).await;
+    for winner in [1, 2] {
+        group.pair([&players[winner], &players[0]], battleship()).await.give_to(0).await;
+    }
+    let table = app.anonymous().paged(&group.path("/standings"), 1).await;
+    assert_eq!([column(&table, "rank"), column(&table, "place")], [json!([1, 2, 3, 4]), json!([1, 1, 3, 3])]);
 }

@@ -125,7 +125,7 @@ async fn a_cross_table_leads_to_each_game_and_names_stay_text() {
     let (cross, standings) = (page(&app, &table).await, page(&app, &path).await);
 
     assert_eq!(cross.matches(&format!("{game}#audit")).count(), 2);
-    let places = ["<bdi>Оля", ">2</a>", "<bdi>bob", ">0</a>"].map(|part| cross.find(part).unwrap());
+    let places = ["<bdi>Оля", ">2</a>", "<bdi>bob", ">0</a>"].map(|part| cross.rfind(part).unwrap());
     assert!(places.is_sorted(), "{cross}");
     assert_has(&standings, &[&table, &game, "/players/%D0%9E%D0%BB%D1%8F"]);
     assert!(!standings.contains(code));

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::support::league::{Group, battleship, column, text};
 use crate::support::{App, Client, Match};
 
-const TAKE_A_TICKET: [&str; 4] = ["get_picture_png", "get_picture_svg", "stream_account", "stream_game"];
+const TAKE_A_TICKET: [&str; 5] =
+    ["get_picture_png", "get_picture_svg", "stream_account", "stream_game", "stream_tournament"];
 
 /// Each operation, with its method and an address for it. The player `events` ends addresses like a stream's.
 fn operations(id: &str) -> Vec<(Value, String, String)> {

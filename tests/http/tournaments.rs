@@ -3,55 +3,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::support::league::{Group, battleship, column, gallows, list, operated, pick, text, with};
-use crate::support::{App, Client, Database, Match, Process, eventually};
-
-/// A tournament among managed players called `player0` and so on.
-struct Cup {
-    path: String,
-    group: Group,
-    players: Vec<Client>,
-}
-
-async fn field(owner: &Client, size: usize) -> (Group, Vec<Client>) {
-    let mut players = Vec::new();
-    for number in 0..size {
-        players.push(owner.manage(&format!("player{number}")).await);
-    }
-    (Group::found(owner, &players).await, players)
-}
-
-impl Cup {
-    async fn start(owner: &Client, size: usize, more: Value) -> Self {
-        let (group, players) = field(owner, size).await;
-        let names: Vec<&str> = players.iter().map(Client::name).collect();
-        let body = with(json!({"name": "Cup", "game": battleship(), "players": names}), more);
-        let made = owner.post(&group.path("/tournaments"), body).await.created();
-        assert_eq!((text(&made["status"]), list(&made["rounds"]).len()), ("running", 1));
-        Self { path: format!("/v1/tournaments/{}", text(&made["id"])), group, players }
-    }
-
-    async fn read(&self) -> Value {
-        Client::new(&self.group.owner.url).get(&self.path).await.ok()
-    }
-
-    /// Its games, once it has been created, each with the numbers of its players.
-    async fn round(&self, round: usize) -> Vec<(Match, [usize; 2])> {
-        let ids = eventually("a round", async || self.read().await["rounds"].get(round).cloned()).await;
-        let mut games = Vec::new();
-        for id in list(&ids["games"]) {
-            let game = self.group.owner.get(&format!("/v1/games/{}", text(id))).await.ok();
-            let number = |seat: usize| self.players.iter().position(|own| game["players"][seat]["id"] == own.id());
-            let numbers = [0, 1].map(|seat| number(seat).unwrap());
-            games.push((Match::of(id, numbers.map(|number| &self.players[number])), numbers));
-        }
-        games
-    }
-
-    async fn finished(&self) -> Value {
-        eventually("the end", async || Some(self.read().await).filter(|cup| cup["status"] == "finished")).await
-    }
-}
+use crate::support::cup::{Cup, field};
+use crate::support::league::{battleship, column, gallows, list, operated, pick, text, with};
+use crate::support::{App, Database, Match, Process};
 
 #[tokio::test]
 async fn an_odd_field_meets_round_by_round_and_ties_go_to_the_games_between_then_to_sonneborn_berger() {

@@ -5,6 +5,7 @@ mod bystanders;
 mod client;
 pub mod commands;
 mod contract;
+pub mod cup;
 mod database;
 mod games;
 pub mod jwt;

@@ -17,7 +17,11 @@ impl Stream {
         let response = client.request("GET", path).send().await.unwrap();
         assert_eq!(response.status(), 200, "{path}");
         assert_eq!(response.headers()["content-type"], "text/event-stream");
-        let name = if path.starts_with("/v1/me/") { "Game" } else { "LogEvent" };
+        let name = match path.split('/').nth(2) {
+            Some("me") => "Game",
+            Some("tournaments") => "Tournament",
+            _ => "LogEvent",
+        };
         Self { response, unread: Vec::new(), schema: json!({"$ref": format!("#/components/schemas/{name}")}) }
     }
 
