@@ -41,8 +41,8 @@ use views::Views;
 type ApiResult<T> = Result<T, problem::Problem>;
 
 pub fn views(components: &Components) -> Views {
-    let Components { accounts, archive, ratings, .. } = components.clone();
-    Views { accounts, archive, ratings }
+    let Components { accounts, archive, engine, ratings, .. } = components.clone();
+    Views { accounts, archive, engine, ratings }
 }
 
 pub fn app(

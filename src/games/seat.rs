@@ -65,7 +65,7 @@ impl utoipa::PartialSchema for Seat {
 impl utoipa::ToSchema for Seat {}
 
 /// One value for each seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {

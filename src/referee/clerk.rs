@@ -92,7 +92,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         Ok(())
     }
 
-    fn note_deadline(&mut self) {
+    pub fn note_deadline(&mut self) {
         if let Some(last) = self.written.last_mut() {
             last.deadline = self.state.lifecycle.deadline;
         }

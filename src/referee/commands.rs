@@ -1,7 +1,7 @@
 //! The players' commands, and when the rules allow them.
 //!
 //! Each command first checks whether it repeats one that has taken effect, so that a retry succeeds even after the game
-//! has moved on.
+//! has moved on. A gift of time is the exception, as a player may give the same twice.
 
 use super::DeclineReason;
 use super::UnratedReason;
@@ -40,6 +40,10 @@ pub enum CommonCommand {
     Decline(Option<DeclineReason>),
     Abort,
     Resign,
+    /// Gives the opponent more time.
+    GiveTime {
+        seconds: u32,
+    },
     /// The server gives the game up for a player who is gone.
     Forfeit {
         opponent_gone_too: bool,
@@ -75,6 +79,7 @@ impl<G: Game> Clerk<'_, G> {
             Command::Common(CommonCommand::Decline(reason)) => self.decline(actor, reason),
             Command::Common(CommonCommand::Abort) => self.abort(seat?),
             Command::Common(CommonCommand::Resign) => self.resign(seat?, false),
+            Command::Common(CommonCommand::GiveTime { seconds }) => self.give_time(seat?.other(), seconds),
             Command::Common(CommonCommand::Forfeit { opponent_gone_too }) => self.forfeit(seat?, opponent_gone_too),
             Command::Common(CommonCommand::Claim) => self.claim(seat?),
             Command::Common(CommonCommand::Accept) => self.accept(seat?),
@@ -159,6 +164,20 @@ impl<G: Game> Clerk<'_, G> {
         }
         self.require_playing()?;
         self.write(Event::Resigned { seat, forfeit })
+    }
+
+    fn give_time(&mut self, seat: Seat, seconds: u32) -> Result<(), Refusal> {
+        // Everyone else in a tournament would have to wait too.
+        if self.state.lifecycle.terms.tournament.is_some() {
+            return Err(PlayRefusal::GiftInTournament.into());
+        }
+        self.require_playing()?;
+        self.state.lifecycle.given[seat].check(seconds)?;
+        self.write(Event::TimeGiven { seat, seconds })?;
+        if self.state.is_turn_of(seat) {
+            self.note_deadline();
+        }
+        Ok(())
     }
 
     /// Version 1 logs a forfeit as if the player had aborted or resigned.

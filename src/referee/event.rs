@@ -13,7 +13,7 @@ use crate::games::{Action, Game, GameResult, LexiconVersion, RulesVersion, Rules
 pub const FORMAT: u32 = 1;
 
 /// The `type` of every event except moves, for which each game has its own name.
-pub const COMMON_TYPES: [&str; 21] = [
+pub const COMMON_TYPES: [&str; 22] = [
     "created",
     "joined",
     "lot_drawn",
@@ -24,6 +24,7 @@ pub const COMMON_TYPES: [&str; 21] = [
     "timed_out",
     "aborted",
     "deadline_extended",
+    "time_given",
     "inspected",
     "accepted",
     "tracking_filed",
@@ -153,6 +154,11 @@ pub enum Event<G: Game> {
     },
     DeadlineExtended {
         outage_ms: i64,
+    },
+    /// `seat` receives the time from its opponent.
+    TimeGiven {
+        seat: Seat,
+        seconds: u32,
     },
     Inspected {
         seat: Seat,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::clock::{Clocks, GivenTime};
 use super::messages::PlayRefusal;
 use super::procedure::Case;
 use super::{AbortReason, DeclineReason, Mode, Terms, Time, UnratedReason};
@@ -102,6 +103,7 @@ pub struct Lifecycle {
     /// The server resigned for a player who had left.
     pub forfeited: bool,
     pub deadline: Option<Time>,
+    pub clocks: Option<Clocks>,
     /// `seq`, `hash` and `at` are those of the last event.
     pub seq: u32,
     pub hash: String,
@@ -110,6 +112,8 @@ pub struct Lifecycle {
     pub(super) drawn: Option<Seat>,
     pub(super) seals: BySeat<Option<Seal>>,
     pub(super) case: Case,
+    /// Indexed by the seat that received the time.
+    pub(super) given: BySeat<GivenTime>,
     /// Indexed by the accused seat.
     pub(super) peeking: BySeat<Peeking>,
 }
@@ -177,6 +181,43 @@ impl Lifecycle {
 
     pub fn awaits_moderator(&self, accused: Seat) -> bool {
         self.claim_status(accused) == Some(ClaimStatus::Referred)
+    }
+
+    /// Charges the running clock for the time up to the last event.
+    pub(super) fn stop_clock(&mut self) {
+        if let Some(clocks) = &mut self.clocks {
+            clocks.stop(self.at, self.deadline);
+        }
+    }
+
+    /// `seat` has just moved or answered.
+    pub(super) fn press_clock(&mut self, seat: Seat) {
+        self.stop_clock();
+        if let (Some(clocks), Some(control)) = (&mut self.clocks, self.terms.clock) {
+            clocks.add(seat, control.increment);
+        }
+    }
+
+    /// Starts the time for a move or an answer, and returns its deadline. No time is counted during the grace.
+    pub(super) fn start_turn(&mut self, seat: Seat, grace_seconds: u32) -> Time {
+        let since = self.at.plus_seconds(grace_seconds);
+        let saved_seconds = std::mem::take(&mut self.given[seat].saved_seconds);
+        let limit = since.plus_seconds(self.terms.move_seconds).plus_seconds(saved_seconds);
+        self.clocks.as_mut().map_or(limit, |clocks| clocks.start(seat, since).min(limit))
+    }
+
+    /// The deadline moves only if it is that of `seat`, so that nobody can give time to themselves.
+    pub(super) fn receive_time(&mut self, seat: Seat, seconds: u32, is_awaited: bool) {
+        let given = &mut self.given[seat];
+        given.count(seconds);
+        if is_awaited {
+            self.deadline = self.deadline.map(|deadline| deadline.plus_seconds(seconds));
+        }
+        match &mut self.clocks {
+            Some(clocks) => clocks.add(seat, seconds),
+            None if is_awaited => {}
+            None => given.saved_seconds = given.saved_seconds.saturating_add(seconds),
+        }
     }
 
     pub(super) fn owes_sheet(&self, seat: Seat) -> bool {

@@ -5,6 +5,7 @@
 
 pub mod audit;
 mod clerk;
+mod clock;
 mod commands;
 mod conduct;
 mod contest;
@@ -25,6 +26,7 @@ mod time;
 #[cfg(feature = "proofs")]
 pub mod tlog;
 
+pub use clock::{Clocks, TimeControl};
 pub use commands::{Command, CommonCommand, Exclusions, SEARCH_STEPS};
 pub use contest::Contest;
 pub use event::{AbortReason, DeclineReason, FORMAT, Pattern};

@@ -4,7 +4,7 @@ use super::event::{Created, Event, LogEntry};
 use super::lifecycle::{Aborted, Awaited, Lifecycle, Seal, Status};
 use super::messages::PlayRefusal;
 use super::procedure::{Case, Established, Inspection, Need, Tracked};
-use super::{Mode, Terms, Time};
+use super::{Clocks, Mode, Terms, Time};
 use crate::base::{GameId, Refusal, Violation};
 use crate::games::{Action, BySeat, Game, GameResult, Next, Reason, RulesVersion, Ruleset, Seat};
 
@@ -88,6 +88,7 @@ impl<G: Game> State<G> {
             declined_reason: None,
             forfeited: false,
             deadline: None,
+            clocks: created.terms.clock.map(Clocks::new),
             seq: 0,
             hash: id.to_string(),
             at,
@@ -95,6 +96,7 @@ impl<G: Game> State<G> {
             drawn: None,
             seals: BySeat::default(),
             case,
+            given: BySeat::default(),
             peeking: BySeat::default(),
         };
         Self { lifecycle, ruleset: created.ruleset(), play: None, tracking: BySeat::default() }
@@ -103,7 +105,8 @@ impl<G: Game> State<G> {
     /// Folds in an entry that the clerk wrote earlier.
     pub(super) fn follow(&mut self, entry: &LogEntry<G>) -> Result<(), Refusal> {
         self.apply(&entry.event, entry.at)?;
-        if entry.deadline.is_some() && !matches!(entry.event, Event::DeadlineExtended { .. }) {
+        if entry.deadline.is_some() && !matches!(entry.event, Event::DeadlineExtended { .. } | Event::TimeGiven { .. })
+        {
             self.start_wait();
             self.lifecycle.deadline = entry.deadline;
         }
@@ -132,13 +135,20 @@ impl<G: Game> State<G> {
                 self.play = Some(Play::start(&self.ruleset.rules, BySeat::from_fn(pattern), seat)?);
                 lifecycle.status = Status::Playing;
             }
-            Event::Move { seat, ref play, ref answer } => self.take_turn(seat, play, answer.as_ref())?,
-            Event::Answered { seat, ref play, ref answer } => self.take_turn(seat.other(), play, Some(answer))?,
+            Event::Move { seat, ref play, ref answer } => {
+                lifecycle.press_clock(seat);
+                self.take_turn(seat, play, answer.as_ref())?;
+            }
+            Event::Answered { seat, ref play, ref answer } => {
+                lifecycle.press_clock(seat);
+                self.take_turn(seat.other(), play, Some(answer))?;
+            }
             Event::Resigned { seat, forfeit } => {
                 lifecycle.forfeited = forfeit;
                 self.end_play(GameResult::win(seat.other(), Reason::Resignation));
             }
             Event::Aborted { seat, reason, declined_reason } => {
+                lifecycle.stop_clock();
                 lifecycle.declined_reason = declined_reason;
                 (lifecycle.status, lifecycle.aborted, lifecycle.deadline) =
                     (Status::Aborted, Some(Aborted { seat, reason }), None);
@@ -148,6 +158,11 @@ impl<G: Game> State<G> {
                 for time in lapses.chain([&mut lifecycle.deadline]).flatten() {
                     *time = time.plus_millis(outage_ms);
                 }
+                lifecycle.clocks.iter_mut().for_each(|clocks| clocks.skip(outage_ms));
+            }
+            Event::TimeGiven { seat, seconds } => {
+                let is_awaited = self.is_turn_of(seat);
+                self.lifecycle.receive_time(seat, seconds, is_awaited);
             }
             Event::TimedOut { seat, action: Action::Claim } => lifecycle.case.inspection[seat] = Inspection::Silent,
             Event::TimedOut { seat, action: Action::Tracking } => lifecycle.case.tracking[seat] = Tracked::Missing,
@@ -205,6 +220,7 @@ impl<G: Game> State<G> {
     }
 
     fn end_play(&mut self, ending: GameResult) {
+        self.lifecycle.stop_clock();
         self.lifecycle.case.ending = Some(ending);
         self.lifecycle.status = Status::Review;
     }
@@ -230,20 +246,24 @@ impl<G: Game> State<G> {
         }
     }
 
+    /// Whether the game waits for a move or an answer of `seat`.
+    pub(super) fn is_turn_of(&self, seat: Seat) -> bool {
+        matches!(self.wait(), Wait::Move(own, _) | Wait::Answer(own) if own == seat)
+    }
+
     /// Sets the deadline of the wait that the last event began.
     pub(super) fn start_wait(&mut self) {
         let (wait, grace_seconds) = (self.wait(), self.first_move_grace().unwrap_or(0));
-        let Lifecycle { terms, at, peeking, deadline, .. } = &mut self.lifecycle;
+        let Lifecycle { terms, at, peeking, .. } = &mut self.lifecycle;
         for seat in Seat::BOTH {
             // Each claim has its own time, which a second claim neither shortens nor renews.
             let waited_for = matches!(wait, Wait::Peeking(undecided) if undecided[seat]);
             peeking[seat].set_waiting(waited_for, *at, terms.dispute_seconds);
         }
-        *deadline = match wait {
+        self.lifecycle.deadline = match wait {
             Wait::Join => Some(at.plus_seconds(Terms::JOIN_SECONDS)),
-            Wait::Sheets | Wait::Move(..) | Wait::Answer(_) => {
-                Some(at.plus_seconds(terms.move_seconds + grace_seconds))
-            }
+            Wait::Sheets => Some(at.plus_seconds(terms.move_seconds)),
+            Wait::Move(seat, _) | Wait::Answer(seat) => Some(self.lifecycle.start_turn(seat, grace_seconds)),
             Wait::Dispute(Need::Sheet(_)) => Some(at.plus_seconds(terms.move_seconds.max(terms.dispute_seconds))),
             Wait::Dispute(_) => Some(at.plus_seconds(terms.dispute_seconds)),
             Wait::Peeking(_) => peeking.0.iter().filter_map(|claim| claim.lapses).min(),
@@ -266,7 +286,7 @@ impl<G: Game> State<G> {
     fn first_move_grace(&self) -> Option<u32> {
         let Lifecycle { terms, creator, .. } = self.lifecycle;
         let is_creator = self.unseen_starter() == Some(creator) && !terms.paired;
-        is_creator.then(|| Terms::ABSENT_CREATOR_SECONDS.saturating_sub(terms.move_seconds))
+        is_creator.then(|| Terms::ABSENT_CREATOR_SECONDS.saturating_sub(terms.first_move_seconds()))
     }
 
     /// From when `seat` may abort, though play has begun, because the creator has not made the first move.

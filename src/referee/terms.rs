@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::TimeControl;
 use super::messages::TermsRefusal;
 use crate::base::{AccountId, GroupId, Refusal, TournamentId, named};
 use crate::games::{Choice, Game, Level};
@@ -34,9 +35,10 @@ named! {
     }
 }
 
-const DAY: u32 = 24 * 60 * 60;
+pub(super) const DAY: u32 = 24 * 60 * 60;
 const SECONDS: RangeInclusive<u32> = 1..=14 * DAY;
 const SHORTEST_RATED_MOVE: u32 = 10;
+const SHORTEST_RATED_CLOCK: u32 = 60;
 const SHORTEST_RATED_DISPUTE: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +47,8 @@ pub struct Terms {
     pub first_move: Choice,
     pub move_seconds: u32,
     pub dispute_seconds: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
     /// As asked for. Whether the game is rated is settled when the opponent joins.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rated: bool,
@@ -76,6 +80,7 @@ impl Default for Terms {
             first_move: Choice::Lot,
             move_seconds: DAY,
             dispute_seconds: DAY,
+            clock: None,
             rated: false,
             opponent: None,
             house: None,
@@ -98,6 +103,11 @@ impl Terms {
         if rated { move_seconds.max(SHORTEST_RATED_DISPUTE) } else { move_seconds }
     }
 
+    /// The time for a seat's first move, before any grace.
+    pub(super) fn first_move_seconds(&self) -> u32 {
+        self.clock.map_or(self.move_seconds, |clock| clock.seconds.min(self.move_seconds))
+    }
+
     /// A game has at most one lot: for the setter where there is one, else for the first move.
     pub fn needs_lot<G: Game>(&self, rules: &G::Rules) -> bool {
         G::lone_owner(rules).unwrap_or(self.first_move) == Choice::Lot
@@ -109,6 +119,8 @@ impl Terms {
         let faults = [
             (!SECONDS.contains(&self.move_seconds), TermsRefusal::MoveSeconds),
             (!SECONDS.contains(&self.dispute_seconds), TermsRefusal::DisputeSeconds),
+            (self.clock.is_some_and(|clock| !SECONDS.contains(&clock.seconds)), TermsRefusal::ClockSeconds),
+            (self.clock.is_some_and(|clock| clock.increment > DAY), TermsRefusal::ClockIncrement),
             (paper && !G::allows_paper(rules), TermsRefusal::RulesNotForPaper),
             (paper && self.house.is_some(), TermsRefusal::BotOnPaper),
             (seatings.iter().filter(|&&set| set).count() > 1, TermsRefusal::SeveralOpponents),
@@ -122,6 +134,7 @@ impl Terms {
             (G::lone_owner(rules).is_none() && self.first_move != Choice::Lot, TermsRefusal::RatedWithoutLot),
             (!G::allows_rating(rules), TermsRefusal::RatedVariant),
             (self.move_seconds < SHORTEST_RATED_MOVE, TermsRefusal::RatedMoveSeconds),
+            (self.clock.is_some_and(|clock| clock.seconds < SHORTEST_RATED_CLOCK), TermsRefusal::RatedClock),
             (
                 self.dispute_seconds < Self::default_dispute_seconds(self.move_seconds, true),
                 TermsRefusal::RatedDisputeSeconds,

@@ -3,10 +3,12 @@
 use diesel::QueryResult;
 use diesel::pg::Pg;
 use diesel::query_builder::{AstPass, Query, QueryFragment, QueryId};
+use diesel::result::Error::RollbackTransaction;
 use diesel::sql_types::{self, Array, Bool, Bytea, Int2, Int4, Nullable, Text, Timestamptz};
-use diesel_async::RunQueryDsl;
+use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::games::{RemarkKind, RemarkRow, SheetRow};
+use super::idempotency::{self, IdempotencyKey};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId};
 use crate::referee::Status;
@@ -22,6 +24,8 @@ pub struct Append {
     pub events: Vec<String>,
     pub sheets: Vec<SheetRow>,
     pub remarks: Vec<RemarkRow>,
+    /// Only [`Store::append_alone`] claims it.
+    pub key: Option<Box<IdempotencyKey>>,
     pub index: GameIndex,
     /// Bit 0 and bit 1: the seats whose webhooks are to hear of this change.
     pub announced: i16,
@@ -47,6 +51,23 @@ impl Store {
     /// since it was read.
     pub async fn append(&self, appends: &[&Append]) -> StoreResult<Vec<GameId>> {
         Ok(append(&mut *self.connection().await?, appends).await?)
+    }
+
+    /// Appends and claims the key, or does neither. Returns the game if it was changed.
+    pub async fn append_alone(&self, alone: &Append) -> StoreResult<Vec<GameId>> {
+        let Some(key) = alone.key.as_deref() else { return self.append(&[alone]).await };
+        let mut connection = self.connection().await?;
+        let appended = connection.transaction(async |connection| {
+            if !idempotency::claim(connection, Some(key)).await? {
+                return Err(RollbackTransaction);
+            }
+            let changed = append(connection, &[alone]).await?;
+            if changed.is_empty() { Err(RollbackTransaction) } else { Ok(changed) }
+        });
+        match appended.await {
+            Err(RollbackTransaction) => Ok(Vec::new()),
+            appended => Ok(appended?),
+        }
     }
 }
 

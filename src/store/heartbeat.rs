@@ -116,6 +116,7 @@ fn trial_append() -> Append {
         events: vec![format!("{:TRIAL_EVENT_BYTES$}", "{}")],
         sheets: Vec::new(),
         remarks: Vec::new(),
+        key: None,
         announced: 0,
         index: GameIndex {
             status: Status::Open,

@@ -13,6 +13,7 @@ mod backups;
 mod bad_input;
 mod battleship;
 mod check_page;
+mod clocks;
 mod committed_logs;
 mod common_faults;
 mod database_settings;

@@ -78,7 +78,7 @@ async fn game_for(app: &App, players: &[Client; 2], route: &str, example: &Value
         "decline" => (open_game(players, json!({"kind": "battleship", "opponent": "bob"})).await, 1),
         "fleet" => (joined(json!({"kind": "battleship"})).await, 0),
         "word" => (joined(json!({"kind": "hangman"})).await, 0),
-        "shots" => (sea_battle(players, json!({})).await, 0),
+        "shots" | "extend" => (sea_battle(players, json!({})).await, 0),
         "guesses" if example.to_string().is_ascii() => (gallows(players, json!({"language": "en"}), "pen").await, 1),
         "guesses" => (gallows(players, json!({}), "шибениця").await, 1),
         "answers" => {

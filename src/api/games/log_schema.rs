@@ -11,7 +11,7 @@ use crate::games::hangman::HangmanRules;
 use crate::games::{Action, Choice, GameResult, Level, Seat};
 use crate::referee::audit::OpenSheet;
 use crate::referee::kinds::{AnyRecord, Kind};
-use crate::referee::{AbortReason, DeclineReason, Mode, Pattern, Players, UnratedReason};
+use crate::referee::{AbortReason, DeclineReason, Mode, Pattern, Players, TimeControl, UnratedReason};
 
 /// One event. Its `type` says which other fields it has, and a later release may add types and fields.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -21,8 +21,9 @@ pub struct LogEvent {
     /// Text, as the hash covers its exact spelling: RFC 3339 in UTC with three decimals.
     at: String,
     /// `created`, `joined`, `lot_drawn`, `sealed`, `started`, `shot`, `guess`, `answered`, `resigned`, `timed_out`,
-    /// `aborted`, `deadline_extended`, `inspected`, `accepted`, `tracking_filed`, `opened`, `peeking_claimed`,
-    /// `peeking_answered`, `peeking_decided`, `violation_found`, `violation_withdrawn`, `ruled` or `finished`.
+    /// `aborted`, `deadline_extended`, `time_given`, `inspected`, `accepted`, `tracking_filed`, `opened`,
+    /// `peeking_claimed`, `peeking_answered`, `peeking_decided`, `violation_found`, `violation_withdrawn`, `ruled` or
+    /// `finished`.
     r#type: String,
     /// The hex SHA-256 of the hash before (for the first, the game's id) and this event, less `hash`, as RFC 8785 JSON.
     hash: String,
@@ -35,6 +36,7 @@ pub struct LogEvent {
     first_move: Option<Choice>,
     move_seconds: Option<u32>,
     dispute_seconds: Option<u32>,
+    clock: Option<TimeControl>,
     battleship: Option<BattleshipRules>,
     hangman: Option<HangmanRules>,
     rules_version: Option<u32>,
@@ -64,6 +66,8 @@ pub struct LogEvent {
     action: Option<Action>,
     reason: Option<AbortReason>,
     outage_ms: Option<i64>,
+    /// In `time_given`, where `seat` is who receives them.
+    seconds: Option<u32>,
     hits: Option<Vec<String>>,
     misses: Option<Vec<String>>,
     salt: Option<String>,

@@ -14,7 +14,7 @@ use crate::games::battleship::{Battleship, BattleshipRules};
 use crate::games::hangman::{Hangman, HangmanRules};
 use crate::games::{Choice, Level};
 use crate::referee::kinds::{AnyRules, Kind};
-use crate::referee::{Mode, Players, Terms};
+use crate::referee::{Mode, Players, Terms, TimeControl};
 use crate::service::accounts::Caller;
 use crate::service::engine::{Engine, LiveGame, Setup};
 use crate::service::matchmaking::GameRequest;
@@ -27,7 +27,7 @@ pub struct NewGame {
     /// By default `refereed`.
     mode: Option<Mode>,
     /// Needs two accounts, the lot, the default rules, `move_seconds` of 10 or more and `dispute_seconds` of at least
-    /// that and 60.
+    /// that and 60. A `clock` needs 60 `seconds` or more.
     rated: Option<bool>,
     /// By default `lot`. A game with a gallows ignores it.
     first_move: Option<Choice>,
@@ -37,6 +37,8 @@ pub struct NewGame {
     /// The time for each step of a dispute. By default `move_seconds`.
     #[schema(minimum = 1, maximum = 1_209_600)]
     dispute_seconds: Option<u32>,
+    /// By default there is none. With one, a move or an answer is due by the earlier of it and `move_seconds`.
+    clock: Option<TimeControl>,
     battleship: Option<BattleshipRules>,
     hangman: Option<HangmanRules>,
     /// A challenge that only the player of this name can join.
@@ -71,6 +73,7 @@ impl NewGame {
             first_move: self.first_move.unwrap_or(usual.first_move),
             move_seconds,
             dispute_seconds: self.dispute_seconds.unwrap_or(Terms::default_dispute_seconds(move_seconds, rated)),
+            clock: self.clock,
             rated,
             house: self.house,
             opponents: self.opponents.filter(|&opponents| opponents != Players::All),

@@ -84,7 +84,7 @@ impl Views {
             AnyTable::Hangman(table) => (None, Some(HangmanView::new(table, game, insider))),
         };
         Ok(GameView {
-            facts: GameFacts::new(summary, &accounts, viewpoint),
+            facts: GameFacts::new(summary, &accounts, viewpoint, self.engine.now()),
             hash: game.lifecycle().hash.clone(),
             invite_code: None,
             peeking: Seat::BOTH.into_iter().filter_map(claim).collect(),
@@ -115,12 +115,13 @@ impl Views {
     pub async fn summaries(&self, mut page: Page<Summary>, viewpoint: Viewpoint) -> ApiResult<Page<GameSummary>> {
         self.ratings.foresee_ratings(&mut page.items).await?;
         let accounts = self.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
+        let now = self.engine.now();
         Ok(page.map(|game| {
             let (battleship, hangman) = match game.setup.rules {
                 AnyRules::Battleship(rules) => (Some(BattleshipSummary { rules }), None),
                 AnyRules::Hangman(rules) => (None, Some(HangmanSummary { rules })),
             };
-            GameSummary { facts: GameFacts::new(game, &accounts, viewpoint), battleship, hangman }
+            GameSummary { facts: GameFacts::new(game, &accounts, viewpoint, now), battleship, hangman }
         }))
     }
 }

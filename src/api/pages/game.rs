@@ -39,6 +39,7 @@ struct GamePage {
     state: Message,
     created: When,
     deadline: Option<When>,
+    clocks: Option<Message>,
     live: bool,
     /// The event that is shown.
     seq: u32,
@@ -84,6 +85,7 @@ pub async fn game(
             state: wording::state(&Summary::of(&live.table), &names),
             created: When { time: game.facts.created_at },
             deadline: game.facts.deadline.map(|time| When { time }),
+            clocks: narration::clocks(&game.facts, &names).filter(|_| game.facts.players.len() == 2),
             live: !live.lifecycle().is_over(),
             seq,
             last,

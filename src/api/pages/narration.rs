@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::api::games::{ApiGame, MoveWords};
-use crate::api::views::GameFacts;
+use crate::api::views::{ClockView, GameFacts};
 use crate::api::wording::{self, Names};
 use crate::base::{Message, Violation, text};
 use crate::games::Seat;
@@ -68,6 +68,10 @@ fn caption<G: ApiGame>(event: &Value, &LogFacts { names, ref patterns, paired, f
                 wording::aborted(Aborted { seat: field(event, "seat"), reason: field(event, "reason")? }, paired, names)
             }
             "deadline_extended" => text!("event-deadline-extended"),
+            "time_given" => {
+                let (giver, seconds) = (field::<Seat>(event, "seat")?.other(), field::<u32>(event, "seconds")?);
+                text!("event-time-given", giver = names[giver], who = who, time = clock_face(seconds.into()))
+            }
             "inspected" => text!("event-inspected", who = who),
             "accepted" => text!("event-accepted", who = who),
             "tracking_filed" => text!("event-tracking-filed", who = who),
@@ -87,10 +91,28 @@ fn caption<G: ApiGame>(event: &Value, &LogFacts { names, ref patterns, paired, f
     caption().unwrap_or_else(|| Message::verbatim(kind))
 }
 
-/// The mode, the rating, and the rules that differ from game to game.
+/// The mode, the rating, the clock, and the rules that differ from game to game.
 pub fn terms(facts: &GameFacts, table: &AnyTable) -> Vec<Message> {
     let rated = if facts.rated { text!("rule-rated") } else { text!("rule-unrated") };
     let mut terms = vec![Message::of_code(facts.mode.as_str()), rated];
+    terms.extend(facts.clock.map(|ClockView { seconds, increment, .. }| match increment {
+        0 => text!("rule-clock", time = clock_face(seconds.into())),
+        _ => text!("rule-clock-increment", time = clock_face(seconds.into()), increment = increment),
+    }));
     terms.extend(with_table!(table, table => ApiGame::rule_phrases(table)));
     terms
+}
+
+/// What each seat's clock shows, in a game that has one.
+pub fn clocks(facts: &GameFacts, names: &Names) -> Option<Message> {
+    let [left0, left1] = facts.clock?.remaining_ms.0.map(|millis| clock_face(millis.unsigned_abs().div_ceil(1000)));
+    Some(text!("game-clocks", who0 = names[Seat::Zero], left0 = left0, who1 = names[Seat::One], left1 = left1))
+}
+
+/// Such as `4:05` or `1:00:00`.
+fn clock_face(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
 }

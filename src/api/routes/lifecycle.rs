@@ -1,4 +1,4 @@
-//! Joining, declining, aborting and resigning a game, and asking for a rematch.
+//! Joining, declining, aborting and resigning a game, giving time in it, and asking for a rematch.
 
 use crate::api::prelude::*;
 use crate::referee::{CommonCommand, DeclineReason};
@@ -58,7 +58,8 @@ policy!(abort_game, Policy::token().errors(&[GameOver, NotAllowedNow]));
 /// Abort a game before play
 ///
 /// Nobody loses, and no sheet opens. In a game that a group's owner or a tournament paired, it counts as a forfeit.
-/// A Hangman setter may also abort once a guesser who created the game has let `move_seconds` pass without a guess.
+/// A Hangman setter may also abort once a guesser who created the game has let `move_seconds`, or a shorter
+/// `clock`, pass without a guess.
 #[utoipa::path(tag = "Games", responses((status = 200, description = "The aborted game", body = GameView)))]
 #[post("/v1/games/{id}/abort", wrap = "Self::POLICY")]
 pub async fn abort_game(
@@ -83,6 +84,34 @@ pub async fn resign_game(
     _: Body<Nothing>,
 ) -> ApiResult<Json<GameView>> {
     views.response(&*engine.act(&caller, id, CommonCommand::Resign).await?, &caller).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"seconds": 300})))]
+struct Extension {
+    /// You can give a day at most in one game.
+    #[schema(minimum = 1, maximum = 86_400)]
+    seconds: u32,
+}
+
+policy!(extend_game, Policy::token().errors(&[NotStarted, GameOver, NotAllowedNow, IdempotencyMismatch]));
+/// Give your opponent time
+///
+/// During play, it adds to the opponent's clock, and to the deadline if that is the opponent's. In a game without a
+/// clock, time given on your own turn goes to the opponent's next deadline. It is refused in a tournament.
+#[utoipa::path(tag = "Games", params(IdempotencyKey), request_body = Extension,
+    responses((status = 200, description = "The game", body = GameView)))]
+#[post("/v1/games/{id}/extend", wrap = "Self::POLICY")]
+pub async fn extend_game(
+    engine: Data<Engine>,
+    views: Data<Views>,
+    Auth(caller): Auth,
+    Id(id): Id<GameId>,
+    key: IdempotencyKey,
+    Body(extension): Body<Extension>,
+) -> ApiResult<Json<GameView>> {
+    views.response(&*engine.give_time(&caller, id, extension.seconds, key.bytes()).await?, &caller).await
 }
 
 policy!(ask_rematch, Policy::token().errors(&[NotAllowedNow, GameOver]));

@@ -56,7 +56,7 @@ pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
     services! {
         disputes: answer_move, make_claim, accept_result, reveal_sheet, admit_peeking, deny_peeking;
         disputes: decide_peeking, list_claims;
-        lifecycle: join_game, decline_game, abort_game, resign_game, ask_rematch;
+        lifecycle: join_game, decline_game, abort_game, resign_game, extend_game, ask_rematch;
         streams: stream_game, stream_account, stream_tournament;
         lists: list_games, list_my_games;
         logs: get_log, get_receipt, export_logs, get_keys;

@@ -9,9 +9,9 @@ use uuid::Uuid;
 
 use super::Player;
 use crate::base::AccountId;
-use crate::games::{Choice, GameResult, Level, Seat};
+use crate::games::{BySeat, Choice, GameResult, Level, Seat};
 use crate::referee::kinds::Kind;
-use crate::referee::{Aborted, Awaited, DeclineReason, Mode, Players, Status, Time, UnratedReason};
+use crate::referee::{Aborted, Awaited, DeclineReason, Mode, Players, Status, Time, TimeControl, UnratedReason};
 use crate::service::accounts::{Account, Caller};
 use crate::service::engine::Summary;
 
@@ -23,6 +23,19 @@ pub struct SeatedPlayer {
     pub seat: Seat,
     #[serde(flatten)]
     pub player: Player,
+}
+
+/// A game's clock. It runs for the seat that owes a move or an answer.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Clock)]
+pub struct ClockView {
+    /// The time that each seat started with.
+    pub seconds: u32,
+    /// The seconds that a seat gains after each of its moves and answers.
+    pub increment: u32,
+    /// By seat, at the moment of this answer.
+    #[schema(value_type = Vec<i64>, min_items = 2, max_items = 2)]
+    pub remaining_ms: BySeat<i64>,
 }
 
 /// What a game and its summary have in common.
@@ -61,6 +74,8 @@ pub struct GameFacts {
     pub first_move: Choice,
     pub move_seconds: u32,
     pub dispute_seconds: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<ClockView>,
     /// The level of the built-in player, if it plays.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub house: Option<Level>,
@@ -102,7 +117,7 @@ impl Viewpoint {
 }
 
 impl GameFacts {
-    pub fn new(game: Summary, accounts: &AccountsById, viewpoint: Viewpoint) -> Self {
+    pub fn new(game: Summary, accounts: &AccountsById, viewpoint: Viewpoint, now: Time) -> Self {
         let terms = game.setup.terms;
         let player = |id: AccountId| accounts.get(&id).map(|account| Player::from(&**account));
         let empty_seat = game.players.iter().find(|(_, player)| player.is_none()).map(|(seat, _)| seat);
@@ -133,6 +148,11 @@ impl GameFacts {
             first_move: terms.first_move,
             move_seconds: terms.move_seconds,
             dispute_seconds: terms.dispute_seconds,
+            clock: terms.clock.zip(game.clocks).map(|(TimeControl { seconds, increment }, clocks)| ClockView {
+                seconds,
+                increment,
+                remaining_ms: clocks.remaining_ms(now, game.deadline),
+            }),
             house: terms.house,
             group: terms.group.map(|group| group.0),
             tournament: terms.tournament.map(|tournament| tournament.0),

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 use uuid::Uuid;
 
-pub use game::{GameFacts, SeatedPlayer, Viewpoint};
+pub use game::{ClockView, GameFacts, SeatedPlayer, Viewpoint};
 pub use tournament::{StandingRow, TournamentSummary, TournamentView};
 
 use crate::api::ApiResult;
@@ -20,13 +20,14 @@ use crate::referee::audit::Audit;
 use crate::referee::{Lifecycle, Status};
 use crate::service::accounts::{Account, Accounts};
 use crate::service::archive::Archive;
-use crate::service::engine::LiveGame;
+use crate::service::engine::{Engine, LiveGame};
 use crate::service::ratings::Ratings;
 
 /// Turns games into what their readers are shown, looking up the players' names.
 pub struct Views {
     pub accounts: Arc<Accounts>,
     pub archive: Arc<Archive>,
+    pub engine: Arc<Engine>,
     pub ratings: Arc<Ratings>,
 }
 

@@ -136,6 +136,7 @@ fn redo<G: Game>(clerk: &mut Clerk<'_, G>, entry: &LogEntry<G>) -> Result<(), Re
         Event::Resigned { seat, forfeit: true } => {
             (by(seat)?, Command::Common(CommonCommand::Forfeit { opponent_gone_too: false }))
         }
+        Event::TimeGiven { seat, seconds } => (by(seat.other())?, Command::Common(CommonCommand::GiveTime { seconds })),
         Event::Inspected { seat } if lifecycle.status == Status::Review => {
             (by(seat)?, Command::Common(CommonCommand::Claim))
         }

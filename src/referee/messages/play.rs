@@ -9,6 +9,8 @@ messages! {
     TermsRefusal: Code {
         MoveSeconds => InvalidRequest;
         DisputeSeconds => InvalidRequest;
+        ClockSeconds => InvalidRequest;
+        ClockIncrement => InvalidRequest;
         RulesNotForPaper => InvalidRequest;
         BotOnPaper => InvalidRequest;
         SeveralOpponents => InvalidRequest;
@@ -17,10 +19,11 @@ messages! {
         RatedWithoutLot => InvalidRequest;
         RatedVariant => InvalidRequest;
         RatedMoveSeconds => InvalidRequest;
+        RatedClock => InvalidRequest;
         RatedDisputeSeconds => InvalidRequest;
     }
 
-    /// Why joining, leaving, a sheet, a move or an answer is refused.
+    /// Why joining, leaving, a sheet, a move, an answer or a gift of time is refused.
     PlayRefusal: Code {
         BadNonce => InvalidRequest;
         OwnGame => NotAllowedNow;
@@ -47,6 +50,10 @@ messages! {
         TooEarlyToAbort { from: Time } => NotAllowedNow;
         AnswerFirst { action: Action } => AnswerPending;
         AwaitAnswer { action: Action } => AnswerPending;
+        GiftSeconds => InvalidRequest;
+        GiftsTooLong { left: u32 } => NotAllowedNow;
+        TooManyGifts { most: u32 } => NotAllowedNow;
+        GiftInTournament => NotAllowedNow;
     }
 
     /// Why a step of a dispute is refused.

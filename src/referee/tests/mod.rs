@@ -1,4 +1,5 @@
 mod cheats;
+mod clocks;
 mod conventions;
 mod forfeits;
 mod honest;
@@ -61,7 +62,7 @@ struct Match<G: Game> {
     now: Time,
     events: Vec<String>,
     sheets: BySeat<String>,
-    /// The requests that took effect.
+    /// The requests that took effect, other than gifts of time, which count again when they are repeated.
     taken: Vec<Request<G>>,
 }
 
@@ -127,7 +128,8 @@ impl<G: Game> Match<G> {
         };
         outcome.map_err(|refusal| refusal.code)?;
         let events = std::mem::take(&mut table.changes).events;
-        self.taken.extend((!events.is_empty()).then_some(request));
+        let is_gift = matches!(request, Request::Command(_, Command::Common(CommonCommand::GiveTime { .. })));
+        self.taken.extend((!events.is_empty() && !is_gift).then_some(request));
         self.events.extend(events);
         self.table = table;
         Ok(())

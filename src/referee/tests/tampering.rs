@@ -37,7 +37,7 @@ fn signed(mut log: Value) -> Value {
     log
 }
 
-fn rechained(mut log: Value) -> Value {
+pub fn rechained(mut log: Value) -> Value {
     let mut hash = GAME.to_string();
     for (seq, event) in (1..).zip(events(&mut log)) {
         event["seq"] = seq.into();

@@ -197,6 +197,7 @@ impl<G: Sample> Walk<G> {
             }
             11 => game.reveal(seat)?,
             12 => game.hand_in(seat, rng.random())?,
+            13 => game.act(seat, CommonCommand::GiveTime { seconds: 7 })?,
             _ => {}
         }
         Ok(())

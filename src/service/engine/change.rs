@@ -19,7 +19,7 @@ use crate::referee::kinds::with_table;
 use crate::service::common::{Party, Result, Workers};
 
 /// An attempt fails only when another request's succeeds, so this many failures mean that the game is being flooded.
-const MOST_ATTEMPTS: usize = 100;
+pub(super) const MOST_ATTEMPTS: usize = 100;
 
 /// The outcome of a command.
 pub struct Changed {

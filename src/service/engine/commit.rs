@@ -111,7 +111,7 @@ impl Engine {
 
     async fn append(&self, append: Append, game: &Arc<LiveGame>) -> StoreResult<bool> {
         let started = Instant::now();
-        let alone = if self.failures.is_troubled(append.game_id) {
+        let alone = if append.key.is_some() || self.failures.is_troubled(append.game_id) {
             Box::new(append)
         } else {
             let (done, outcome) = oneshot::channel();

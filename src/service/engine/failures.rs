@@ -50,7 +50,7 @@ impl Engine {
     pub(super) async fn append_alone(&self, append: &Append, at: Time, started: Instant) -> StoreResult<bool> {
         let appending = async {
             loop {
-                match self.events.guard_write(self.store.append(&[append])).await {
+                match self.events.guard_write(self.store.append_alone(append)).await {
                     Err(error) if error.was_locked_out() && started.elapsed() < WAIT_FOR_LOCKS => {}
                     appended => return appended,
                 }

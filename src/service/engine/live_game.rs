@@ -16,6 +16,7 @@ use crate::store::Store;
 use crate::store::append::Append;
 pub use crate::store::games::RemarkKind;
 use crate::store::games::{GameVersion, RemarkRow, SheetRow};
+use crate::store::idempotency::IdempotencyKey;
 
 /// A snapshot of a game after some event: the referee's table, together with the remarks.
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ pub struct LiveGame {
     pub(in crate::service) recent: Arc<Recent>,
     /// The remarks that go with the table's unsaved changes.
     pub(super) unsaved_remarks: Vec<RemarkRow>,
+    /// The key that those changes claim. It is boxed because a move has none.
+    pub(super) unsaved_key: Option<Box<IdempotencyKey>>,
     /// As of the last stored event.
     pub(super) stored_situation: Situation,
 }
@@ -60,6 +63,7 @@ impl LiveGame {
             revision: 0,
             recent: Arc::default(),
             unsaved_remarks: Vec::new(),
+            unsaved_key: None,
             stored_situation: Situation::NEW_GAME,
         }
     }
@@ -124,6 +128,7 @@ impl LiveGame {
             sheets: changes.sheets.into_iter().map(row).collect(),
             events: changes.events,
             remarks,
+            key: self.unsaved_key.take(),
             index: row::index(&self.table),
         })
     }

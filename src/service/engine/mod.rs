@@ -6,6 +6,7 @@ mod commit;
 mod draft;
 mod failures;
 mod forfeit;
+mod give_time;
 mod live_game;
 mod messages;
 mod news;
@@ -20,8 +21,9 @@ use quick_cache::sync::Cache;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::base::GameId;
+use crate::referee::Time;
 use crate::service::accounts::Accounts;
-use crate::service::common::{Context, Metrics, Result, Workers, limits};
+use crate::service::common::{Clock, Context, Metrics, Result, Workers, limits};
 use crate::service::events::Events;
 use crate::service::heartbeat::Heartbeat;
 use crate::store::Store;
@@ -40,6 +42,7 @@ pub struct Engine {
     store: Store,
     /// Connections for commits alone, so that slow reads do not hold up a move.
     commit_store: Store,
+    clock: Clock,
     metrics: Arc<Metrics>,
     accounts: Arc<Accounts>,
     events: Arc<Events>,
@@ -69,7 +72,7 @@ pub(super) struct EndedGame {
 
 impl Engine {
     pub(super) fn new(
-        Context { store, metrics, .. }: Context,
+        Context { store, clock, metrics, .. }: Context,
         accounts: Arc<Accounts>,
         events: Arc<Events>,
         heartbeat: Arc<Heartbeat>,
@@ -80,6 +83,7 @@ impl Engine {
         let engine = Self {
             commit_store: store.apart(LANES)?,
             store,
+            clock,
             metrics,
             accounts,
             events,
@@ -92,6 +96,11 @@ impl Engine {
             ended_games,
         };
         Ok((engine, FollowUps { bot_turns: bot_turn_receiver, ended_games: ended_game_receiver }))
+    }
+
+    /// The time by which the games' clocks run.
+    pub fn now(&self) -> Time {
+        self.clock.now()
     }
 
     pub(super) fn request_bot_turn(&self, game: GameId) {

@@ -7,7 +7,7 @@ use crate::base::AccountId;
 use crate::games::{Action, GameResult, Seat};
 use crate::rating::SeatRecord;
 use crate::referee::kinds::{AnyRules, AnyTable, with_table};
-use crate::referee::{AbortReason, DeclineReason, Lifecycle, Terms, Time, UnratedReason};
+use crate::referee::{AbortReason, Clocks, DeclineReason, Lifecycle, Terms, Time, UnratedReason};
 use crate::service::common::to_text;
 use crate::store::append::GameIndex;
 use crate::store::game_lists::GameHead;
@@ -32,6 +32,8 @@ pub struct Progress {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadline: Option<Time>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<Clocks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<GameResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aborted: Option<(Option<Seat>, AbortReason)>,
@@ -50,6 +52,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
     let progress = Progress {
         awaiting: table.awaiting().into_iter().map(|awaited| (awaited.seat, awaited.action)).collect(),
         deadline: lifecycle.deadline,
+        clocks: lifecycle.clocks,
         result: lifecycle.result,
         aborted: lifecycle.aborted.map(|aborted| (aborted.seat, aborted.reason)),
         declined_reason: lifecycle.declined_reason,

@@ -4,7 +4,7 @@ use super::row::{Progress, Setup};
 use crate::base::{AccountId, GameId};
 use crate::games::{BySeat, GameResult};
 use crate::referee::kinds::AnyTable;
-use crate::referee::{Aborted, Awaited, DeclineReason, Status, Time, UnratedReason};
+use crate::referee::{Aborted, Awaited, Clocks, DeclineReason, Status, Time, UnratedReason};
 use crate::service::common::{Result, from_text};
 use crate::store::game_lists::SummaryRow;
 
@@ -19,6 +19,7 @@ pub struct Summary {
     pub players: BySeat<Option<AccountId>>,
     pub awaiting: Vec<Awaited>,
     pub deadline: Option<Time>,
+    pub clocks: Option<Clocks>,
     pub result: Option<GameResult>,
     pub aborted: Option<Aborted>,
     pub declined_reason: Option<DeclineReason>,
@@ -41,6 +42,7 @@ impl Summary {
             players: lifecycle.players,
             awaiting: table.awaiting(),
             deadline: lifecycle.deadline,
+            clocks: lifecycle.clocks,
             result: lifecycle.result,
             aborted: lifecycle.aborted,
             declined_reason: lifecycle.declined_reason,
@@ -63,6 +65,7 @@ impl Summary {
             players: BySeat([row.player0, row.player1]),
             awaiting: progress.awaiting.into_iter().map(|(seat, action)| Awaited { seat, action }).collect(),
             deadline: progress.deadline,
+            clocks: progress.clocks,
             result: progress.result,
             aborted: progress.aborted.map(|(seat, reason)| Aborted { seat, reason }),
             declined_reason: progress.declined_reason,

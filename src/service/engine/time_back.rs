@@ -15,6 +15,12 @@ const NOTICEABLE_WAIT_MS: (i64, i64) = (100, 750);
 /// Whether a commit that took this long has cost the next player time. It has not if the command left the clock running.
 pub(super) fn is_worth_giving_back(waited: Duration, before: &Lifecycle, after: &Lifecycle) -> bool {
     let (least, most) = NOTICEABLE_WAIT_MS;
+    if let Some(running) = after.clocks.and_then(|clocks| clocks.running()) {
+        // On a clock the waits add up, so the lower bound holds. The deadline does not tell whether a turn has begun: it
+        // stays the same when a player moves twice in a row without an increment.
+        let started = before.clocks.and_then(|clocks| clocks.running()) != Some(running);
+        return started && waited.as_millis() as i64 >= least;
+    }
     let started = after.deadline.filter(|_| after.deadline != before.deadline);
     started
         .is_some_and(|deadline| waited.as_millis() as i64 >= (deadline.millis_since(after.at) / 20).clamp(least, most))
