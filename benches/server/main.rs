@@ -1,7 +1,9 @@
 //! Measures the real binary over HTTP on loopback, on a Postgres of its own with fsync on.
 //!
-//! `cargo bench --bench server` runs every part. Name some to run those alone: `-- moves webhooks streams scale mirror`.
+//! `cargo bench --bench server` runs every part. Name some to run those alone:
+//! `-- moves webhooks streams scale club mirror`.
 
+mod club;
 mod http;
 mod mirror;
 mod moves;
@@ -33,6 +35,9 @@ async fn main() -> Outcome {
     }
     if wanted("swiss") {
         swiss::measure(&rig::Rig::start()?).await?;
+    }
+    if wanted("club") {
+        club::measure(&rig::Rig::start()?).await?;
     }
     if wanted("mirror") {
         mirror::measure().await?;

@@ -630,6 +630,8 @@ OperatorRefusal-NoPassword = A managed player has no password. Its owner acts fo
 OperatorRefusal-SheetsInUse = This game still needs its sheets. Remove them once it has ended.
 
 RatingRefusal-NotOnBoard = That player is not on this leaderboard. It takes a rated game.
+RatingRefusal-NotActive = That player is not on this leaderboard. It takes a rated game since `active_since`.
+RatingRefusal-NotOnClubBoard = That player is not on this leaderboard. It takes a finished game in the group, within the season.
 RatingRefusal-NoResult = Game { $game } has no result to rate.
 
 StreamRefusal-HistoryLost = The events that were sent are no longer in the log.
@@ -928,6 +930,7 @@ site-nav = Site
 site-leaderboards = Leaderboards
 site-check = Check a dispute
 list-next = Next page
+list-previous = Previous page
 games-recent = Recent games
 games-none = No games yet.
 games-older = Older games
@@ -1062,6 +1065,20 @@ leaderboard-players = Players
 leaderboard-table = Leaderboard
 leaderboard-empty = Nobody is here yet. It takes one rated game.
 leaderboard-order = Ordered by rating less twice its deviation (±). A rating with “?” is provisional.
+leaderboard-activity = Activity
+leaderboard-active = Active in the last 30 days
+leaderboard-all-time = All time
+leaderboard-none-active = Nobody has played a rated game here in this time.
+leaderboard-name = Player's name
+leaderboard-find = Find
+leaderboard-matches = The best players whose names contain this text. A rank leads to its place on the board.
+leaderboard-no-match = Nobody on this leaderboard has such a name.
+club-about = These ratings count only the group's finished games, rated or not. In a season everyone starts afresh.
+club-since = From (UTC)
+club-until = Before (UTC)
+club-season = Show the season
+club-empty = Nobody is here yet. It takes one finished game in the group.
+club-csv = Ratings as CSV
 players-all = All
 players-humans = Humans
 players-bots = Bots
@@ -1072,6 +1089,10 @@ profile-aborts = Aborts
 profile-figures = Each figure counts games. A timeout is a missed turn, and an abort is a game left before play. Neither is cheating.
 profile-ratings = Ratings
 profile-unrated = No rated games yet.
+profile-history = Rating from { $first } to { $last }
+profile-forfeit-wins = Wins by forfeit
+profile-forfeit-losses = Losses by forfeit
+profile-forfeits = A forfeit is a paired game that was not played. Standings add it to the games, wins and losses above.
 
 ## Groups and tournaments
 

@@ -694,6 +694,8 @@ OperatorRefusal-NoPassword = У управляемого игрока нет п�
 OperatorRefusal-SheetsInUse = Этой партии ещё нужны её листы. Удалите их, когда она закончится.
 
 RatingRefusal-NotOnBoard = Этого игрока нет в этой таблице лидеров. Для этого нужна рейтинговая партия.
+RatingRefusal-NotActive = Этого игрока нет в этой таблице лидеров. Для этого нужна рейтинговая партия со времени `active_since`.
+RatingRefusal-NotOnClubBoard = Этого игрока нет в этой таблице лидеров. Для этого нужна завершённая партия в группе в течение сезона.
 RatingRefusal-NoResult = У партии { $game } нет результата для рейтинга.
 
 StreamRefusal-HistoryLost = Отправленных событий больше нет в журнале.
@@ -992,6 +994,7 @@ site-nav = Сайт
 site-leaderboards = Таблицы лидеров
 site-check = Разрешить спор
 list-next = Следующая страница
+list-previous = Предыдущая страница
 games-recent = Последние партии
 games-none = Партий ещё нет.
 games-older = Более ранние партии
@@ -1126,6 +1129,20 @@ leaderboard-players = Игроки
 leaderboard-table = Таблица лидеров
 leaderboard-empty = Здесь ещё никого нет. Достаточно одной рейтинговой партии.
 leaderboard-order = Упорядочено по рейтингу минус удвоенное отклонение (±). Рейтинг со знаком «?» предварительный.
+leaderboard-activity = Активность
+leaderboard-active = Активные за последние 30 дней
+leaderboard-all-time = За всё время
+leaderboard-none-active = За это время здесь никто не сыграл рейтинговой партии.
+leaderboard-name = Имя игрока
+leaderboard-find = Найти
+leaderboard-matches = Лучшие игроки, чьи имена содержат этот текст. Номер ведёт к месту в таблице.
+leaderboard-no-match = В этой таблице нет никого с таким именем.
+club-about = Эти рейтинги учитывают только завершённые партии группы, рейтинговые или нет. В сезоне все начинают заново.
+club-since = С (UTC)
+club-until = До, не включая (UTC)
+club-season = Показать сезон
+club-empty = Здесь ещё никого нет. Достаточно одной завершённой партии в группе.
+club-csv = Рейтинги в формате CSV
 players-all = Все
 players-humans = Люди
 players-bots = Боты
@@ -1136,6 +1153,10 @@ profile-aborts = Отмены
 profile-figures = Каждое число — это количество партий. Просрочка — это пропущенный ход, а отмена — партия, покинутая до начала. Ни то, ни другое не является обманом.
 profile-ratings = Рейтинги
 profile-unrated = Рейтинговых партий ещё нет.
+profile-history = Рейтинг от { $first } до { $last }
+profile-forfeit-wins = Технические победы
+profile-forfeit-losses = Технические поражения
+profile-forfeits = Технический результат получает назначенная партия, которую не сыграли. Турнирные таблицы прибавляют его к партиям, победам и поражениям выше.
 
 ## Groups and tournaments
 

@@ -694,6 +694,8 @@ OperatorRefusal-NoPassword = Керований гравець не має па�
 OperatorRefusal-SheetsInUse = Цій грі ще потрібні її аркуші. Вилучіть їх, коли вона скінчиться.
 
 RatingRefusal-NotOnBoard = Цього гравця немає в цій таблиці лідерів. Для цього потрібна рейтингова гра.
+RatingRefusal-NotActive = Цього гравця немає в цій таблиці лідерів. Для цього потрібна рейтингова гра від часу `active_since`.
+RatingRefusal-NotOnClubBoard = Цього гравця немає в цій таблиці лідерів. Для цього потрібна завершена гра в групі протягом сезону.
 RatingRefusal-NoResult = Гра { $game } не має результату для рейтингу.
 
 StreamRefusal-HistoryLost = Надісланих подій більше немає в журналі.
@@ -992,6 +994,7 @@ site-nav = Сайт
 site-leaderboards = Таблиці лідерів
 site-check = Розсудити суперечку
 list-next = Наступна сторінка
+list-previous = Попередня сторінка
 games-recent = Останні ігри
 games-none = Ігор іще немає.
 games-older = Давніші ігри
@@ -1126,6 +1129,20 @@ leaderboard-players = Гравці
 leaderboard-table = Таблиця лідерів
 leaderboard-empty = Тут іще нікого немає. Досить однієї рейтингової гри.
 leaderboard-order = Упорядковано за рейтингом мінус подвоєне відхилення (±). Рейтинг зі знаком «?» попередній.
+leaderboard-activity = Активність
+leaderboard-active = Активні за останні 30 днів
+leaderboard-all-time = За весь час
+leaderboard-none-active = За цей час тут ніхто не зіграв рейтингової гри.
+leaderboard-name = Ім’я гравця
+leaderboard-find = Знайти
+leaderboard-matches = Найкращі гравці, чиї імена містять цей текст. Номер веде до місця в таблиці.
+leaderboard-no-match = У цій таблиці немає нікого з таким іменем.
+club-about = Ці рейтинги враховують лише завершені ігри групи, рейтингові чи ні. У сезоні всі починають заново.
+club-since = Від (UTC)
+club-until = До, не включно (UTC)
+club-season = Показати сезон
+club-empty = Тут іще нікого немає. Досить однієї завершеної гри в групі.
+club-csv = Рейтинги у форматі CSV
 players-all = Усі
 players-humans = Люди
 players-bots = Боти
@@ -1136,6 +1153,10 @@ profile-aborts = Скасування
 profile-figures = Кожне число — це кількість ігор. Прострочення — це пропущений хід, а скасування — гра, покинута до початку. Ні те, ні інше не є шахрайством.
 profile-ratings = Рейтинги
 profile-unrated = Рейтингових ігор іще немає.
+profile-history = Рейтинг від { $first } до { $last }
+profile-forfeit-wins = Технічні перемоги
+profile-forfeit-losses = Технічні поразки
+profile-forfeits = Технічний результат має призначена гра, якої не зіграли. Турнірні таблиці додають його до ігор, перемог і поразок вище.
 
 ## Groups and tournaments
 

@@ -95,7 +95,7 @@ pub async fn start(
     let engine = Arc::new(engine);
     let moderation = component!(Moderation::new(accounts, engine));
     let groups = component!(Groups::new(accounts));
-    let ratings = component!(Ratings::new(accounts, groups));
+    let ratings = component!(Ratings::new(accounts, groups, workers.reading));
     let archive = component!(Archive::new(accounts, engine, groups, keyring, workers.auditing));
     let matchmaking = component!(Matchmaking::new(accounts, engine, groups, ratings, workers.thinking));
     let leagues = component!(Leagues::new(accounts, groups, matchmaking));

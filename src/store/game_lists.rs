@@ -53,6 +53,7 @@ pub struct GameFilter {
     pub rated: Option<bool>,
     pub group: Option<GroupId>,
     pub tournament: Option<TournamentId>,
+    pub outside_groups: bool,
     /// Only games that anyone may join.
     pub public: bool,
     pub awaits_moderator: bool,
@@ -119,7 +120,7 @@ impl GameFilter {
             self.violations => has_violations,
             self.before => |before| games::id.lt(before),
             self.public.then_some(()) => |()| games::challenged.is_null().and(games::invite_code.is_null()),
-            (self.public && self.group.is_none()).then_some(()) => |()| games::group_id.is_null(),
+            (self.outside_groups || (self.public && self.group.is_none())).then_some(()) => |()| games::group_id.is_null(),
             self.awaits_moderator.then_some(()) => |()| games::awaits_moderator,
             self.awaiting.then_some(()) => |()| games::ended_at.is_null(),
         }

@@ -3,12 +3,12 @@
 use diesel::dsl::sql;
 use diesel::pg::Pg;
 use diesel::prelude::*;
-use diesel::sql_types::{self, Bool, Float8, Int8};
+use diesel::sql_types::{self, Bool, Float8, Int8, Text};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::schema::{accounts, members, rating_bands, ratings};
-use super::{Store, StoreResult};
+use super::{Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GroupId};
 use crate::rating::Board;
 
@@ -19,6 +19,8 @@ pub struct LeaderboardFilter {
     /// Only bots, or only humans. `None` takes both.
     pub bots: Option<bool>,
     pub group: Option<GroupId>,
+    /// Only those with a rated game on the board that ended at this time or later.
+    pub active_since: Option<Timestamp>,
 }
 
 /// A position in a leaderboard: the standing, then the account id to break ties. A lower key is a better rank.
@@ -56,6 +58,9 @@ impl LeaderboardFilter {
         if let Some(bots) = self.bots {
             query = query.filter(ratings::bot.eq(bots));
         }
+        if let Some(since) = self.active_since {
+            query = query.filter(ratings::played_at.ge(since));
+        }
         if let Some(group) = self.group {
             let members = members::table.filter(members::group_id.eq(group)).select(members::account_id);
             query = query.filter(ratings::account_id.eq_any(members));
@@ -77,6 +82,16 @@ fn ranked_below(key: SortKey) -> RatingsCondition {
 fn compare_sort_key(operator: &'static str, (standing, account): SortKey) -> RatingsCondition {
     let opening = sql::<Bool>("(ratings.standing, ratings.account_id) ").sql(operator).sql(" (");
     Box::new(opening.bind::<Float8, _>(standing).sql(", ").bind::<sql_types::Uuid, _>(account).sql(")"))
+}
+
+/// A regular expression for a lower-case text in either case. `ILIKE` would fold only the letters that the database's
+/// locale knows.
+fn in_any_case(text: &str) -> String {
+    let either = |letter: char| match letter.is_ascii() && !letter.is_ascii_alphanumeric() {
+        true => format!("\\{letter}"),
+        false => format!("(?:{letter}|{})", letter.to_uppercase()),
+    };
+    text.chars().map(either).collect()
 }
 
 impl Store {
@@ -106,6 +121,14 @@ impl Store {
         self.rated_rows(above.order((ratings::standing.desc(), ratings::account_id.desc())).limit(limit)).await
     }
 
+    /// The players whose username or display name holds this lower-case text, best first.
+    pub async fn rated_named(&self, filter: &LeaderboardFilter, text: &str, limit: i64) -> StoreResult<Vec<RatedRow>> {
+        let holds = sql::<Bool>("concat(username, chr(10), display_name) ~ ").bind::<Text, _>(in_any_case(text));
+        let named =
+            filter.players().filter(ratings::account_id.eq_any(accounts::table.filter(holds).select(accounts::id)));
+        self.rated_rows(named.order((ratings::standing, ratings::account_id)).limit(limit)).await
+    }
+
     async fn rated_rows(&self, query: RatingsQuery) -> StoreResult<Vec<RatedRow>> {
         use ratings::{account_id, bot, deviation, games, losses, rating, standing, wins};
         // Unlike a join, a subquery runs only for the rows that are returned.
@@ -121,7 +144,7 @@ impl Store {
     pub async fn rank(&self, filter: &LeaderboardFilter, sort_key: SortKey) -> StoreResult<i64> {
         let connection = &mut self.connection().await?;
         let above = filter.players().filter(ranked_above(sort_key));
-        if filter.group.is_some() {
+        if filter.group.is_some() || filter.active_since.is_some() {
             return Ok(above.count().get_result::<i64>(connection).await? + 1);
         }
 

@@ -8,6 +8,7 @@ pub mod authorizations;
 mod backlog;
 pub mod blocks;
 mod clean_up;
+pub mod club_games;
 mod columns;
 pub mod credentials;
 pub mod deliveries;

@@ -1,8 +1,8 @@
 //! Ratings, and the ledger that records the order in which games were rated.
 
-use diesel::dsl::exists;
+use diesel::dsl::{exists, sql};
 use diesel::prelude::*;
-use diesel::sql_types::{self, Array, Float8, Int4, Text};
+use diesel::sql_types::{self, Array, Float8, Int4, Nullable, Text, Timestamptz};
 use diesel_async::{AnsiTransactionManager, AsyncConnection, RunQueryDsl, SimpleAsyncConnection, TransactionManager};
 
 pub use super::rated_pairings::RatedPairing;
@@ -77,7 +77,11 @@ impl Store {
             let after = rate(before);
             for ((account, board), rating) in contest.into_iter().zip(after) {
                 let own = ratings::table.find((account, board));
-                diesel::update(own).set(RatingColumns::from(rating)).execute(connection).await?;
+                // A game may be rated after one that ended later.
+                let latest =
+                    sql::<Nullable<Timestamptz>>("greatest(played_at, ").bind::<Timestamptz, _>(ended_at).sql(")");
+                let change = (RatingColumns::from(rating), ratings::played_at.eq(latest));
+                diesel::update(own).set(change).execute(connection).await?;
             }
             let row = (
                 (rating_ledger::game_id.eq(game), rating_ledger::ended_at.eq(ended_at)),
@@ -158,9 +162,12 @@ async fn lock(connection: &mut Connection, (id, board): (AccountId, Board)) -> Q
 /// Sends one array for each column, as diesel's batch insert would exceed Postgres's limit of 65,535 parameters.
 async fn insert_all(connection: &mut Connection, rows: &[((AccountId, Board), Rating)]) -> QueryResult<()> {
     let insert = diesel::sql_query(
-        "INSERT INTO ratings (account_id, board, rating, deviation, volatility, games, wins, losses, bot, listed)
-         SELECT new.*, bot, username IS NOT NULL
-         FROM unnest($1, $2, $3, $4, $5, $6, $7, $8) AS new (id) JOIN accounts USING (id)",
+        "INSERT INTO ratings (account_id, board, rating, deviation, volatility, games, wins, losses, bot, listed, played_at)
+         SELECT new.*, bot, username IS NOT NULL, played_at
+         FROM unnest($1, $2, $3, $4, $5, $6, $7, $8) AS new (id, board) JOIN accounts USING (id) LEFT JOIN (
+             SELECT id, board, max(ended_at) AS played_at
+             FROM rating_ledger, LATERAL (VALUES (player0, board0), (player1, board1)) AS seat (id, board)
+             GROUP BY 1, 2) AS last USING (id, board)",
     );
     let floats = |part: fn(&Rating) -> f64| rows.iter().map(|(_, rating)| part(rating)).collect::<Vec<_>>();
     let counts = |part: fn(&Rating) -> i32| rows.iter().map(|(_, rating)| part(rating)).collect::<Vec<_>>();

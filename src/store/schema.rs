@@ -205,6 +205,7 @@ diesel::table! {
         losses -> Int4,
         bot -> Bool,
         listed -> Bool,
+        played_at -> Nullable<Timestamptz>,
     }
 }
 

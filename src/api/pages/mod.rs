@@ -3,6 +3,8 @@
 mod check;
 mod errors;
 mod game;
+mod history;
+mod leaderboards;
 mod leagues;
 mod lists;
 mod narration;
@@ -49,7 +51,8 @@ pub fn register(config: &mut ServiceConfig) {
     config
         .service(web::resource("/").get(lists::front))
         .service(web::resource("/games/{id}").get(game::game))
-        .service(web::resource("/leaderboards/{board}").get(lists::leaderboard))
+        .service(web::resource("/leaderboards/{board}").get(leaderboards::server))
+        .service(web::resource("/groups/{id}/ratings/{board}").get(leaderboards::club))
         .service(web::resource("/players/{username}").get(lists::player))
         .service(web::resource("/groups/{id}").get(leagues::group))
         .service(web::resource("/tournaments/{id}").get(tournament::tournament))

@@ -11,7 +11,7 @@ use crate::games::BySeat;
 use crate::referee::Time;
 use crate::referee::kinds::Kind;
 use crate::service::archive::GameQuery;
-use crate::service::common::Paging;
+use crate::service::common::{Page, Paging};
 use crate::service::engine::Summary;
 
 const GAMES_A_PAGE: u32 = 20;
@@ -81,6 +81,15 @@ struct ListedGame {
 impl Games {
     pub async fn list(views: &Views, query: GameQuery, cursor: Option<String>, locale: Locale) -> ApiResult<Self> {
         let page = views.archive.list_games(&query, &Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
+        Self::of(views, page, locale).await
+    }
+
+    pub async fn outside_groups(views: &Views, cursor: Option<String>, locale: Locale) -> ApiResult<Self> {
+        let page = views.archive.list_games_outside_groups(&Paging::new(Some(GAMES_A_PAGE), cursor)?).await?;
+        Self::of(views, page, locale).await
+    }
+
+    async fn of(views: &Views, page: Page<Summary>, locale: Locale) -> ApiResult<Self> {
         let accounts = views.accounts.get_all(page.items.iter().flat_map(Summary::accounts)).await?;
         let page = page.map(|game| {
             let player = |seat| {

@@ -5,7 +5,8 @@ use actix_web::HttpRequest;
 use crate::api::messages::RequestRefusal;
 use crate::api::prelude::*;
 use crate::rating::{Board, Rating};
-use crate::service::ratings::{Players, RatedPlayer, Ratings};
+use crate::referee::Time;
+use crate::service::ratings::{Players, RankedPage, RatedPlayer, Ratings};
 
 /// A player's place on a leaderboard.
 #[derive(Serialize, ToSchema)]
@@ -26,7 +27,25 @@ pub struct LeaderboardRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display_name: Option<String>,
 }
-page!(LeaderboardPage of LeaderboardRow);
+
+/// One page of a list.
+#[derive(Serialize, ToSchema)]
+pub struct LeaderboardPage {
+    pub items: Vec<LeaderboardRow>,
+    /// Send it as `cursor` for the next page. Absent on the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_cursor: Option<String>,
+    /// Send it as `cursor` for the page before. Absent on the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub previous_cursor: Option<String>,
+}
+
+impl From<RankedPage> for LeaderboardPage {
+    fn from(RankedPage { page, previous_cursor }: RankedPage) -> Self {
+        let page = page.map(LeaderboardRow::from);
+        Self { items: page.items, next_cursor: page.next_cursor, previous_cursor }
+    }
+}
 
 impl From<RatedPlayer> for LeaderboardRow {
     fn from(RatedPlayer { rank, row }: RatedPlayer) -> Self {
@@ -58,6 +77,8 @@ pub struct LeaderboardParams {
     pub group: Option<Uuid>,
     pub limit: Option<u32>,
     pub cursor: Option<String>,
+    /// Only the players with a rated game on this board that ended at this time or later.
+    pub active_since: Option<Time>,
 }
 
 pub fn board_in(request: &HttpRequest) -> ApiResult<Board> {
@@ -66,16 +87,6 @@ pub fn board_in(request: &HttpRequest) -> ApiResult<Board> {
         RequestRefusal::NoSuchBoard { boards }
     };
     Ok(request.match_info().query("board").parse().map_err(unknown)?)
-}
-
-pub async fn leaderboard(ratings: &Ratings, board: Board, params: LeaderboardParams) -> ApiResult<LeaderboardPage> {
-    let LeaderboardParams { around, players, group, limit, cursor } = params;
-    let (players, paging) = (players.unwrap_or(Players::All), Paging::new(limit, cursor)?);
-    Ok(ratings
-        .leaderboard(board, players, group.map(GroupId), around.as_deref(), &paging)
-        .await?
-        .map(LeaderboardRow::from)
-        .into())
 }
 
 policy!(get_leaderboard, Policy::optional_token());
@@ -89,7 +100,11 @@ pub async fn get_leaderboard(
     request: HttpRequest,
     Params(params): Params<LeaderboardParams>,
 ) -> ApiResult<Json<LeaderboardPage>> {
-    leaderboard(&ratings, board_in(&request)?, params).await.map(Json)
+    let LeaderboardParams { around, players, group, limit, cursor, active_since } = params;
+    let (board, paging) = (board_in(&request)?, Paging::new(limit, cursor)?);
+    let leaderboard =
+        ratings.leaderboard(board, players.unwrap_or(Players::All), group.map(GroupId), active_since).await?;
+    Ok(Json(leaderboard.page(around.as_deref(), &paging).await?.into()))
 }
 
 /// A rated game's place in the order of rating.

@@ -8,6 +8,7 @@ pub mod accounts;
 mod archive;
 pub mod audits;
 mod blocks;
+mod club_ratings;
 mod disputes;
 pub mod games;
 pub mod groups;
@@ -69,6 +70,8 @@ pub fn register(config: &mut ServiceConfig) -> BTreeMap<String, Policy> {
         webhooks: create_webhook, list_webhooks, delete_webhook;
         seeks: create_seek, get_seek, delete_seek;
         leaderboards: get_leaderboard, list_ledger;
+        // The CSV comes first, as `{board}` would match its ending too.
+        club_ratings: get_group_ratings_csv, get_group_ratings;
         players: get_player, list_rating_history;
         managed: create_managed_player, list_managed_players, change_managed_player, delete_managed_player;
         blocks: block_player, unblock_player, list_blocks;

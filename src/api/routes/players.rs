@@ -14,6 +14,15 @@ pub struct BoardRating {
     pub row: LeaderboardRow,
 }
 
+/// Paired games that were aborted. Standings count them, and a profile's `games`, `wins` and `losses` do not.
+#[derive(Serialize, ToSchema)]
+pub struct Forfeits {
+    /// The games that the opponent forfeited.
+    pub wins: i64,
+    /// The games that this player forfeited, alone or with the opponent.
+    pub losses: i64,
+}
+
 /// A player's record. The counts are over all finished games, rated or not.
 #[derive(Serialize, ToSchema)]
 pub struct Profile {
@@ -30,6 +39,7 @@ pub struct Profile {
     pub fair_play: FairPlay,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display_name: Option<String>,
+    pub forfeits: Forfeits,
 }
 
 pub async fn profile(ratings: &Ratings, name: &str) -> ApiResult<Profile> {
@@ -44,6 +54,7 @@ pub async fn profile(ratings: &Ratings, name: &str) -> ApiResult<Profile> {
         draws: found.tally.draws,
         losses: found.tally.losses,
         violations: found.tally.violations,
+        forfeits: Forfeits { wins: found.forfeits.wins, losses: found.forfeits.losses },
         fair_play: found.fair_play,
         display_name: found.account.display_name,
     })

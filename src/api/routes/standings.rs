@@ -126,7 +126,7 @@ fn to_csv(standings: Vec<Standing>) -> csv::Result<Vec<u8>> {
 }
 
 /// Keeps a spreadsheet from taking a user's text for a formula. In many countries one also starts a cell at a semicolon.
-fn inert(text: Option<&str>) -> String {
+pub(super) fn inert(text: Option<&str>) -> String {
     let cell = |cell: &str| match cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
         true => format!("'{cell}"),
         false => cell.to_owned(),

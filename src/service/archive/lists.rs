@@ -45,6 +45,10 @@ impl Archive {
         self.summaries(filter, paging).await
     }
 
+    pub async fn list_games_outside_groups(&self, paging: &Paging) -> Result<Page<Summary>> {
+        self.summaries(GameFilter { outside_groups: true, ..GameFilter::default() }, paging).await
+    }
+
     /// The list includes open challenges to the caller. It comes with the `changed_since` from which a later poll misses
     /// nothing, which lies a little back, as a change is stored some time after it is made.
     pub async fn list_own_games(

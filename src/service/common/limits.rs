@@ -6,6 +6,8 @@ use crate::store::StoreResult;
 
 pub const CACHED_GAMES: usize = 10_000;
 pub const CACHED_ACCOUNTS: usize = 20_000;
+/// Over all groups and seasons.
+pub const CACHED_CLUB_RATINGS: u64 = 200_000;
 
 #[derive(Clone, Copy)]
 pub struct Quota {

@@ -46,8 +46,12 @@ impl Paging {
     pub(in crate::service) fn page<T, Key: Serialize>(&self, mut items: Vec<T>, key: impl Fn(&T) -> Key) -> Page<T> {
         let more = items.len() > self.limit;
         items.truncate(self.limit);
-        let last = items.last().filter(|_| more).and_then(|last| serde_json::to_vec(&key(last)).ok());
-        Page { items, next_cursor: last.map(|key| BASE64_URL_SAFE_NO_PAD.encode(key)) }
+        let next_cursor = items.last().filter(|_| more).and_then(|last| Self::cursor_of(&key(last)));
+        Page { items, next_cursor }
+    }
+
+    pub(in crate::service) fn cursor_of(key: &impl Serialize) -> Option<String> {
+        serde_json::to_vec(key).ok().map(|key| BASE64_URL_SAFE_NO_PAD.encode(key))
     }
 }
 

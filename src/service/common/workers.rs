@@ -29,7 +29,7 @@ pub struct WorkerPools {
     pub drawing: Workers,
     /// Chooses the built-in player's sheets and moves.
     pub thinking: Workers,
-    /// Reads tournaments, each of which may take megabytes.
+    /// Reads tournaments, and all games of a group to rate them. Either may take megabytes.
     pub reading: Workers,
     /// Compresses large answers.
     pub packing: Workers,

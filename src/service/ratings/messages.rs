@@ -5,6 +5,8 @@ use crate::base::{Code, GameId, messages};
 messages! {
     RatingRefusal: Code {
         NotOnBoard => NotFound;
+        NotActive => NotFound;
+        NotOnClubBoard => NotFound;
         NoResult { game: GameId } => Internal;
     }
 }

@@ -27,12 +27,13 @@ fn operation(method: &str, path: &str) -> Option<&'static Value> {
         // The index of a tile may have slashes in it.
         let (own, parts) = (template.split('/').count(), path.split('/').count());
         (own == parts || (own < parts && template.ends_with("{index}")))
-            && template
-                .split('/')
-                .zip(path.split('/'))
-                .all(|(own, part)| own == part || (own.starts_with('{') && !part.is_empty()))
+            && template.split('/').zip(path.split('/')).all(|(own, part)| {
+                own == part || own.split_once('}').is_some_and(|(_, end)| part.len() > end.len() && part.ends_with(end))
+            })
     };
-    DOCUMENT["paths"].as_object().unwrap().iter().find(|(template, _)| fits(template))?.1.get(method.to_lowercase())
+    let fitting = DOCUMENT["paths"].as_object().unwrap().iter().filter(|(template, _)| fits(template));
+    // `{board}.csv` goes before `{board}`, as in the router.
+    fitting.min_by_key(|(template, _)| !template.contains("}."))?.1.get(method.to_lowercase())
 }
 
 pub fn assert_fits(schema: &Value, body: &Value, context: &str) {
