@@ -1,7 +1,7 @@
 //! Measures the real binary over HTTP on loopback, on a Postgres of its own with fsync on.
 //!
 //! `cargo bench --bench server` runs every part. Name some to run those alone:
-//! `-- moves webhooks streams scale club mirror`.
+//! `-- moves webhooks streams scale swiss club mirror`.
 
 mod club;
 mod http;
