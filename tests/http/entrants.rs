@@ -8,10 +8,10 @@ use crate::support::cup::{Cup, field};
 use crate::support::league::{battleship, column, list, pick, text, with};
 use crate::support::{App, Client, Stream, eventually};
 
-/// One that starts in an hour, with no entrants yet.
+/// One that starts in five minutes, with no entrants yet.
 async fn scheduled(owner: &Client, members: usize, more: Value) -> Cup {
     let (group, players) = field(owner, members).await;
-    let start = (Utc::now() + TimeDelta::hours(1)).to_rfc3339();
+    let start = (Utc::now() + TimeDelta::minutes(5)).to_rfc3339();
     let body = with(json!({"name": "Cup", "game": battleship(), "players": [], "starts_at": start}), more);
     let made = owner.post(&group.path("/tournaments"), body).await.created();
     assert_eq!(pick(&made, &["status", "rounds", "entrants"]), json!(["scheduled", [], []]));
@@ -41,7 +41,7 @@ async fn a_scheduled_one_starts_with_those_who_entered_and_stayed() {
     enter(&cup.players[2], "player2").await.refused(403, "forbidden");
     cup.players[4].delete(&cup.group.path("/members/player4")).await.expect(204);
     assert!(page(&app, cup.path.trim_start_matches("/v1")).await.contains("by own choice"));
-    app.pass(3601).await;
+    app.pass(301).await;
 
     assert_eq!(cup.game(0, 0).await.1, [3, 1]);
     let started = cup.read().await;
@@ -58,7 +58,7 @@ async fn a_scheduled_one_starts_with_those_who_entered_and_stayed() {
 async fn without_two_entrants_it_is_cancelled_at_its_start() {
     let app = App::start().await;
     let cup = scheduled(&app.player("owner").await, 1, json!({})).await;
-    app.pass(3601).await;
+    app.pass(301).await;
     eventually("the end", async || (cup.read().await["status"] == "cancelled").then_some(())).await;
 }
 

@@ -53,6 +53,9 @@ impl Leagues {
             let to_queue = ended.filter(|_| drafted + games.len() >= GAMES_AT_ONCE).map(|game| game.id);
             if self.matchmaking.store_games(&games, self.store.update_tournament(&row, &inserts, to_queue)).await? {
                 drafted += games.len();
+            } else if self.groups.tournament_row(id).await?.rounds > before.rounds {
+                // Whoever created that round carries the tournament on.
+                return Ok(());
             }
         }
         Ok(())
