@@ -8,7 +8,7 @@ use crate::rating::Score;
 
 named! {
     /// Who withdrew an entrant: the entrant, the group's owner, the tournament's `withdraw_after`, or the server,
-    /// because the entrant was no longer in the group at the start.
+    /// because the entrant left the group.
     WithdrawnBy {
         Entrant = "entrant",
         Owner = "owner",
@@ -29,6 +29,8 @@ pub struct Entry {
     /// How many rounds had been created when the player last entered.
     pub after_round: usize,
     pub withdrawal: Option<Withdrawal>,
+    /// Only the owner can enter the player again.
+    pub barred: bool,
 }
 
 impl Entry {
@@ -52,12 +54,13 @@ impl Draw {
     /// Enters a new player, whose index is the next one, or one who had withdrawn.
     pub fn enter(&mut self, player: usize) {
         self.entries.resize(self.entries.len().max(player + 1), Entry::default());
-        self.entries[player] = Entry { after_round: self.rounds.len(), withdrawal: None };
+        self.entries[player] = Entry { after_round: self.rounds.len(), ..Entry::default() };
     }
 
     /// An earlier withdrawal stands.
     pub fn withdraw(&mut self, player: usize, by: WithdrawnBy) {
         self.entries[player].withdrawal.get_or_insert(Withdrawal { by, after_round: self.rounds.len() });
+        self.entries[player].barred |= by == WithdrawnBy::Owner;
     }
 
     /// Withdraws everyone whose last `forfeits` games, since they last entered, were all forfeited.

@@ -102,15 +102,13 @@ pub struct Draw {
 }
 
 impl Draw {
-    /// `is_member` says who is still in the group. A Swiss pairs nobody else. The other formats do, and such a game is
-    /// forfeited.
-    pub fn next(&self, is_member: &[bool]) -> Next {
+    pub fn next(&self) -> Next {
         match self.schedule {
             Schedule::Knockout { best_of } => knockout::next(self, best_of),
             _ if self.has_running_games() => Next::Wait,
             _ if self.rounds.len() >= self.planned_rounds() => Next::End,
             Schedule::RoundRobin { .. } => round_robin::next(self),
-            Schedule::Swiss { .. } => swiss::next(self, is_member),
+            Schedule::Swiss { .. } => swiss::next(self),
         }
     }
 

@@ -15,9 +15,9 @@ const MOST_REPEATS: u8 = 10;
 /// The library seeks the greatest weight, so a weight is this less the cost.
 const TOP: Weight = 250_000_000;
 
-pub(super) fn next(draw: &Draw, is_member: &[bool]) -> Next {
+pub(super) fn next(draw: &Draw) -> Next {
     let points: Vec<i64> = draw.tallies().iter().map(|tally| tally.points).collect();
-    let is_present = |&player: &usize| is_member[player] && draw.entries[player].withdrawal.is_none();
+    let is_present = |&player: &usize| draw.entries[player].withdrawal.is_none();
     let mut players: Vec<usize> = (0..points.len()).filter(is_present).collect();
     if players.len() < 2 {
         return Next::End;

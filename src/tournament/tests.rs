@@ -20,7 +20,7 @@ fn game(players: [usize; 2], scores: [Score; 2]) -> Game {
 
 /// Creates what is next and plays it. False at the end.
 fn step(draw: &mut Draw, mut scores: impl FnMut([usize; 2]) -> [Score; 2]) -> bool {
-    let games = match draw.next(&vec![true; draw.entries.len()]) {
+    let games = match draw.next() {
         Next::Round { games, byes } => {
             draw.rounds.push(Round { games: Vec::new(), byes });
             games

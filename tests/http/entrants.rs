@@ -37,6 +37,8 @@ async fn a_scheduled_one_starts_with_those_who_entered_and_stayed() {
     cup.players[1].delete(&format!("{entrants}/player3")).await.refused(403, "forbidden");
     owner.delete(&format!("{entrants}/player5")).await.refused(404, "not_found");
     cup.players[0].delete(&format!("{entrants}/player0")).await.expect(204);
+    owner.delete(&format!("{entrants}/player0")).await.expect(204);
+    enter(&cup.players[0], "player0").await.refused(403, "forbidden");
     owner.delete(&format!("{entrants}/player2")).await.expect(204);
     enter(&cup.players[2], "player2").await.refused(403, "forbidden");
     cup.players[4].delete(&cup.group.path("/members/player4")).await.expect(204);
@@ -84,6 +86,21 @@ async fn a_swiss_takes_a_late_entrant_with_no_points_and_drops_one_who_withdraws
     assert_eq!(list(&cup.group.owner.items(&cup.group.path("/members")).await).len(), 5);
     let html = page(&app, cup.path.trim_start_matches("/v1")).await;
     assert!(html.contains("Buchholz") && html.matches("A bye, counted as a win").count() == 2, "{html}");
+}
+
+#[tokio::test]
+async fn removing_the_leader_of_a_match_from_the_group_shows_as_the_owners_act_and_blames_nobody_else() {
+    let app = App::start().await;
+    let cup = Cup::start(&app.player("owner").await, 2, json!({"format": "knockout", "best_of": 5})).await;
+    cup.game(0, 0).await.0.give_to(0).await;
+    let (second, _) = cup.game(0, 1).await;
+    second.begin().await;
+
+    cup.group.owner.delete(&cup.group.path("/members/player0")).await.expect(204);
+    second.post(0, "resign", json!({})).await.ok();
+
+    let ended = cup.finished().await;
+    assert_eq!((text(&ended["entrants"][0]["withdrawn_by"]), list(&ended["rounds"][0]["games"]).len()), ("owner", 2));
 }
 
 #[tokio::test]

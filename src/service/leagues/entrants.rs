@@ -12,14 +12,14 @@ use crate::tournament::{TournamentFormat, WithdrawnBy};
 impl Leagues {
     /// Entering someone who is already in changes nothing, so a request can be repeated.
     pub async fn enter(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<TournamentReport> {
-        let (player, by) = self.entrant(caller, id, name).await?;
+        let (player, is_owner) = self.entrant(caller, id, name).await?;
         self.accounts.require_able_to_play(&player).await?;
         self.groups.require_members(self.groups.tournament_row(id).await?.group_id, &[player.id]).await?;
         let enter = |tournament: &mut Tournament| {
             let known = tournament.players.iter().position(|&own| own == player.id);
-            match known.map(|seed| tournament.draw.entries[seed].withdrawal.map(|withdrawal| withdrawal.by)) {
-                Some(None) if tournament.is_open() => return Ok(()),
-                Some(Some(WithdrawnBy::Owner)) if by != WithdrawnBy::Owner => Err(LeagueRefusal::WithdrawnByOwner)?,
+            match known.map(|seed| tournament.draw.entries[seed]) {
+                Some(entry) if entry.withdrawal.is_none() && tournament.is_open() => return Ok(()),
+                Some(entry) if entry.barred && !is_owner => Err(LeagueRefusal::WithdrawnByOwner)?,
                 _ => check_in_time(tournament)?,
             }
             tournament.draw.enter(known.unwrap_or(tournament.players.len()));
@@ -35,7 +35,8 @@ impl Leagues {
 
     /// The player's running games go on.
     pub async fn withdraw(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<()> {
-        let (player, by) = self.entrant(caller, id, name).await?;
+        let (player, _) = self.entrant(caller, id, name).await?;
+        let by = if player.id == caller.id() { WithdrawnBy::Entrant } else { WithdrawnBy::Owner };
         let withdraw = |tournament: &mut Tournament| {
             let seed = tournament.players.iter().position(|&own| own == player.id);
             let seed = seed.ok_or_else(|| LeagueRefusal::NotEntered { name: name.to_owned() })?;
@@ -61,15 +62,12 @@ impl Leagues {
         self.report(id).await
     }
 
-    /// The named player, and whether the caller is that player or the group's owner.
-    async fn entrant(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<(Account, WithdrawnBy)> {
+    /// The named player, and whether the caller owns the group. Otherwise the caller must be that player.
+    async fn entrant(&self, caller: &Caller, id: TournamentId, name: &str) -> Result<(Account, bool)> {
         let account = caller.require(Scope::Manage)?;
         let group = self.groups.group_row(self.groups.tournament_row(id).await?.group_id).await?;
-        match self.accounts.player_named(name).await? {
-            player if account == player.id => Ok((player, WithdrawnBy::Entrant)),
-            player if account == group.owner_id => Ok((player, WithdrawnBy::Owner)),
-            _ => Err(LeagueRefusal::NotYourEntry.into()),
-        }
+        let (player, is_owner) = (self.accounts.player_named(name).await?, account == group.owner_id);
+        if is_owner || account == player.id { Ok((player, is_owner)) } else { Err(LeagueRefusal::NotYourEntry.into()) }
     }
 
     /// Applies `change` again whenever the tournament was changed by someone else in between.

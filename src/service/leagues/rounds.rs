@@ -64,8 +64,11 @@ impl Leagues {
     /// Takes the tournament's next step in memory, and returns the games that it needs.
     pub(super) async fn take_step(&self, tournament: &mut Tournament) -> Result<Drafted> {
         let members = self.store.members_among(tournament.group, &tournament.players).await?;
-        let is_member: Vec<bool> = tournament.players.iter().map(|player| members.contains(player)).collect();
-        if tournament.status == TournamentStatus::Scheduled && !start(tournament, &is_member) {
+        let is_starting = tournament.status == TournamentStatus::Scheduled;
+        if is_starting || tournament.draw.schedule.format() != TournamentFormat::RoundRobin {
+            self.withdraw_former_members(tournament, &members).await?;
+        }
+        if is_starting && !start(tournament) {
             return Ok(Vec::new());
         }
         if let Some(forfeits) = tournament.withdraw_after {
@@ -73,7 +76,7 @@ impl Leagues {
         }
         let draw = tournament.draw.clone();
         // Pairing a large Swiss takes too long for a thread that serves requests.
-        let next = tokio::task::spawn_blocking(move || draw.next(&is_member)).await;
+        let next = tokio::task::spawn_blocking(move || draw.next()).await;
         let next = next.map_err(|_| LeagueRefusal::PairingFailed)?;
         if next == Next::End {
             tournament.status = TournamentStatus::Finished;
@@ -82,7 +85,21 @@ impl Leagues {
         self.draft_games(tournament, &pairs, &members).await
     }
 
-    /// A player who has left the group still gets a game, which is forfeited at once, so that the result is in a log.
+    /// A removal from the group shows as the owner's act, since it can decide a match.
+    async fn withdraw_former_members(&self, tournament: &mut Tournament, members: &[AccountId]) -> Result<()> {
+        for (seed, &player) in tournament.players.iter().enumerate() {
+            if members.contains(&player) || tournament.draw.entries[seed].withdrawal.is_some() {
+                continue;
+            }
+            let is_deleted = self.store.accounts(&[player]).await?.iter().all(|account| account.username.is_none());
+            let has_left = is_deleted || !self.store.departed_among(tournament.group, &[player]).await?.is_empty();
+            tournament.draw.withdraw(seed, if has_left { WithdrawnBy::Departure } else { WithdrawnBy::Owner });
+        }
+        Ok(())
+    }
+
+    /// In a round robin, a player who has left the group still gets a game. It is forfeited at once, so that the player
+    /// can come back.
     async fn draft_games(
         &self,
         tournament: &Tournament,
@@ -101,12 +118,9 @@ impl Leagues {
     }
 }
 
-/// Starts it with the entrants who are still in the group. With fewer than two it is cancelled, and the result is false.
-fn start(tournament: &mut Tournament, is_member: &[bool]) -> bool {
+/// With fewer than two players it is cancelled instead, and the result is false.
+fn start(tournament: &mut Tournament) -> bool {
     let draw = &mut tournament.draw;
-    (0..is_member.len())
-        .filter(|&player| !is_member[player])
-        .for_each(|gone| draw.withdraw(gone, WithdrawnBy::Departure));
     draw.fix_round_count();
     let has_players = draw.starters().len() >= 2;
     tournament.status = if has_players { TournamentStatus::Running } else { TournamentStatus::Cancelled };
