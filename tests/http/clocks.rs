@@ -81,7 +81,7 @@ async fn an_outage_costs_no_time_on_the_clock() {
 
 #[tokio::test]
 async fn a_slow_commit_is_not_charged_to_a_player_who_fires_again() {
-    let app = App::start().await;
+    let app = App::start_on(crate::support::Database::create_private().await, &["--rate-limits", "off"]).await;
     let game = in_play(&app, timed(300, 0)).await;
     let dawdle = r#"
         CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(0.3); RETURN NULL; END $$;

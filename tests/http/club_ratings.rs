@@ -156,7 +156,9 @@ async fn kept_ratings_follow_new_late_and_changed_games_on_every_instance() {
         copy(late).await;
         check().await;
     }
-    for change in ["mark0 = mark1, mark1 = mark0", "ended_at = ended_at - interval '20 seconds'"] {
+    let earlier =
+        app.database.rows("SELECT ended_at - interval '20 seconds' AS at FROM games WHERE id = md5('120')::uuid").await;
+    for change in ["mark0 = mark1, mark1 = mark0", &format!("ended_at = '{}'", text(&earlier[0]["at"]))] {
         app.database.execute(&format!("UPDATE games SET {change} WHERE id = md5('120')::uuid")).await.unwrap();
         check().await;
     }
