@@ -57,6 +57,21 @@ async fn a_scheduled_one_starts_with_those_who_entered_and_stayed() {
 }
 
 #[tokio::test]
+async fn a_full_one_takes_an_entrant_for_each_who_withdraws_up_to_twice_its_size() {
+    let app = App::start().await;
+    let cup = scheduled(&app.player("owner").await, 129, json!({})).await;
+    let (owner, entrants) = (&cup.group.owner, format!("{}/entrants", cup.path));
+    for number in 0..=128 {
+        let entry = json!({"username": format!("player{number}")});
+        if number >= 64 {
+            owner.post(&entrants, entry.clone()).await.refused(409, "not_allowed_now");
+            owner.delete(&format!("{entrants}/player{}", number - 64)).await.expect(204);
+        }
+        owner.post(&entrants, entry).await.expect(if number < 128 { 200 } else { 409 });
+    }
+}
+
+#[tokio::test]
 async fn without_two_entrants_it_is_cancelled_at_its_start() {
     let app = App::start().await;
     let cup = scheduled(&app.player("owner").await, 1, json!({})).await;

@@ -7,7 +7,7 @@ use crate::base::TournamentId;
 use crate::service::accounts::{Account, Caller, Scope};
 use crate::service::common::Result;
 use crate::store::tournaments::TournamentStatus;
-use crate::tournament::{TournamentFormat, WithdrawnBy};
+use crate::tournament::{Draw, TournamentFormat, WithdrawnBy};
 
 impl Leagues {
     /// Entering someone who is already in changes nothing, so a request can be repeated.
@@ -24,10 +24,7 @@ impl Leagues {
             }
             tournament.draw.enter(known.unwrap_or(tournament.players.len()));
             tournament.players.extend(known.is_none().then_some(player.id));
-            let draw = &tournament.draw;
-            let is_full =
-                draw.starters().len() > most_players(draw.schedule.format()) || draw.most_games() > MOST_GAMES;
-            if is_full { Err(LeagueRefusal::Full.into()) } else { Ok(()) }
+            if is_overfull(&tournament.draw) { Err(LeagueRefusal::Full.into()) } else { Ok(()) }
         };
         self.change(id, enter).await?;
         self.report(id).await
@@ -92,4 +89,10 @@ fn check_in_time(Tournament { status, draw, .. }: &Tournament) -> Result<(), Lea
         _ if draw.rounds.len() >= draw.planned_rounds() => Err(LeagueRefusal::NoRoundLeft),
         TournamentStatus::Running => Ok(()),
     }
+}
+
+/// Those who withdrew before the start free their places. They are still listed, so their number is capped too.
+fn is_overfull(draw: &Draw) -> bool {
+    let most = most_players(draw.schedule.format());
+    draw.starters().len() > most || draw.entries.len() > 2 * most || draw.most_games() > MOST_GAMES
 }
