@@ -150,6 +150,12 @@ async fn every_example_works_when_it_is_sent_in_a_fitting_state() {
                     let account = json!({"username": format!("spare-{}", operation.method), "password": PASSWORD});
                     (String::new(), app.anonymous().register(account).await)
                 }
+                (_, "/v1/tournaments/{id}/entrants") => {
+                    let plan =
+                        json!({"name": "Cup", "game": {"kind": "battleship"}, "starts_at": "2100-01-01T00:00:00Z"});
+                    let scheduled = captain.post(&format!("/v1/groups/{group_id}/tournaments"), plan).await.created();
+                    (scheduled["id"].as_str().unwrap().to_owned(), captain.clone())
+                }
                 _ => (group_id.to_owned(), captain.clone()),
             };
             let mut body = example.clone();
