@@ -18,7 +18,7 @@
 //! With `default-features = false` the crate leaves out the server, and needs no async runtime and no C compiler.
 
 // The core also holds and re-exports what only the server calls, such as the ratings. The default build still warns.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports, unused_macros))]
 
 #[cfg(feature = "server")]
 mod api;
