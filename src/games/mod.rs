@@ -108,6 +108,11 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn lone_owner(rules: &Self::Rules) -> Option<Choice>;
     fn allows_paper(rules: &Self::Rules) -> bool;
     fn allows_rating(rules: &Self::Rules) -> bool;
+    /// Refuses rules that contradict each other, or that cannot be played.
+    fn check_rules(rules: &Self::Rules) -> Result<(), Refusal>;
+    /// Whether the rules have an option that release 0.1.0 lacks. A program that does not know it could be convicted
+    /// for its usual sheet, so a player must say that they accept such rules.
+    fn needs_acceptance(rules: &Self::Rules) -> bool;
 
     fn read(ruleset: &Ruleset<Self::Rules>, text: &str) -> Reading<Self::Sheet>;
     /// What the owner announces of the sheet at the start.

@@ -576,6 +576,7 @@ EngineRefusal-Flooded = Too many requests are changing this game. Send yours aga
 EngineRefusal-EmptyDraft = A new game has no event.
 EngineRefusal-NoSuchGame = There is no such game. Check its id.
 EngineRefusal-OtherKind = This route is for { $route }, and this is a game of { $kind }.
+EngineRefusal-RulesNotAccepted = You were paired into a game with other rules than the traditional ones, and your usual sheet may be illegal in it. Read its `rules`, then send the seal with `"accept_rules": true`.
 EngineRefusal-MoveLost = A move that was taken is not in the game.
 
 GroupRefusal-NoSuchGroup = There is no such group. Check its id.
@@ -616,6 +617,7 @@ MatchmakingRefusal-BadOpponent = Name another account as `opponent`. For the bui
 MatchmakingRefusal-OpponentDeleted = That player's account is deleted. Challenge another.
 MatchmakingRefusal-BotInGroup = The built-in player is in no group. Leave `group` or `house` out.
 MatchmakingRefusal-NeedsInviteCode = This game is by invitation. Send the `invite_code` that its creator has.
+MatchmakingRefusal-RulesNotAccepted = This game has other rules than the traditional ones, and your usual sheet may be illegal in it. Read its `rules`, then join with `"accept_rules": true`.
 MatchmakingRefusal-NotFinished = Only a finished game has a rematch. Finish this one, or create a new game.
 MatchmakingRefusal-NoSuchSeek = You have no such seek, or it has expired. Post a new one.
 MatchmakingRefusal-SeekNamesOpponent = A seek finds its own opponent, so it could never be met. Leave `opponent`, `house`, `invite` and `players` out.

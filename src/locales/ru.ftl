@@ -635,6 +635,7 @@ EngineRefusal-Flooded = Эту партию меняет слишком мног
 EngineRefusal-EmptyDraft = У новой партии нет ни одного события.
 EngineRefusal-NoSuchGame = Такой партии нет. Проверьте её идентификатор.
 EngineRefusal-OtherKind = Этот маршрут — для игры «{ $route }», а это игра «{ $kind }».
+EngineRefusal-RulesNotAccepted = Вас записали в игру, правила которой отличаются от традиционных, и ваш обычный лист может их нарушить. Прочитайте её `rules` и отправьте печать с `"accept_rules": true`.
 EngineRefusal-MoveLost = Принятого хода нет в партии.
 
 GroupRefusal-NoSuchGroup = Такой группы нет. Проверьте её идентификатор.
@@ -680,6 +681,7 @@ MatchmakingRefusal-BadOpponent = Назовите в `opponent` другую у�
 MatchmakingRefusal-OpponentDeleted = Учётная запись этого игрока удалена. Вызовите другого.
 MatchmakingRefusal-BotInGroup = Встроенный игрок не состоит ни в одной группе. Уберите `group` или `house`.
 MatchmakingRefusal-NeedsInviteCode = Эта партия — по приглашению. Отправьте `invite_code`, который есть у её создателя.
+MatchmakingRefusal-RulesNotAccepted = В этой игре правила отличаются от традиционных, и ваш обычный лист может их нарушить. Прочитайте её `rules` и присоединитесь с `"accept_rules": true`.
 MatchmakingRefusal-NotFinished = Реванш возможен только после оконченной партии. Закончите эту или создайте новую.
 MatchmakingRefusal-NoSuchSeek = У вас нет такого поиска соперника, или его срок истёк. Создайте новый.
 MatchmakingRefusal-SeekNamesOpponent = Поиск сам подбирает соперника. Уберите `opponent`, `house`, `invite` и `players`.

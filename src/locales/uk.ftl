@@ -635,6 +635,7 @@ EngineRefusal-Flooded = Цю гру змінює забагато запитів
 EngineRefusal-EmptyDraft = Нова гра не має жодної події.
 EngineRefusal-NoSuchGame = Такої гри немає. Перевірте її ідентифікатор.
 EngineRefusal-OtherKind = Цей маршрут — для гри «{ $route }», а це гра «{ $kind }».
+EngineRefusal-RulesNotAccepted = Вас записано до гри, правила якої відрізняються від традиційних, і ваш звичний аркуш може їх порушити. Прочитайте її `rules` і надішліть печатку з `"accept_rules": true`.
 EngineRefusal-MoveLost = Прийнятого ходу немає в грі.
 
 GroupRefusal-NoSuchGroup = Такої групи немає. Перевірте її ідентифікатор.
@@ -680,6 +681,7 @@ MatchmakingRefusal-BadOpponent = Назвіть в `opponent` інший обл�
 MatchmakingRefusal-OpponentDeleted = Обліковий запис цього гравця видалено. Викличте іншого.
 MatchmakingRefusal-BotInGroup = Вбудований гравець не входить до жодної групи. Приберіть `group` або `house`.
 MatchmakingRefusal-NeedsInviteCode = Ця гра — за запрошенням. Надішліть `invite_code`, який має її автор.
+MatchmakingRefusal-RulesNotAccepted = У цій грі правила відрізняються від традиційних, і ваш звичний аркуш може їх порушити. Прочитайте її `rules` і приєднайтеся з `"accept_rules": true`.
 MatchmakingRefusal-NotFinished = Реванш можливий лише після закінченої гри. Закінчіть цю або створіть нову.
 MatchmakingRefusal-NoSuchSeek = У вас немає такого пошуку суперника, або його строк минув. Створіть новий.
 MatchmakingRefusal-SeekNamesOpponent = Пошук сам добирає суперника. Приберіть `opponent`, `house`, `invite` і `players`.

@@ -103,9 +103,20 @@ impl AnyRules {
     }
 
     pub fn check(&self, terms: &Terms) -> Result<(), Refusal> {
+        fn check<G: Bot>(rules: &G::Rules, terms: &Terms) -> Result<(), Refusal> {
+            terms.check::<G>(rules)?;
+            if terms.house.is_some() { G::check_playable(rules) } else { Ok(()) }
+        }
         match self {
-            Self::Battleship(rules) => terms.check::<Battleship>(rules),
-            Self::Hangman(rules) => terms.check::<Hangman>(rules),
+            Self::Battleship(rules) => check::<Battleship>(rules, terms),
+            Self::Hangman(rules) => check::<Hangman>(rules, terms),
+        }
+    }
+
+    pub fn needs_acceptance(&self) -> bool {
+        match self {
+            Self::Battleship(rules) => Battleship::needs_acceptance(rules),
+            Self::Hangman(rules) => Hangman::needs_acceptance(rules),
         }
     }
 

@@ -114,6 +114,7 @@ impl Terms {
     }
 
     pub fn check<G: Game>(&self, rules: &G::Rules) -> Result<(), Refusal> {
+        G::check_rules(rules)?;
         let paper = self.mode == Mode::Paper;
         let seatings = [self.opponent.is_some(), self.house.is_some(), self.invite];
         let faults = [

@@ -3,7 +3,7 @@
 use crate::api::prelude::*;
 use crate::referee::{CommonCommand, DeclineReason};
 use crate::service::engine::Engine;
-use crate::service::matchmaking::Matchmaking;
+use crate::service::matchmaking::{JoinRequest, Matchmaking};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -14,6 +14,9 @@ struct Joining {
     /// Your share in the lot, so that the server cannot steer it.
     #[schema(pattern = "^[0-9a-fA-F]{0,64}$")]
     nonce: Option<String>,
+    /// Says that you have read the game's rules. Needed if they set Battleship's `size`, `fleet`, `side_touch` or
+    /// `extra_shot`, or Hangman's `alphabet` or `phrases`.
+    accept_rules: Option<bool>,
 }
 
 policy!(join_game, Policy::token().errors(&[GameFull, GameOver, NotAllowedNow]));
@@ -27,7 +30,12 @@ pub async fn join_game(
     Id(id): Id<GameId>,
     Body(joining): Body<Joining>,
 ) -> ApiResult<Json<GameView>> {
-    let game = matchmaking.join(&caller, id, joining.invite_code.as_deref(), joining.nonce.as_deref()).await?;
+    let request = JoinRequest {
+        invite_code: joining.invite_code.as_deref(),
+        nonce: joining.nonce.as_deref(),
+        accepts_rules: joining.accept_rules.unwrap_or(false),
+    };
+    let game = matchmaking.join(&caller, id, request).await?;
     views.response(&game, &caller).await
 }
 

@@ -75,6 +75,14 @@ impl Game for Battleship {
         *rules == BattleshipRules { alphabet: rules.alphabet, ..BattleshipRules::default() }
     }
 
+    fn check_rules(_rules: &BattleshipRules) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn needs_acceptance(_rules: &BattleshipRules) -> bool {
+        false
+    }
+
     fn read(ruleset: &Ruleset<BattleshipRules>, text: &str) -> Reading<Fleet> {
         Fleet::read(ruleset.version, &ruleset.rules, text)
     }

@@ -64,6 +64,14 @@ impl Game for Hangman {
         *rules == HangmanRules { language, scoring, setter, ..HangmanRules::default() }
     }
 
+    fn check_rules(_rules: &HangmanRules) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn needs_acceptance(_rules: &HangmanRules) -> bool {
+        false
+    }
+
     fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Word> {
         Word::read(ruleset, text)
     }

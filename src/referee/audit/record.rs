@@ -39,6 +39,7 @@ fn judge_transcript<G: Game>(transcript: Transcript<G>) -> Result<Audit, Refusal
     if moves.len() > MOST_MOVES {
         return Err(AuditRefusal::TooManyMoves { most: MOST_MOVES }.into());
     }
+    G::check_rules(&rules)?;
     let ruleset = Ruleset::of_record(rules);
     let [zero, one] =
         Seat::BOTH.map(|seat| read::<G>(&ruleset, &players[seat].path, "sheet", players[seat].sheet.as_deref()));

@@ -10,6 +10,7 @@ messages! {
         EmptyDraft => Internal;
         NoSuchGame => NotFound;
         OtherKind { route: WireName, kind: Kind } => NotAllowedNow;
+        RulesNotAccepted => NotAllowedNow;
         MoveLost => Internal;
     }
 }

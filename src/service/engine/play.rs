@@ -76,18 +76,27 @@ impl Engine {
         Ok(self.change(id, |game, now| game.table.act(player, act.clone(), now)).await?.game)
     }
 
-    /// `read` is given the rules, and whether it is a paper game.
+    /// `read` is given the rules, and whether it may let an illegal sheet pass, as a paper game does.
+    ///
+    /// A paired player was seated without joining, and may be a program that does not know the game's rules. Where
+    /// those need acceptance, only a legal sheet is taken from them unless they send `accepts_rules` now.
     pub async fn hand_in<G: HostedGame>(
         &self,
         caller: &Caller,
         id: GameId,
         hint: Option<&str>,
+        accepts_rules: bool,
         read: impl Fn(&Ruleset<G::Rules>, bool) -> Result<SheetInput> + Sync,
     ) -> Result<Arc<LiveGame>> {
         let (player, hint) = (caller.require(Scope::Play)?, text::remark("hint", hint)?);
         let decide = |game: &mut LiveGame, now| {
             let state = &table_of::<G>(game, player)?.state;
-            let handed = read(&state.ruleset, state.lifecycle.is_paper())?;
+            let is_unaware =
+                !accepts_rules && state.lifecycle.terms.paired && G::needs_acceptance(&state.ruleset.rules);
+            let handed = read(&state.ruleset, state.lifecycle.is_paper() && !is_unaware)?;
+            if is_unaware && state.lifecycle.is_paper() && matches!(handed, SheetInput::Seal { .. }) {
+                return Err(EngineRefusal::RulesNotAccepted.into());
+            }
             hand_in::<G>(game, player, handed, hint.as_deref(), now)
         };
         Ok(self.change(id, decide).await?.game)

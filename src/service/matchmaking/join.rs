@@ -10,14 +10,17 @@ use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, limits, secrets};
 use crate::service::engine::LiveGame;
 
+/// What a player sends to join a game.
+#[derive(Clone, Copy, Default)]
+pub struct JoinRequest<'a> {
+    pub invite_code: Option<&'a str>,
+    pub nonce: Option<&'a str>,
+    pub accepts_rules: bool,
+}
+
 impl Matchmaking {
-    pub async fn join(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        invite_code: Option<&str>,
-        nonce: Option<&str>,
-    ) -> Result<Arc<LiveGame>> {
+    pub async fn join(&self, caller: &Caller, id: GameId, request: JoinRequest<'_>) -> Result<Arc<LiveGame>> {
+        let JoinRequest { invite_code, nonce, accepts_rules } = request;
         let player = caller.require(Scope::Play)?;
         let game = self.engine.game(id).await?;
         let lifecycle = game.lifecycle();
@@ -50,6 +53,9 @@ impl Matchmaking {
             // Try the join on a copy first, so that a refused join does not use up one of the pair's rated games of the
             // day.
             game.table.clone().act(player, joining(counting), self.clock.now())?;
+            if !accepts_rules && game.table.rules().needs_acceptance() {
+                return Err(MatchmakingRefusal::RulesNotAccepted.into());
+            }
             counting = self.ratings.counting(&game, [host, player]).await?;
         }
         self.engine.act(caller, id, joining(counting)).await

@@ -14,6 +14,7 @@ messages! {
         OpponentDeleted => NotFound;
         BotInGroup => InvalidRequest;
         NeedsInviteCode => Forbidden;
+        RulesNotAccepted => NotAllowedNow;
         NotFinished => NotAllowedNow;
         NoSuchSeek => NotFound;
         SeekNamesOpponent => InvalidRequest;

@@ -16,6 +16,7 @@ use crate::service::groups::Groups;
 use crate::service::ratings::Ratings;
 use crate::store::Store;
 pub use create::GameRequest;
+pub use join::JoinRequest;
 pub use seeks::Seek;
 
 pub struct Matchmaking {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Matchmaking;
 use super::messages::MatchmakingRefusal;
+use super::{JoinRequest, Matchmaking};
 use crate::base::GameId;
 use crate::games::{Choice, Seat};
 use crate::referee::{Status, Terms};
@@ -27,7 +27,11 @@ impl Matchmaking {
                 let offer = self.engine.game(next).await?;
                 let lifecycle = offer.lifecycle();
                 match (lifecycle.status, lifecycle.players.0.contains(&None)) {
-                    (Status::Open, _) if lifecycle.creator != seat => return self.join(caller, next, None, None).await,
+                    (Status::Open, _) if lifecycle.creator != seat => {
+                        // Whoever asks for a rematch has played these rules.
+                        let request = JoinRequest { accepts_rules: true, ..JoinRequest::default() };
+                        return self.join(caller, next, request).await;
+                    }
                     (Status::Aborted, true) => (from, lapsed) = (next, Some(offer)),
                     _ => return Ok(offer),
                 }

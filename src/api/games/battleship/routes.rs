@@ -28,6 +28,8 @@ struct NewFleet {
     random: Option<bool>,
     /// In a paper game, to keep the sheet yourself: the hex SHA-256 of `<game id>:<seat>:<salt>:<sheet>`.
     seal: Option<String>,
+    /// With `seal` in a paired game, if joining a game with its rules would need this.
+    accept_rules: Option<bool>,
 }
 
 policy!(
@@ -73,7 +75,8 @@ pub async fn place_fleet(
         };
         FleetCheck::from(reading).admit(paper).map(SheetInput::Sheet)
     };
-    views.response(&*engine.hand_in::<Battleship>(&caller, id, None, read).await?, &caller).await
+    let game = engine.hand_in::<Battleship>(&caller, id, None, fleet.accept_rules.unwrap_or(false), read).await?;
+    views.response(&game, &caller).await
 }
 
 /// `cell`, or `column` and `row`.

@@ -25,6 +25,8 @@ struct NewWord {
     /// Shown once play starts.
     #[schema(max_length = 500)]
     hint: Option<String>,
+    /// With `seal` in a paired game, if joining a game with its rules would need this.
+    accept_rules: Option<bool>,
 }
 
 policy!(set_word, Policy::token().errors(&[IllegalWord, AlreadySealed, NotStarted, GameOver, NotAllowedNow]));
@@ -60,7 +62,10 @@ pub async fn set_word(
         }
         _ => Err(HangmanRequestRefusal::NoWord.into()),
     };
-    views.response(&*engine.hand_in::<Hangman>(&caller, id, new.hint.as_deref(), read).await?, &caller).await
+    let accepts_rules = new.accept_rules.unwrap_or(false);
+    views
+        .response(&*engine.hand_in::<Hangman>(&caller, id, new.hint.as_deref(), accepts_rules, read).await?, &caller)
+        .await
 }
 
 /// `letter` or `word`.
