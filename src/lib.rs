@@ -44,7 +44,7 @@ mod store;
 mod tournament;
 
 pub use base::{Code, Flaw, Locale, Refusal, Translate, Violation, WordFault};
-pub use games::battleship::{Alphabet, BattleshipRules, FleetCheck};
+pub use games::battleship::{Alphabet, BattleshipRules, FieldSize, FleetCheck, ShipLengths};
 pub use games::hangman::{Language, WordCheck};
 pub use games::{GameResult, Outcome, Reason, Seat};
 pub use referee::audit::{Audit, Fault, FaultCode, SeatVerdict, Signature, Verdict};
@@ -125,7 +125,7 @@ pub fn seal(game: uuid::Uuid, seat: Seat, salt: &str, sheet: &str) -> Result<Str
 /// assert!(check_fleet(&rules, grid).legal);
 /// ```
 pub fn check_fleet(rules: &BattleshipRules, grid: &str) -> FleetCheck {
-    Fleet::read_grid(rules, grid).into()
+    FleetCheck::new(rules, Fleet::read_grid(rules, grid))
 }
 
 /// Checks a fleet that is listed ship by ship.
@@ -140,7 +140,7 @@ pub fn check_fleet(rules: &BattleshipRules, grid: &str) -> FleetCheck {
 /// # Ok::<(), paper_referee::Refusal>(())
 /// ```
 pub fn check_ships(rules: &BattleshipRules, ships: &[impl AsRef<str>]) -> Result<FleetCheck, Refusal> {
-    Fleet::read_ships(rules, ships).map(FleetCheck::from)
+    Fleet::read_ships(rules, ships).map(|reading| FleetCheck::new(rules, reading))
 }
 
 /// Checks that a word is a common noun in the nominative singular, or in the plural if it has no singular.

@@ -110,6 +110,10 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn allows_rating(rules: &Self::Rules) -> bool;
     /// Refuses rules that contradict each other, or that cannot be played.
     fn check_rules(rules: &Self::Rules) -> Result<(), Refusal>;
+    /// Refuses a new game on the server under rules that a record may still have.
+    fn check_hostable(_rules: &Self::Rules) -> Result<(), Refusal> {
+        Ok(())
+    }
     /// Whether the rules have an option that release 0.1.0 lacks. A program that does not know it could be convicted
     /// for its usual sheet, so a player must say that they accept such rules.
     fn needs_acceptance(rules: &Self::Rules) -> bool;

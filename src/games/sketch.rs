@@ -1,6 +1,6 @@
 //! The data from which the picture of one sheet is drawn.
 
-use super::battleship::{Alphabet, Cells};
+use super::battleship::{Cells, Fleet, Notation};
 use super::hangman::{HangmanRules, Part};
 
 /// A sheet as one reader may see it, with the moves made against it.
@@ -12,13 +12,13 @@ pub enum Sketch {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldSketch {
-    pub alphabet: Alphabet,
+    pub notation: Notation,
     /// `misses`, `hits` and `sunk` follow the answers given, true or not.
     pub misses: Cells,
     pub hits: Cells,
-    pub sunk: Cells,
+    pub sunk: Vec<Cells>,
     /// Present only if the reader may see the fleet.
-    pub decks: Option<Cells>,
+    pub fleet: Option<Fleet>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

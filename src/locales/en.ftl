@@ -12,6 +12,7 @@ BattleshipRequestRefusal-NoFleet = Give exactly one of `ships`, `grid`, `"random
 BattleshipRequestRefusal-NoFleetToCheck = Give either `grid` or `ships`.
 BattleshipRequestRefusal-NoCell = Give either `cell`, or `column` and `row`.
 BattleshipRequestRefusal-LuckTooEarly = Luck is weighed for a game of Battleship once its play has ended.
+BattleshipRequestRefusal-LuckUntested = The luck figure has no tested method for the rules of this game. It is given for the traditional field and fleet, and for the preset `classic`.
 
 HangmanRequestRefusal-NoWord = Give exactly one of `word`, `"random": true`, and `seal` with `pattern`.
 HangmanRequestRefusal-EmptyCategory = The server has no word of this category. Send your own `word`.
@@ -125,6 +126,8 @@ ValueRule-Cell = a cell is written like В6
 ValueRule-Grid = the grid as one text
 ValueRule-GridAsList = send the grid as one text, a string with \n between its rows, and not as an array
 ValueRule-Parts = the drawing has 6, 8 or 10 parts
+ValueRule-Size = the side of a field is from 6 to 10
+ValueRule-Fleet = a fleet has 1 to 15 ships, each of 1 to 6 cells
 
 TextPosition-At = { $cause } at line { $line } column { $column }
 
@@ -141,26 +144,28 @@ PlaceName-Move = { $Number }
 PlaceName-Field = { $path }
 PlaceName-UnreadableField = { $path } cannot be read. { $cause }
 
-Unreadable-NoField = No field is written here. Write ten lines of ten marks, # for a deck and . for water.
+Unreadable-NoField = No field is writ{ $side } here. Write { $side } lines of { $side } marks, # for a deck and . for water.
 Unreadable-WaterLost = No water is written, and spaces or empty cells may have been lost. Write water as a dot.
 Unreadable-CellsCutOff = The rows differ in length, so empty cells may have been cut off. Write water as a dot.
-Unreadable-RowsUnplaced = There are more than ten rows, with empty ones at both ends, so it is unclear where the field lies. Number the rows.
-Unreadable-ColumnsUnplaced = There are more than ten columns, with empty ones at both ends, so it is unclear where the field lies. Number the rows, or write water as ..
+Unreadable-RowsUnplaced = There are more than { $side } rows, with empty ones at both ends, so it is unclear where the field lies. Number the rows.
+Unreadable-ColumnsUnplaced = There are more than { $side } columns, with empty ones at both ends, so it is unclear where the field lies. Number the rows, or write water as ..
 Unreadable-StrayMark = Line { $line } has the mark { $mark }, which is neither a deck (#) nor water (.).
+Unreadable-StrayAmongLetters = Line { $line } has the mark { $mark }. In a grid with a letter for each ship, only . is water.
+Unreadable-SeveralFleets = Ships may touch, and these decks can be split into the fleet in more than one way. List the ships, or write a letter for each ship in place of #.
 Unreadable-UnclearMarks = { $problem } Its marks are { $marks }. Write # for a deck and . for water.
 Unreadable-Ship = { $cause }
 
 MarkProblem-NoDeck = The field has no deck that can be told from the water.
 MarkProblem-TooLittleWater = Half of the field or more would be decks, so it is unclear which mark is water.
 MarkProblem-LoneMark = One cell of the field has a mark that is neither a deck nor water.
-MarkProblem-NoWay = No way to read the field gives 20 decks.
-MarkProblem-SeveralWays = More than one way to read the field gives 20 decks.
-MarkProblem-NotTenByTen = Ten rows of ten cells cannot be made out in the field.
+MarkProblem-NoWay = No way to read the field gives { $decks } decks.
+MarkProblem-SeveralWays = More than one way to read the field gives { $decks } decks.
+MarkProblem-NotSquare = { $side } rows of { $side } cells cannot be made out in the field.
 MarkProblem-Ragged =
     Row { $row } has { $cells } { $cells ->
         [one] cell
        *[other] cells
-    }, and must have 10.
+    }, and must have { $side }.
 
 MarkListing-Blank = a blank
 MarkListing-Emoji = "{ $emoji }"
@@ -169,15 +174,15 @@ MarkListing-InOneCell = { $mark } (in row { $row })
 MarkListing-InCells = { $mark } ({ $cells } cells)
 MarkListing-CutShort = { $marks } and others
 
-BattleshipRefusal-NoSuchCell = { $text } is not on the field. Write a cell as a column ({ $columns }) and a row from 1 to 10, like { $example }.
-BattleshipRefusal-OffTheField = Column { $column }, row { $row } is off the field. Both run from 1 to 10.
+BattleshipRefusal-NoSuchCell = { $text } is not on the field. Write a cell as a column ({ $columns }) and a row from 1 to { $side }, like { $example }.
+BattleshipRefusal-OffTheField = Column { $column }, row { $row } is off the field. Both run from 1 to { $side }.
 BattleshipRefusal-NoSuchColumn = There is no column { $letter }. Use one of { $columns }.
 BattleshipRefusal-LatinLetter = { $letter } is a Latin letter, and this game's columns are Cyrillic: { $columns }. Use those, or numbers.
 BattleshipRefusal-CyrillicLetter = { $letter } is a Cyrillic letter, and this game's columns are Latin: { $columns }. Use those, or numbers.
 BattleshipRefusal-OtherAlphabet = Use this game's columns: { $columns }.
 BattleshipRefusal-NoSuchAnswer = { $text } is no answer. Write miss, hit or sunk (мимо, ранил, убит; промах, поранено, вбито).
 BattleshipRefusal-IllegalFleet = { $flaws } Correct the fleet.
-BattleshipRefusal-TooManyShips = { $count } ships are listed. List ten.
+BattleshipRefusal-TooManyShips = { $count } ships are listed. List { $due }.
 BattleshipRefusal-NotTwoPlayers =
     `players` has { $count } { $count ->
         [one] entry
@@ -186,13 +191,19 @@ BattleshipRefusal-NotTwoPlayers =
 BattleshipRefusal-IncompleteMove = Write either `cell` with its `answer`, or `"skipped": true`.
 BattleshipRefusal-SharedColumns = Both sheets mark their columns { $written }. { $advice }
 BattleshipRefusal-SharedRows = Both sheets mark their rows { $written }. { $advice }
+BattleshipRefusal-SharedFleet = Both sheets show ships of the lengths { $lengths }, and the `fleet` of these rules is { $fleet }. { $advice }
+BattleshipRefusal-SharedSize = Both sheets show a { $side }×{ $side } field, which is not the `size` of these rules. { $advice }
+BattleshipRefusal-FleetCannotFit = The fleet { $fleet } cannot fit on a { $side }×{ $side } field. Take a larger `size` or a smaller `fleet`, or let ships touch.
+BattleshipRefusal-FleetTooTight = The fleet { $fleet } leaves too little room on a { $side }×{ $side } field to be drawn at random. Take a larger `size` or a smaller `fleet`, or let ships touch.
 
 RecordAdvice-RaggedRow =
     Row { $row } has { $cells } { $cells ->
         [one] cell
        *[other] cells
-    }, and every row must have 10. Correct that row.
-RecordAdvice-UseOneAlphabet = The labels that are read are the columns { $cyrillic } (alphabet cyrillic) or { $latin } (alphabet latin), and the rows 1 to 10. This record is read as { $alphabet }. Write the sheets and the moves with the labels of one alphabet.
+    }, and every row must have { $side }. Correct that row.
+RecordAdvice-UseOneAlphabet = The labels that are read are the columns { $cyrillic } (alphabet cyrillic) or { $latin } (alphabet latin), and the rows 1 to { $side }. This record is read as { $alphabet }. Write the sheets and the moves with the labels of one alphabet.
+RecordAdvice-StateRules = State the rules that were played: add { $rules } to `rules`, and `"extra_shot": false` if the turn passed after a hit. `"preset": "classic"` states the game with the ships 5-4-3-3-2.
+RecordAdvice-NoSuchRules = A fleet has 1 to 15 ships of 1 to 6 cells. If ships touch by a side, state `"side_touch": true` in `rules`, and list the ships.
 
 ListPlace-Ship = Ship { $number }
 ListPlace-Cells = In { $list }
@@ -201,18 +212,20 @@ BattleshipFlaw-RaggedRow =
     Row { $row } has { $cells } { $cells ->
         [one] cell
        *[other] cells
-    }, and a field must be 10 by 10.
+    }, and a field must be { $side } by { $side }.
 BattleshipFlaw-WrongSize =
     The field is { $width } { $width ->
         [one] cell
        *[other] cells
-    } wide and { $height } high, and a field must be 10 by 10.
+    } wide and { $height } high, and a field must be { $side } by { $side }.
 BattleshipFlaw-WrongColumns = The columns are marked { $written }, and this game's are { $columns }.
-BattleshipFlaw-WrongRows = The rows are marked { $written }, and must run from 1 to 10.
+BattleshipFlaw-WrongRows = The rows are marked { $written }, and must run from 1 to { $side }.
 BattleshipFlaw-Slanted = The ends { $from } and { $to } share neither a row nor a column. List each cell of a ship that is not straight.
 BattleshipFlaw-InPieces = The ship { $ship } is not in one piece.
 BattleshipFlaw-WrongShape = The ship { $ship } has a shape that these rules do not allow.
-BattleshipFlaw-TooLong = The ship { $ship } has more than four cells (ships that touch by a side count as one).
+BattleshipFlaw-TooLong = The ship { $ship } is too long, as the longest in the fleet has the length { $longest }.
+BattleshipFlaw-TooLongOrTouching = The ship { $ship } is too long, as the longest in the fleet has the length { $longest } (ships that touch by a side count as one).
+BattleshipFlaw-NoSplit = The decks on the field, { $decks } in all, cannot be split into ships of the lengths { $fleet }.
 BattleshipFlaw-Overlap = The ships { $one } and { $other } lie on the same cell.
 BattleshipFlaw-SidesTouch = The ships { $one } and { $other } touch by a side.
 BattleshipFlaw-CornersTouch = The ships { $one } and { $other } touch by a corner.
@@ -222,7 +235,9 @@ BattleshipFlaw-ShipsOfSize =
         [1] one
         [2] two
         [3] three
-       *[4] four
+        [4] four
+        [5] five
+       *[6] six
     }-cell ships are { $ships }.
 BattleshipFlaw-FalseAnswer = The shot at { $cell } was answered "{ $given }", but { $fact }. The true answer is "{ $truth }".
 
@@ -231,7 +246,9 @@ ShipCount-OfSize =
         [1] one
         [2] two
         [3] three
-       *[4] four
+        [4] four
+        [5] five
+       *[6] six
     }-cell { $found ->
         [one] ship
        *[other] ships
@@ -243,6 +260,7 @@ ShotFact-Ship = it hit a ship that still had a whole cell
 ShotFact-LastCell = it hit the last whole cell of a ship
 
 FieldCaption-Legend = # deck, x answered hit or sunk, o answered miss, [ ] named in a finding
+FieldCaption-Ships = Ships: { $ships }
 
 HangmanRefusal-NoGuess = Give either `letter` or `word`.
 HangmanRefusal-Joiner = Hyphens and apostrophes are shown from the start. Name one letter of { $letters }.
@@ -880,6 +898,10 @@ rule-clock-increment = clock { $time } + { $increment } s
 rule-corner-touch = ships may touch by a corner
 rule-square-ships = square ships
 rule-bent-ships = bent ships
+rule-size = field { $side }×{ $side }
+rule-fleet = fleet { $lengths }
+rule-side-touch = ships may touch
+rule-no-extra-shot = no extra shot
 rule-attempts = on attempts
 rule-hidden-ends = ends not shown
 rule-no-dictionary = no dictionary
@@ -1034,7 +1056,7 @@ check-json-button = Check the log or record
 check-game = { $game }, played on paper
 check-game-button = Check { $game }
 form-rules = Rules
-form-battleship = A field is ten lines of <code>#</code> for a deck and <code>.</code> for water. Leave out one that you do not have. Write one move a line: who fired, the cell and the answer, like <code>0 А1 мимо</code> or <code>1 В6 hit</code>. A missed turn is <code>1 skipped</code>.
+form-battleship = A field is a line for each row, with <code>#</code> for a deck and <code>.</code> for water. If ships may touch by a side, write a letter for each ship in place of <code>#</code>. Leave out a field that you do not have. Write one move a line: who fired, the cell and the answer, like <code>0 А1 мимо</code> or <code>1 В6 hit</code>. A missed turn is <code>1 skipped</code>.
 form-field = Field of seat { $number }
 form-shots = Shots
 form-tracking = Tracking sheets, if kept
@@ -1048,6 +1070,15 @@ form-columns-latin = A to J
 form-corner-touch = Ships may touch by a corner
 form-square-ships = Square ships
 form-bent-ships = Bent ships
+form-side-touch = Ships may touch by a side
+form-no-extra-shot = The turn passes after a hit too
+form-preset = Game
+form-preset-traditional = Traditional, ten ships
+form-preset-classic = Classic, 5-4-3-3-2
+form-size = Field
+form-fleet = Another fleet
+form-fleet-example = like 4-3-3-2
+form-state-rules = Choose the game, the field and the fleet that were played under “Rules”.
 form-hangman = Seat 0 set the word, and seat 1 guessed. Write one guess a line: a letter with the places that the setter named, like <code>и 2 6</code>; a letter alone for a miss; or a word with <code>yes</code> or <code>no</code>.
 form-word = The word
 form-mask = The opening mask

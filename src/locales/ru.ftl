@@ -11,6 +11,7 @@ BattleshipRequestRefusal-NoFleet = Укажите ровно одно из `ship
 BattleshipRequestRefusal-NoFleetToCheck = Укажите либо `grid`, либо `ships`.
 BattleshipRequestRefusal-NoCell = Укажите либо `cell`, либо `column` и `row`.
 BattleshipRequestRefusal-LuckTooEarly = Везение оценивается в морском бою, когда стрельба уже закончилась.
+BattleshipRequestRefusal-LuckUntested = Для правил этой игры нет проверенного метода оценки везения. Оценка даётся для традиционных поля и флота и для набора правил `classic`.
 
 HangmanRequestRefusal-NoWord = Укажите ровно одно из `word`, `"random": true` и `seal` вместе с `pattern`.
 HangmanRequestRefusal-EmptyCategory = У сервера нет слов этой категории. Отправьте своё слово в `word`.
@@ -129,6 +130,8 @@ ValueRule-Cell = клетка записывается как В6
 ValueRule-Grid = поле одним текстом
 ValueRule-GridAsList = отправьте поле одним текстом, с \n между рядами, а не массивом
 ValueRule-Parts = в рисунке 6, 8 или 10 частей
+ValueRule-Size = сторона поля — от 6 до 10 клеток
+ValueRule-Fleet = во флоте от 1 до 15 кораблей, каждый длиной от 1 до 6 клеток
 
 TextPosition-At = { $cause } (строка { $line }, символ { $column })
 
@@ -145,27 +148,29 @@ PlaceName-Move = { $Number }
 PlaceName-Field = { $path }
 PlaceName-UnreadableField = Не удаётся прочитать { $path }. { $cause }
 
-Unreadable-NoField = Здесь не нарисовано поле. Напишите десять строк по десять знаков: # для палубы и . для воды.
+Unreadable-NoField = Здесь не нарисовано поле. Напишите { $side } строк по { $side } знаков: # для палубы и . для воды.
 Unreadable-WaterLost = Вода не обозначена, а пробелы или пустые клетки могли потеряться. Обозначьте воду точкой.
 Unreadable-CellsCutOff = Ряды разной длины, поэтому пустые клетки могли обрезаться. Обозначьте воду точкой.
-Unreadable-RowsUnplaced = Рядов больше десяти, и с обоих краёв есть пустые, поэтому неясно, где именно поле. Пронумеруйте ряды.
-Unreadable-ColumnsUnplaced = Столбцов больше десяти, и с обоих краёв есть пустые, поэтому неясно, где именно поле. Пронумеруйте ряды или обозначьте воду точкой.
+Unreadable-RowsUnplaced = Рядов больше { $side }, и с обоих краёв есть пустые, поэтому неясно, где именно поле. Пронумеруйте ряды.
+Unreadable-ColumnsUnplaced = Столбцов больше { $side }, и с обоих краёв есть пустые, поэтому неясно, где именно поле. Пронумеруйте ряды или обозначьте воду точкой.
 Unreadable-StrayMark = В строке { $line } есть знак { $mark }, который не является ни палубой (#), ни водой (.).
+Unreadable-StrayAmongLetters = В строке { $line } есть знак { $mark }. На поле, где у каждого корабля своя буква, воду обозначает только точка.
+Unreadable-SeveralFleets = Корабли могут касаться, и эти палубы можно разделить на корабли несколькими способами. Перечислите корабли или обозначьте каждый своей буквой вместо #.
 Unreadable-UnclearMarks = { $problem } Знаки на поле: { $marks }. Пишите # для палубы и . для воды.
 Unreadable-Ship = { $cause }
 
 MarkProblem-NoDeck = На поле нет палубы, которую можно отличить от воды.
 MarkProblem-TooLittleWater = Палубы заняли бы половину поля или больше, поэтому неясно, какой знак означает воду.
 MarkProblem-LoneMark = В одной клетке поля стоит знак, который не является ни палубой, ни водой.
-MarkProblem-NoWay = Ни одно прочтение поля не даёт 20 палуб.
-MarkProblem-SeveralWays = Несколько разных прочтений поля дают 20 палуб.
-MarkProblem-NotTenByTen = На поле не удаётся различить десять рядов по десять клеток.
+MarkProblem-NoWay = Ни одно прочтение поля не даёт нужного числа палуб ({ $decks }).
+MarkProblem-SeveralWays = Несколько разных прочтений поля дают нужное число палуб ({ $decks }).
+MarkProblem-NotSquare = На поле не удаётся различить { $side } рядов по { $side } клеток.
 MarkProblem-Ragged =
     В ряду { $row } — { $cells } { $cells ->
         [one] клетка
         [few] клетки
        *[many] клеток
-    }, а должно быть 10.
+    }, а должно быть { $side }.
 
 MarkListing-Blank = пустое место
 MarkListing-Emoji = "{ $emoji }"
@@ -179,8 +184,8 @@ MarkListing-InCells =
     })
 MarkListing-CutShort = { $marks } и другие
 
-BattleshipRefusal-NoSuchCell = { $text } нет на поле. Клетка записывается как столбец ({ $columns }) и ряд от 1 до 10, например { $example }.
-BattleshipRefusal-OffTheField = Столбец { $column }, ряд { $row } — вне поля. Оба числа должны быть от 1 до 10.
+BattleshipRefusal-NoSuchCell = { $text } нет на поле. Клетка записывается как столбец ({ $columns }) и ряд от 1 до { $side }, например { $example }.
+BattleshipRefusal-OffTheField = Столбец { $column }, ряд { $row } — вне поля. Оба числа должны быть от 1 до { $side }.
 BattleshipRefusal-NoSuchColumn = Столбца { $letter } нет. Есть такие: { $columns }.
 BattleshipRefusal-LatinLetter = { $letter } — латинская буква, а столбцы этой партии кириллические: { $columns }. Используйте их или числа.
 BattleshipRefusal-CyrillicLetter = { $letter } — кириллическая буква, а столбцы этой партии латинские: { $columns }. Используйте их или числа.
@@ -192,7 +197,7 @@ BattleshipRefusal-TooManyShips =
         [one] корабль
         [few] корабля
        *[many] кораблей
-    }, а должно быть десять.
+    }, а должно быть { $due }.
 BattleshipRefusal-NotTwoPlayers =
     В `players` { $count } { $count ->
         [one] запись
@@ -202,14 +207,20 @@ BattleshipRefusal-NotTwoPlayers =
 BattleshipRefusal-IncompleteMove = Напишите либо `cell` вместе с `answer`, либо `"skipped": true`.
 BattleshipRefusal-SharedColumns = На обоих листах столбцы обозначены { $written }. { $advice }
 BattleshipRefusal-SharedRows = На обоих листах ряды обозначены { $written }. { $advice }
+BattleshipRefusal-SharedFleet = На обоих листах корабли длиной { $lengths }, а `fleet` в этих правилах — { $fleet }. { $advice }
+BattleshipRefusal-SharedSize = На обоих листах поле { $side }×{ $side }, а `size` в этих правилах другой. { $advice }
+BattleshipRefusal-FleetCannotFit = Флот { $fleet } не помещается на поле { $side }×{ $side }. Увеличьте `size`, уменьшите `fleet` или разрешите кораблям касаться.
+BattleshipRefusal-FleetTooTight = Флот { $fleet } оставляет слишком мало места на поле { $side }×{ $side }, чтобы расставить его случайно. Увеличьте `size`, уменьшите `fleet` или разрешите кораблям касаться.
 
 RecordAdvice-RaggedRow =
     В ряду { $row } — { $cells } { $cells ->
         [one] клетка
         [few] клетки
        *[many] клеток
-    }, а в каждом должно быть 10. Исправьте этот ряд.
-RecordAdvice-UseOneAlphabet = Распознаются столбцы { $cyrillic } (алфавит `cyrillic`) или { $latin } (алфавит `latin`) и ряды от 1 до 10. Эта запись прочитана как `{ $alphabet }`. Запишите листы и ходы обозначениями одного алфавита.
+    }, а в каждом должно быть { $side }. Исправьте этот ряд.
+RecordAdvice-UseOneAlphabet = Распознаются столбцы { $cyrillic } (алфавит `cyrillic`) или { $latin } (алфавит `latin`) и ряды от 1 до { $side }. Эта запись прочитана как `{ $alphabet }`. Запишите листы и ходы обозначениями одного алфавита.
+RecordAdvice-StateRules = Укажите правила, по которым играли: добавьте { $rules } в `rules`, а также `"extra_shot": false`, если после попадания ход переходил. `"preset": "classic"` означает игру с кораблями 5-4-3-3-2.
+RecordAdvice-NoSuchRules = Во флоте от 1 до 15 кораблей длиной от 1 до 6 клеток. Если корабли касаются сторонами, укажите `"side_touch": true` в `rules` и перечислите корабли.
 
 ListPlace-Ship = Корабль { $number }
 ListPlace-Cells = В { $list }
@@ -219,19 +230,21 @@ BattleshipFlaw-RaggedRow =
         [one] клетка
         [few] клетки
        *[many] клеток
-    }, а поле должно быть 10 на 10.
+    }, а поле должно быть { $side } на { $side }.
 BattleshipFlaw-WrongSize =
     Поле имеет { $width } { $width ->
         [one] клетку
         [few] клетки
        *[many] клеток
-    } в ширину и { $height } в высоту, а должно быть 10 на 10.
+    } в ширину и { $height } в высоту, а должно быть { $side } на { $side }.
 BattleshipFlaw-WrongColumns = Столбцы обозначены { $written }, а в этой партии они { $columns }.
-BattleshipFlaw-WrongRows = Ряды обозначены { $written }, а они должны идти от 1 до 10.
+BattleshipFlaw-WrongRows = Ряды обозначены { $written }, а они должны идти от 1 до { $side }.
 BattleshipFlaw-Slanted = Концы { $from } и { $to } не лежат ни в одном ряду, ни в одном столбце. Для непрямого корабля перечислите все клетки.
 BattleshipFlaw-InPieces = Корабль { $ship } не цельный.
 BattleshipFlaw-WrongShape = Корабль { $ship } имеет форму, которую эти правила не допускают.
-BattleshipFlaw-TooLong = Корабль { $ship } длиннее линкора: в нём больше четырёх клеток (корабли, которые касаются сторонами, считаются одним).
+BattleshipFlaw-TooLong = Корабль { $ship } слишком длинный: длина самого большого во флоте — { $longest }.
+BattleshipFlaw-TooLongOrTouching = Корабль { $ship } слишком длинный: длина самого большого во флоте — { $longest } (корабли, которые касаются сторонами, считаются одним).
+BattleshipFlaw-NoSplit = Палубы на поле (всего { $decks }) нельзя разделить на корабли длиной { $fleet }.
 BattleshipFlaw-Overlap = Корабли { $one } и { $other } стоят на одной клетке.
 BattleshipFlaw-SidesTouch = Корабли { $one } и { $other } касаются сторонами.
 BattleshipFlaw-CornersTouch = Корабли { $one } и { $other } касаются углами.
@@ -241,7 +254,9 @@ BattleshipFlaw-ShipsOfSize =
         [1] Катера
         [2] Эсминцы
         [3] Крейсеры
-       *[4] Линкоры
+        [4] Линкоры
+        [5] Пятипалубные корабли
+       *[6] Шестипалубные корабли
     }: { $ships }.
 BattleshipFlaw-FalseAnswer = На выстрел в { $cell } дан ответ «{ $given }», но { $fact }. Верный ответ — «{ $truth }».
 
@@ -262,10 +277,20 @@ ShipCount-OfSize =
             [few] крейсера
            *[many] крейсеров
         }
-       *[4] { $found ->
+        [4] { $found ->
             [one] линкор
             [few] линкора
            *[many] линкоров
+        }
+        [5] { $found ->
+            [one] пятипалубный корабль
+            [few] пятипалубных корабля
+           *[many] пятипалубных кораблей
+        }
+       *[6] { $found ->
+            [one] шестипалубный корабль
+            [few] шестипалубных корабля
+           *[many] шестипалубных кораблей
         }
     } (на { $size } { $size ->
         [one] клетку
@@ -279,6 +304,7 @@ ShotFact-Ship = он попал в корабль, у которого ещё о
 ShotFact-LastCell = выстрел попал в последнюю целую палубу корабля
 
 FieldCaption-Legend = # палуба, x ответ «ранил» или «убит», o ответ «мимо», [ ] названо в нарушении
+FieldCaption-Ships = Корабли: { $ships }
 
 HangmanRefusal-NoGuess = Укажите либо `letter`, либо `word`.
 HangmanRefusal-Joiner = Дефисы и апострофы открыты с самого начала. Назовите одну из букв { $letters }.
@@ -944,6 +970,10 @@ rule-clock-increment = часы { $time } + { $increment } с
 rule-corner-touch = корабли могут касаться углами
 rule-square-ships = квадратные корабли
 rule-bent-ships = изогнутые корабли
+rule-size = поле { $side }×{ $side }
+rule-fleet = флот { $lengths }
+rule-side-touch = корабли могут касаться
+rule-no-extra-shot = без дополнительного выстрела
 rule-attempts = на попытки
 rule-hidden-ends = крайние буквы скрыты
 rule-no-dictionary = без словаря
@@ -1098,7 +1128,7 @@ check-json-button = Проверить журнал или запись
 check-game = { $game } на бумаге
 check-game-button = Проверить игру «{ $game }»
 form-rules = Правила
-form-battleship = Поле — это десять строк, где <code>#</code> означает палубу, а <code>.</code> — воду. Поле, которого у вас нет, пропустите. Пишите по одному ходу в строке: кто стрелял, клетку и ответ, например <code>0 А1 мимо</code> или <code>1 В6 ранил</code>. Пропущенный ход — <code>1 пропуск</code>.
+form-battleship = Поле записывают строками, где <code>#</code> означает палубу, а <code>.</code> — воду. Если корабли могут касаться сторонами, обозначьте каждый своей буквой вместо <code>#</code>. Поле, которого у вас нет, пропустите. Пишите по одному ходу в строке: кто стрелял, клетку и ответ, например <code>0 А1 мимо</code> или <code>1 В6 ранил</code>. Пропущенный ход — <code>1 пропуск</code>.
 form-field = Поле игрока { $number }
 form-shots = Выстрелы
 form-tracking = Записи выстрелов, если их вели
@@ -1112,6 +1142,15 @@ form-columns-latin = От A до J
 form-corner-touch = Корабли могут касаться углами
 form-square-ships = Квадратные корабли
 form-bent-ships = Изогнутые корабли
+form-side-touch = Корабли могут касаться сторонами
+form-no-extra-shot = Ход переходит и после попадания
+form-preset = Игра
+form-preset-traditional = Традиционная, десять кораблей
+form-preset-classic = Классическая, 5-4-3-3-2
+form-size = Поле
+form-fleet = Другой флот
+form-fleet-example = например, 4-3-3-2
+form-state-rules = Выберите в разделе «Правила» игру, поле и флот, которыми играли.
 form-hangman = Игрок 0 загадал слово, а игрок 1 отгадывал. Пишите по попытке в строке: букву с названными местами, например <code>и 2 6</code>; одну букву, если это промах; или слово с <code>да</code> или <code>нет</code>.
 form-word = Слово
 form-mask = Начальная маска

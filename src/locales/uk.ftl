@@ -11,6 +11,7 @@ BattleshipRequestRefusal-NoFleet = Укажіть рівно одне з `ships`
 BattleshipRequestRefusal-NoFleetToCheck = Укажіть або `grid`, або `ships`.
 BattleshipRequestRefusal-NoCell = Укажіть або `cell`, або `column` і `row`.
 BattleshipRequestRefusal-LuckTooEarly = Везіння оцінюють у морському бою, коли стрільба вже скінчилася.
+BattleshipRequestRefusal-LuckUntested = Для правил цієї гри немає перевіреного методу оцінки везіння. Оцінку дають для традиційних поля й флоту та для набору правил `classic`.
 
 HangmanRequestRefusal-NoWord = Укажіть рівно одне з `word`, `"random": true` і `seal` разом із `pattern`.
 HangmanRequestRefusal-EmptyCategory = Сервер не має слів цієї категорії. Надішліть власне слово в `word`.
@@ -129,6 +130,8 @@ ValueRule-Cell = клітинку записують як В6
 ValueRule-Grid = поле одним текстом
 ValueRule-GridAsList = надішліть поле одним текстом, із \n між рядами, а не масивом
 ValueRule-Parts = малюнок має 6, 8 або 10 частин
+ValueRule-Size = сторона поля має від 6 до 10 клітинок
+ValueRule-Fleet = флот має від 1 до 15 кораблів, кожен завдовжки від 1 до 6 клітинок
 
 TextPosition-At = { $cause } (рядок { $line }, символ { $column })
 
@@ -145,27 +148,29 @@ PlaceName-Move = { $Number }
 PlaceName-Field = { $path }
 PlaceName-UnreadableField = Не вдається прочитати { $path }. { $cause }
 
-Unreadable-NoField = Тут не намальовано поля. Напишіть десять рядків по десять знаків: # для палуби й . для води.
+Unreadable-NoField = Тут не намальовано поля. Напишіть { $side } рядків по { $side } знаків: # для палуби й . для води.
 Unreadable-WaterLost = Воду не позначено, а пробіли чи порожні клітинки могли загубитися. Позначте воду крапкою.
 Unreadable-CellsCutOff = Ряди мають різну довжину, тож порожні клітинки могли обрізатися. Позначте воду крапкою.
-Unreadable-RowsUnplaced = Рядів більше десяти, і з обох країв є порожні, тож незрозуміло, де саме поле. Пронумеруйте ряди.
-Unreadable-ColumnsUnplaced = Стовпців більше десяти, і з обох країв є порожні, тож незрозуміло, де саме поле. Пронумеруйте ряди або позначте воду крапкою.
+Unreadable-RowsUnplaced = Рядів більше { $side }, і з обох країв є порожні, тож незрозуміло, де саме поле. Пронумеруйте ряди.
+Unreadable-ColumnsUnplaced = Стовпців більше { $side }, і з обох країв є порожні, тож незрозуміло, де саме поле. Пронумеруйте ряди або позначте воду крапкою.
 Unreadable-StrayMark = У рядку { $line } є знак { $mark }, який не є ні палубою (#), ні водою (.).
+Unreadable-StrayAmongLetters = У рядку { $line } є знак { $mark }. На полі, де кожен корабель має свою літеру, воду позначає лише крапка.
+Unreadable-SeveralFleets = Кораблі можуть торкатися, і ці палуби можна поділити на кораблі кількома способами. Перелічіть кораблі або позначте кожен своєю літерою замість #.
 Unreadable-UnclearMarks = { $problem } Знаки на полі: { $marks }. Пишіть # для палуби й . для води.
 Unreadable-Ship = { $cause }
 
 MarkProblem-NoDeck = На полі немає палуби, яку можна відрізнити від води.
 MarkProblem-TooLittleWater = Палуби зайняли б половину поля чи більше, тож незрозуміло, який знак означає воду.
 MarkProblem-LoneMark = В одній клітинці поля стоїть знак, який не є ні палубою, ні водою.
-MarkProblem-NoWay = Жодне прочитання поля не дає 20 палуб.
-MarkProblem-SeveralWays = Кілька різних прочитань поля дають 20 палуб.
-MarkProblem-NotTenByTen = На полі не вдається розрізнити десять рядів по десять клітинок.
+MarkProblem-NoWay = Жодне прочитання поля не дає потрібної кількості палуб ({ $decks }).
+MarkProblem-SeveralWays = Кілька різних прочитань поля дають потрібну кількість палуб ({ $decks }).
+MarkProblem-NotSquare = На полі не вдається розрізнити { $side } рядів по { $side } клітинок.
 MarkProblem-Ragged =
     У ряді { $row } — { $cells } { $cells ->
         [one] клітинка
         [few] клітинки
        *[many] клітинок
-    }, а має бути 10.
+    }, а має бути { $side }.
 
 MarkListing-Blank = порожнє місце
 MarkListing-Emoji = "{ $emoji }"
@@ -179,8 +184,8 @@ MarkListing-InCells =
     })
 MarkListing-CutShort = { $marks } та інші
 
-BattleshipRefusal-NoSuchCell = { $text } немає на полі. Клітинку записують як стовпець ({ $columns }) і ряд від 1 до 10, наприклад { $example }.
-BattleshipRefusal-OffTheField = Стовпець { $column }, ряд { $row } — поза полем. Обидва числа мають бути від 1 до 10.
+BattleshipRefusal-NoSuchCell = { $text } немає на полі. Клітинку записують як стовпець ({ $columns }) і ряд від 1 до { $side }, наприклад { $example }.
+BattleshipRefusal-OffTheField = Стовпець { $column }, ряд { $row } — поза полем. Обидва числа мають бути від 1 до { $side }.
 BattleshipRefusal-NoSuchColumn = Стовпця { $letter } немає. Є такі: { $columns }.
 BattleshipRefusal-LatinLetter = { $letter } — латинська літера, а стовпці цієї гри кириличні: { $columns }. Використовуйте їх або числа.
 BattleshipRefusal-CyrillicLetter = { $letter } — кирилична літера, а стовпці цієї гри латинські: { $columns }. Використовуйте їх або числа.
@@ -192,7 +197,7 @@ BattleshipRefusal-TooManyShips =
         [one] корабель
         [few] кораблі
        *[many] кораблів
-    }, а має бути десять.
+    }, а має бути { $due }.
 BattleshipRefusal-NotTwoPlayers =
     У `players` { $count } { $count ->
         [one] запис
@@ -202,14 +207,20 @@ BattleshipRefusal-NotTwoPlayers =
 BattleshipRefusal-IncompleteMove = Напишіть або `cell` разом з `answer`, або `"skipped": true`.
 BattleshipRefusal-SharedColumns = На обох аркушах стовпці позначено { $written }. { $advice }
 BattleshipRefusal-SharedRows = На обох аркушах ряди позначено { $written }. { $advice }
+BattleshipRefusal-SharedFleet = На обох аркушах кораблі завдовжки { $lengths }, а `fleet` у цих правилах — { $fleet }. { $advice }
+BattleshipRefusal-SharedSize = На обох аркушах поле { $side }×{ $side }, а `size` у цих правилах інший. { $advice }
+BattleshipRefusal-FleetCannotFit = Флот { $fleet } не вміщається на полі { $side }×{ $side }. Збільште `size`, зменште `fleet` або дозвольте кораблям торкатися.
+BattleshipRefusal-FleetTooTight = Флот { $fleet } залишає замало місця на полі { $side }×{ $side }, щоб розставити його випадково. Збільште `size`, зменште `fleet` або дозвольте кораблям торкатися.
 
 RecordAdvice-RaggedRow =
     У ряді { $row } — { $cells } { $cells ->
         [one] клітинка
         [few] клітинки
        *[many] клітинок
-    }, а в кожному має бути 10. Виправте цей ряд.
-RecordAdvice-UseOneAlphabet = Розпізнаються стовпці { $cyrillic } (абетка `cyrillic`) або { $latin } (абетка `latin`) і ряди від 1 до 10. Цей запис прочитано як `{ $alphabet }`. Запишіть аркуші й ходи позначками однієї абетки.
+    }, а в кожному має бути { $side }. Виправте цей ряд.
+RecordAdvice-UseOneAlphabet = Розпізнаються стовпці { $cyrillic } (абетка `cyrillic`) або { $latin } (абетка `latin`) і ряди від 1 до { $side }. Цей запис прочитано як `{ $alphabet }`. Запишіть аркуші й ходи позначками однієї абетки.
+RecordAdvice-StateRules = Укажіть правила, за якими грали: додайте { $rules } до `rules`, а також `"extra_shot": false`, якщо після влучання хід переходив. `"preset": "classic"` означає гру з кораблями 5-4-3-3-2.
+RecordAdvice-NoSuchRules = Флот має від 1 до 15 кораблів завдовжки від 1 до 6 клітинок. Якщо кораблі торкаються боками, укажіть `"side_touch": true` у `rules` і перелічіть кораблі.
 
 ListPlace-Ship = Корабель { $number }
 ListPlace-Cells = У { $list }
@@ -219,19 +230,21 @@ BattleshipFlaw-RaggedRow =
         [one] клітинка
         [few] клітинки
        *[many] клітинок
-    }, а поле має бути 10 на 10.
+    }, а поле має бути { $side } на { $side }.
 BattleshipFlaw-WrongSize =
     Поле має { $width } { $width ->
         [one] клітинку
         [few] клітинки
        *[many] клітинок
-    } завширшки і { $height } заввишки, а має бути 10 на 10.
+    } завширшки і { $height } заввишки, а має бути { $side } на { $side }.
 BattleshipFlaw-WrongColumns = Стовпці позначено { $written }, а в цій грі вони { $columns }.
-BattleshipFlaw-WrongRows = Ряди позначено { $written }, а вони мають іти від 1 до 10.
+BattleshipFlaw-WrongRows = Ряди позначено { $written }, а вони мають іти від 1 до { $side }.
 BattleshipFlaw-Slanted = Кінці { $from } і { $to } не лежать ні в одному ряді, ні в одному стовпці. Для непрямого корабля перелічіть усі клітинки.
 BattleshipFlaw-InPieces = Корабель { $ship } не суцільний.
 BattleshipFlaw-WrongShape = Корабель { $ship } має форму, якої ці правила не дозволяють.
-BattleshipFlaw-TooLong = Корабель { $ship } довший за лінкор: у ньому понад чотири клітинки (кораблі, що торкаються боком, вважаються одним).
+BattleshipFlaw-TooLong = Корабель { $ship } задовгий: довжина найбільшого у флоті — { $longest }.
+BattleshipFlaw-TooLongOrTouching = Корабель { $ship } задовгий: довжина найбільшого у флоті — { $longest } (кораблі, що торкаються боком, вважаються одним).
+BattleshipFlaw-NoSplit = Палуби на полі (усього { $decks }) не можна поділити на кораблі завдовжки { $fleet }.
 BattleshipFlaw-Overlap = Кораблі { $one } і { $other } стоять на одній клітинці.
 BattleshipFlaw-SidesTouch = Кораблі { $one } і { $other } торкаються боками.
 BattleshipFlaw-CornersTouch = Кораблі { $one } і { $other } торкаються кутами.
@@ -241,7 +254,9 @@ BattleshipFlaw-ShipsOfSize =
         [1] Катери
         [2] Есмінці
         [3] Крейсери
-       *[4] Лінкори
+        [4] Лінкори
+        [5] П’ятипалубні кораблі
+       *[6] Шестипалубні кораблі
     }: { $ships }.
 BattleshipFlaw-FalseAnswer = На постріл у { $cell } дано відповідь «{ $given }», але { $fact }. Правильна відповідь — «{ $truth }».
 
@@ -262,10 +277,20 @@ ShipCount-OfSize =
             [few] крейсери
            *[many] крейсерів
         }
-       *[4] { $found ->
+        [4] { $found ->
             [one] лінкор
             [few] лінкори
            *[many] лінкорів
+        }
+        [5] { $found ->
+            [one] п’ятипалубний корабель
+            [few] п’ятипалубні кораблі
+           *[many] п’ятипалубних кораблів
+        }
+       *[6] { $found ->
+            [one] шестипалубний корабель
+            [few] шестипалубні кораблі
+           *[many] шестипалубних кораблів
         }
     } (на { $size } { $size ->
         [one] клітинку
@@ -279,6 +304,7 @@ ShotFact-Ship = він влучив у корабель, що ще мав ціл
 ShotFact-LastCell = постріл влучив в останню цілу палубу корабля
 
 FieldCaption-Legend = # палуба, x відповідь «поранено» чи «вбито», o відповідь «промах», [ ] названо в порушенні
+FieldCaption-Ships = Кораблі: { $ships }
 
 HangmanRefusal-NoGuess = Укажіть або `letter`, або `word`.
 HangmanRefusal-Joiner = Дефіси й апострофи відкрито від початку. Назвіть одну з літер { $letters }.
@@ -944,6 +970,10 @@ rule-clock-increment = годинник { $time } + { $increment } с
 rule-corner-touch = кораблі можуть торкатися кутами
 rule-square-ships = квадратні кораблі
 rule-bent-ships = зігнуті кораблі
+rule-size = поле { $side }×{ $side }
+rule-fleet = флот { $lengths }
+rule-side-touch = кораблі можуть торкатися
+rule-no-extra-shot = без додаткового пострілу
 rule-attempts = на спроби
 rule-hidden-ends = крайні літери приховано
 rule-no-dictionary = без словника
@@ -1098,7 +1128,7 @@ check-json-button = Перевірити журнал чи запис
 check-game = { $game } на папері
 check-game-button = Перевірити гру «{ $game }»
 form-rules = Правила
-form-battleship = Поле — це десять рядків, де <code>#</code> означає палубу, а <code>.</code> — воду. Поле, якого у вас немає, пропустіть. Пишіть по ходу в рядку: хто стріляв, клітинку й відповідь, наприклад <code>0 А1 промах</code> або <code>1 В6 поранено</code>. Пропущений хід — <code>1 пропуск</code>.
+form-battleship = Поле записують рядками, де <code>#</code> означає палубу, а <code>.</code> — воду. Якщо кораблі можуть торкатися боками, позначте кожен своєю літерою замість <code>#</code>. Поле, якого у вас немає, пропустіть. Пишіть по ходу в рядку: хто стріляв, клітинку й відповідь, наприклад <code>0 А1 промах</code> або <code>1 В6 поранено</code>. Пропущений хід — <code>1 пропуск</code>.
 form-field = Поле гравця { $number }
 form-shots = Постріли
 form-tracking = Записи пострілів, якщо їх вели
@@ -1112,6 +1142,15 @@ form-columns-latin = Від A до J
 form-corner-touch = Кораблі можуть торкатися кутами
 form-square-ships = Квадратні кораблі
 form-bent-ships = Зігнуті кораблі
+form-side-touch = Кораблі можуть торкатися боками
+form-no-extra-shot = Хід переходить і після влучання
+form-preset = Гра
+form-preset-traditional = Традиційна, десять кораблів
+form-preset-classic = Класична, 5-4-3-3-2
+form-size = Поле
+form-fleet = Інший флот
+form-fleet-example = наприклад, 4-3-3-2
+form-state-rules = Виберіть у розділі «Правила» гру, поле й флот, якими грали.
 form-hangman = Гравець 0 загадав слово, а гравець 1 відгадував. Пишіть по спробі в рядку: літеру з названими місцями, наприклад <code>и 2 6</code>; саму літеру, якщо це промах; або слово з <code>так</code> чи <code>ні</code>.
 form-word = Слово
 form-mask = Початкова маска

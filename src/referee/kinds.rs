@@ -105,6 +105,7 @@ impl AnyRules {
     pub fn check(&self, terms: &Terms) -> Result<(), Refusal> {
         fn check<G: Bot>(rules: &G::Rules, terms: &Terms) -> Result<(), Refusal> {
             terms.check::<G>(rules)?;
+            G::check_hostable(rules)?;
             if terms.house.is_some() { G::check_playable(rules) } else { Ok(()) }
         }
         match self {

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::answer::ShotAnswer;
-use super::cells::{Cell, Cells, SIDE, rows};
+use super::cells::{Cell, Cells};
 use super::fleet::Fleet;
 use super::messages::{FieldCaption, ListPlace};
-use super::notation::{Alphabet, NamedCell};
-use super::rules::{BattleshipRules, SHIPS};
+use super::notation::{NamedCell, Notation};
+use super::rules::BattleshipRules;
+use super::wrecks;
 use crate::base::{FieldPath, Flaw, Message, Refusal};
 use crate::games::{BySeat, GameResult, Next, Reason, Seat};
 
@@ -20,22 +21,29 @@ pub struct BattleshipBoard {
 }
 
 /// One player's field, as the other has come to know it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Field {
+    pub rules: BattleshipRules,
     pub shots: Vec<(Cell, ShotAnswer)>,
     pub misses: Cells,
     /// Answered `hit` or `sunk`.
     pub hits: Cells,
-    pub sunk: Vec<Cells>,
+    /// For each `sunk`: its cell, with the hits that adjoined it and were not sunk before. Unless ships may touch by a
+    /// side, that is the ship.
+    sunk_groups: Vec<Cells>,
 }
 
 impl BattleshipBoard {
+    pub fn new(rules: BattleshipRules, turn: Seat) -> Self {
+        Self { rules, fields: BySeat::from_fn(|_| Field::new(rules)), turn }
+    }
+
     pub fn next(&self) -> Next {
         for (owner, field) in self.fields.iter() {
             if field.afloat() == 0 {
                 return Next::Over(GameResult::win(owner.other(), Reason::FleetSunk));
             }
-            if field.fired() == Cells::FIELD {
+            if field.fired().len() == self.rules.size.side().pow(2) {
                 return Next::Stuck(owner);
             }
         }
@@ -43,29 +51,47 @@ impl BattleshipBoard {
     }
 
     pub fn follow(&mut self, by: Seat, answer: ShotAnswer) {
-        self.turn = if answer == ShotAnswer::Miss { by.other() } else { by };
+        self.turn = if self.rules.extra_shot && answer != ShotAnswer::Miss { by } else { by.other() };
     }
 }
 
 impl Field {
+    pub const fn new(rules: BattleshipRules) -> Self {
+        Self { rules, shots: Vec::new(), misses: Cells::NONE, hits: Cells::NONE, sunk_groups: Vec::new() }
+    }
+
     pub fn fired(&self) -> Cells {
         self.misses | self.hits
     }
 
+    /// The cells that have not been fired at.
+    pub fn open(&self) -> Cells {
+        self.rules.size.cells() - self.fired()
+    }
+
     pub fn afloat(&self) -> usize {
-        SHIPS.saturating_sub(self.sunk.len())
+        self.rules.fleet.ships().saturating_sub(self.sunk_groups.len())
     }
 
-    /// The decks that are hit and belong to no sunk ship.
+    /// The sunk ships in the order of their sinking, without any whose cells the answers leave in doubt.
+    pub fn sunk(&self) -> Vec<Cells> {
+        if self.rules.side_touch { wrecks::certain(self) } else { self.sunk_groups.clone() }
+    }
+
+    /// The decks that are hit and cannot belong to a sunk ship.
     pub fn wounded(&self) -> Cells {
-        self.hits - self.sunk.iter().copied().collect()
+        if self.rules.side_touch { self.hits - wrecks::possible_cells(self) } else { self.ungrouped_hits() }
     }
 
-    pub fn truth(&self, Fleet(decks): Fleet, cell: Cell) -> ShotAnswer {
-        match decks.group_of(cell) {
-            Cells::NONE => ShotAnswer::Miss,
-            ship if (self.fired() | cell.into()).covers(ship) => ShotAnswer::Sunk,
-            _ => ShotAnswer::Hit,
+    fn ungrouped_hits(&self) -> Cells {
+        self.hits - self.sunk_groups.iter().copied().collect()
+    }
+
+    pub fn truth(&self, fleet: &Fleet, cell: Cell) -> ShotAnswer {
+        match fleet.ship_at(cell) {
+            None => ShotAnswer::Miss,
+            Some(ship) if (self.fired() | cell.into()).covers(ship) => ShotAnswer::Sunk,
+            Some(_) => ShotAnswer::Hit,
         }
     }
 
@@ -76,32 +102,37 @@ impl Field {
             ShotAnswer::Hit | ShotAnswer::Sunk => self.hits |= cell.into(),
         }
         if answer == ShotAnswer::Sunk {
-            self.sunk.push(self.wounded().group_of(cell));
+            self.sunk_groups.push(self.ungrouped_hits().group_of(cell));
         }
     }
 
     /// `o` is a miss, `x` a hit, `#` a whole deck of `fleet` and `.` anything else.
     pub fn rows(&self, fleet: Option<&Fleet>) -> Vec<String> {
-        rows(|cell| match fleet {
-            _ if self.misses.has(cell) => 'o',
-            _ if self.hits.has(cell) => 'x',
-            Some(Fleet(decks)) if decks.has(cell) => '#',
-            _ => '.',
+        let decks = fleet.map_or(Cells::NONE, Fleet::decks);
+        self.rules.size.rows(|cell| match () {
+            () if self.misses.has(cell) => 'o',
+            () if self.hits.has(cell) => 'x',
+            () if decks.has(cell) => '#',
+            () => '.',
         })
     }
 
     /// The field with its labels, and brackets round the cells that a flaw names.
-    pub fn draw(&self, alphabet: Alphabet, fleet: Option<&Fleet>, flaws: &[&Flaw]) -> Vec<Message> {
-        let mut lines = vec![format!("    {}", alphabet.letters().map(String::from).join("  "))];
-        for (row, marks) in (0..SIDE).zip(self.rows(fleet)) {
+    pub fn draw(&self, fleet: Option<&Fleet>, flaws: &[&Flaw]) -> Vec<Message> {
+        let letters: Vec<String> = self.rules.notation().letters().map(String::from).collect();
+        let mut lines = vec![format!("    {}", letters.join("  "))];
+        for (row, marks) in (0..).zip(self.rows(fleet)) {
             let mut line = format!("{:>2} ", row + 1);
-            for (cell, mark) in (0..SIDE).filter_map(|column| Cell::new(column, row)).zip(marks.chars()) {
-                let offends = flaws.iter().any(|flaw| flaw.cells.contains(&alphabet.name(cell).to_string()));
+            for (cell, mark) in (0..).map_while(|column| Cell::new(column, row)).zip(marks.chars()) {
+                let offends = flaws.iter().any(|flaw| flaw.cells.contains(&self.rules.alphabet.name(cell).to_string()));
                 line.extend(if offends { ['[', mark, ']'] } else { [' ', mark, ' '] });
             }
             lines.push(line.trim_end().to_owned());
         }
-        lines.into_iter().map(Message::verbatim).chain([FieldCaption::Legend.into()]).collect()
+        let touching = fleet.filter(|_| self.rules.side_touch);
+        let ships = touching.map(|fleet| FieldCaption::Ships { ships: fleet.ship_names(&self.rules) });
+        let captions = [FieldCaption::Legend].into_iter().chain(ships).map(Message::from);
+        lines.into_iter().map(Message::verbatim).chain(captions).collect()
     }
 }
 
@@ -113,7 +144,7 @@ pub struct Tracking {
 }
 
 impl Tracking {
-    pub fn parse(alphabet: Alphabet, hits: &[String], misses: &[String]) -> Result<Self, Refusal> {
+    pub fn parse(notation: Notation, hits: &[String], misses: &[String]) -> Result<Self, Refusal> {
         let parse = |names: &[String], list: &str| -> Result<Vec<NamedCell>, Refusal> {
             let mut cells = Cells::NONE;
             for (index, name) in names.iter().enumerate() {
@@ -122,9 +153,9 @@ impl Tracking {
                         .in_field(format!("{list}[{index}]"))
                         .within(ListPlace::Cells { list: FieldPath(list.to_owned()) })
                 };
-                cells |= alphabet.parse_cell(name).map_err(placed)?.cell.into();
+                cells |= notation.parse_cell(name).map_err(placed)?.cell.into();
             }
-            Ok(cells.iter().map(|cell| alphabet.name(cell)).collect())
+            Ok(cells.iter().map(|cell| notation.alphabet.name(cell)).collect())
         };
         Ok(Self { hits: parse(hits, "hits")?, misses: parse(misses, "misses")? })
     }

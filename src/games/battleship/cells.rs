@@ -1,8 +1,15 @@
-//! Cells and sets of cells.
+//! Cells, sets of cells, and the size of the field.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use serde::{Deserialize, Serialize};
+
+use crate::base::Message;
+use crate::base::json_error::ValueRule;
+
+/// The side of the largest field. A smaller field is its top left corner.
 pub const SIDE: u8 = 10;
+const SHORTEST_SIDE: u8 = 6;
 /// The bits per row in `Cells`. The one spare column keeps a shift from wrapping round into the next row.
 pub const STRIDE: u8 = SIDE + 1;
 
@@ -34,14 +41,8 @@ pub struct Cells(pub u128);
 
 impl Cells {
     pub const NONE: Self = Self(0);
-    pub const FIELD: Self = {
-        let (mut bits, mut row) = (0, 0);
-        while row < SIDE {
-            bits |= ((1 << SIDE) - 1) << (row * STRIDE);
-            row += 1;
-        }
-        Self(bits)
-    };
+    /// Every cell of the largest field.
+    pub const FIELD: Self = FieldSize::LARGEST.cells();
 
     pub const fn is_empty(self) -> bool {
         self.0 == 0
@@ -107,14 +108,57 @@ impl Cells {
     }
 }
 
-/// The field as ten lines of one character a cell.
-pub fn rows(mark: impl Fn(Cell) -> char) -> Vec<String> {
-    let line = |row| {
-        let mut line = String::with_capacity(SIDE.into());
-        (0..SIDE).for_each(|column| line.push(mark(Cell(row * STRIDE + column))));
-        line
-    };
-    (0..SIDE).map(line).collect()
+/// The side of a square field: 6 to 10 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct FieldSize(u8);
+
+impl FieldSize {
+    pub(crate) const LARGEST: Self = Self(SIDE);
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (SHORTEST_SIDE..=SIDE).map(Self)
+    }
+
+    pub const fn side(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn is_largest(&self) -> bool {
+        self.0 == SIDE
+    }
+
+    #[doc(hidden)]
+    pub const fn cells(self) -> Cells {
+        let (mut bits, mut row) = (0, 0);
+        while row < self.0 {
+            bits |= ((1 << self.0) - 1) << (row * STRIDE);
+            row += 1;
+        }
+        Cells(bits)
+    }
+
+    pub(crate) const fn has(self, cell: Cell) -> bool {
+        cell.column() < self.0 && cell.row() < self.0
+    }
+
+    /// The field as lines of one character a cell.
+    pub(crate) fn rows(self, mark: impl Fn(Cell) -> char) -> Vec<String> {
+        let line = |row| {
+            let mut line = String::with_capacity(self.side());
+            (0..self.0).for_each(|column| line.push(mark(Cell(row * STRIDE + column))));
+            line
+        };
+        (0..self.0).map(line).collect()
+    }
+}
+
+impl TryFrom<u8> for FieldSize {
+    type Error = Message;
+
+    fn try_from(side: u8) -> Result<Self, Message> {
+        Self::all().find(|size| size.0 == side).ok_or_else(|| ValueRule::Size.into())
+    }
 }
 
 impl From<Cell> for Cells {

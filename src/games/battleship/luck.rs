@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use super::answer::ShotAnswer;
 use super::board::{BattleshipBoard, Field};
 use super::odds::Afloat;
+use super::rules::BattleshipRules;
 use crate::games::Seat;
 
 /// A run with a `chance` below this is suspicious. It is half the 1% of false alarms that we accept, as the odds
@@ -44,17 +45,25 @@ pub struct SeatLuck {
     pub suspicious: bool,
 }
 
+/// Whether the benchmark has measured the false alarms under these rules. The columns' letters and the order of turns
+/// do not matter, as the figure looks at one field.
+pub fn is_luck_tested(rules: &BattleshipRules) -> bool {
+    let BattleshipRules { alphabet, corner_touch, extra_shot, .. } = *rules;
+    rules.has_traditional_sheet()
+        || *rules == BattleshipRules { alphabet, corner_touch, extra_shot, ..BattleshipRules::CLASSIC }
+}
+
 pub fn luck(board: &BattleshipBoard, shooter: Seat) -> SeatLuck {
     let fired = &board.fields[shooter.other()];
     // A named generator with a fixed seed gives a game the same figure every time.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let (mut known, mut gambler, mut expected_hits) = (Field::default(), Gambler::new(), 0.0);
+    let (mut known, mut gambler, mut expected_hits) = (Field::new(board.rules), Gambler::new(), 0.0);
     for &(cell, answer) in &fired.shots {
         if known.fired().has(cell) {
             continue;
         }
         let hit = answer != ShotAnswer::Miss;
-        let chance = Afloat::new(&board.rules, &known).and_then(|afloat| afloat.chance_at(cell, DRAWS, &mut rng));
+        let chance = Afloat::new(&known).and_then(|afloat| afloat.chance_at(cell, DRAWS, &mut rng));
         // No bet where no deck can lie, or once no fleet fits: the owner's lie must not count against the shooter.
         match chance.filter(|&chance| chance > 0.0) {
             Some(chance) => {

@@ -1,4 +1,4 @@
-//! Battleship by the Russian rules.
+//! Battleship: the traditional Russian game, and its variants.
 
 mod answer;
 mod board;
@@ -19,6 +19,7 @@ mod sheet;
 mod ship_list;
 #[cfg(test)]
 mod tests;
+mod wrecks;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,14 +27,17 @@ use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, S
 use crate::base::{Flaw, Message, Refusal, Violation};
 pub use answer::ShotAnswer;
 pub use board::{BattleshipBoard, Field, Tracking};
-pub use cells::{Cell, Cells};
+pub use cells::{Cell, Cells, FieldSize};
 pub use fleet::{Fleet, FleetCheck};
-pub use luck::{LUCK_THRESHOLD, SeatLuck, luck};
+pub use luck::{LUCK_THRESHOLD, SeatLuck, is_luck_tested, luck};
 use messages::{BattleshipFlaw, BattleshipRefusal, ShotFact};
-pub use notation::{Alphabet, NamedCell};
+pub use notation::{Alphabet, NamedCell, Notation};
 pub use record::{BattleshipRecord, TrackingSheet};
-pub use rules::BattleshipRules;
+pub use rules::{BattleshipRules, Preset, ShipLengths, StatedRules};
 pub use sheet::one_text;
+
+/// The steps of the search for a first legal fleet, when rules are checked.
+const FITTING_STEPS: u64 = 2000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battleship;
@@ -75,12 +79,22 @@ impl Game for Battleship {
         *rules == BattleshipRules { alphabet: rules.alphabet, ..BattleshipRules::default() }
     }
 
-    fn check_rules(_rules: &BattleshipRules) -> Result<(), Refusal> {
-        Ok(())
+    fn check_rules(rules: &BattleshipRules) -> Result<(), Refusal> {
+        if rules.has_traditional_sheet() || search::refute(&Field::new(*rules), FITTING_STEPS) != Search::Impossible {
+            return Ok(());
+        }
+        Err(BattleshipRefusal::FleetCannotFit { fleet: rules.fleet, side: rules.size.side() }.into())
     }
 
-    fn needs_acceptance(_rules: &BattleshipRules) -> bool {
-        false
+    fn check_hostable(rules: &BattleshipRules) -> Result<(), Refusal> {
+        if Fleet::can_be_drawn(rules) {
+            return Ok(());
+        }
+        Err(BattleshipRefusal::FleetTooTight { fleet: rules.fleet, side: rules.size.side() }.into())
+    }
+
+    fn needs_acceptance(rules: &BattleshipRules) -> bool {
+        !(rules.has_traditional_sheet() && rules.extra_shot)
     }
 
     fn read(ruleset: &Ruleset<BattleshipRules>, text: &str) -> Reading<Fleet> {
@@ -92,7 +106,7 @@ impl Game for Battleship {
         _patterns: &BySeat<Option<String>>,
         first: Seat,
     ) -> Result<BattleshipBoard, Refusal> {
-        Ok(BattleshipBoard { rules: *rules, fields: BySeat::default(), turn: first })
+        Ok(BattleshipBoard::new(*rules, first))
     }
 
     fn next(board: &BattleshipBoard) -> Next {
@@ -100,14 +114,15 @@ impl Game for Battleship {
     }
 
     fn check_move(board: &BattleshipBoard, _by: Seat, shot: &Shot) -> Result<(), Refusal> {
-        if shot.cell.alphabet == board.rules.alphabet {
-            return Ok(());
+        let (NamedCell { cell, alphabet }, notation) = (shot.cell, board.rules.notation());
+        if alphabet != notation.alphabet {
+            return Err(BattleshipRefusal::OtherAlphabet { columns: notation.spaced_letters() }.into());
         }
-        Err(BattleshipRefusal::OtherAlphabet { columns: board.rules.alphabet.spaced_letters() }.into())
+        notation.numbered(i64::from(cell.column()) + 1, i64::from(cell.row()) + 1).map(drop)
     }
 
     fn truth(fleet: &Fleet, board: &BattleshipBoard, by: Seat, shot: &Shot) -> GivenAnswer {
-        GivenAnswer { answer: board.fields[by.other()].truth(*fleet, shot.cell.cell) }
+        GivenAnswer { answer: board.fields[by.other()].truth(fleet, shot.cell.cell) }
     }
 
     fn mark(board: &mut BattleshipBoard, by: Seat, shot: &Shot, told: &GivenAnswer) -> Result<(), Refusal> {
@@ -136,12 +151,12 @@ impl Game for Battleship {
         Flaw { cells: vec![cell.to_string()], ..Flaw::new(Violation::FalseAnswer, message) }
     }
 
-    fn uncovered(Fleet(decks): &Fleet, board: &BattleshipBoard, by: Seat) -> bool {
-        board.fields[by.other()].fired().covers(*decks)
+    fn uncovered(fleet: &Fleet, board: &BattleshipBoard, by: Seat) -> bool {
+        board.fields[by.other()].fired().covers(fleet.decks())
     }
 
-    fn refute(ruleset: &Ruleset<BattleshipRules>, board: &BattleshipBoard, owner: Seat, steps: u64) -> Search {
-        search::refute(&ruleset.rules, &board.fields[owner], rules::FLEET, steps)
+    fn refute(_ruleset: &Ruleset<BattleshipRules>, board: &BattleshipBoard, owner: Seat, steps: u64) -> Search {
+        search::refute(&board.fields[owner], steps)
     }
 
     fn tracking_is_right(board: &BattleshipBoard, by: Seat, tracking: &Tracking) -> bool {
@@ -153,12 +168,12 @@ impl Game for Battleship {
     }
 
     fn draw(fleet: Option<&Fleet>, board: &BattleshipBoard, owner: Seat, flaws: &[&Flaw]) -> Vec<Message> {
-        board.fields[owner].draw(board.rules.alphabet, fleet, flaws)
+        board.fields[owner].draw(fleet, flaws)
     }
 
     fn sketch(fleet: Option<&Fleet>, board: &BattleshipBoard, owner: Seat) -> Option<Sketch> {
-        let Field { misses, hits, ref sunk, .. } = board.fields[owner];
-        let (sunk, decks) = (sunk.iter().copied().collect(), fleet.map(|fleet| fleet.0));
-        Some(Sketch::Field(FieldSketch { alphabet: board.rules.alphabet, misses, hits, sunk, decks }))
+        let field @ &Field { rules, misses, hits, .. } = &board.fields[owner];
+        let (notation, sunk, fleet) = (rules.notation(), field.sunk(), fleet.cloned());
+        Some(Sketch::Field(FieldSketch { notation, misses, hits, sunk, fleet }))
     }
 }

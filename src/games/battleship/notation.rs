@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Cell, Cells, SIDE};
+use super::cells::{Cell, Cells, FieldSize, SIDE};
 use super::messages::BattleshipRefusal;
 use crate::base::Message;
 use crate::base::json_error::ValueRule;
@@ -57,7 +57,7 @@ impl TryFrom<String> for NamedCell {
         let (letter, row) = (characters.next(), characters.as_str().parse().ok());
         let named = |&alphabet: &Alphabet| {
             let column = alphabet.letters().iter().position(|&known| Some(known) == letter)?;
-            alphabet.numbered(column as i64 + 1, row?).ok()
+            alphabet.on_largest_field().numbered(column as i64 + 1, row?).ok()
         };
         Alphabet::ALL.iter().find_map(named).ok_or_else(|| ValueRule::Cell.into())
     }
@@ -85,8 +85,8 @@ impl Alphabet {
         }
     }
 
-    pub(crate) fn spaced_letters(self) -> String {
-        self.letters().map(String::from).join(" ")
+    pub(crate) const fn on_largest_field(self) -> Notation {
+        Notation { alphabet: self, size: FieldSize::LARGEST }
     }
 
     pub(crate) const fn name(self, cell: Cell) -> NamedCell {
@@ -105,22 +105,41 @@ impl Alphabet {
             _ => self.names(ship).join(" "),
         }
     }
+}
 
-    /// The cell at a column and a row counted from 1.
-    pub(crate) fn numbered(self, column: i64, row: i64) -> Result<NamedCell, Refusal> {
-        let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
-        let cell = index(column).zip(index(row)).and_then(|(column, row)| Cell::new(column, row));
-        cell.map(|cell| self.name(cell)).ok_or_else(|| BattleshipRefusal::OffTheField { column, row }.into())
+/// How the cells of one game's field are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation {
+    pub alphabet: Alphabet,
+    pub size: FieldSize,
+}
+
+impl Notation {
+    /// The letters of the columns.
+    pub fn letters(self) -> impl Iterator<Item = char> {
+        self.alphabet.letters().into_iter().take(self.size.side())
     }
 
-    pub(crate) fn parse_cell(self, text: &str) -> Result<NamedCell, Refusal> {
+    pub fn spaced_letters(self) -> String {
+        self.letters().map(String::from).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The cell at a column and a row counted from 1.
+    pub fn numbered(self, column: i64, row: i64) -> Result<NamedCell, Refusal> {
+        let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
+        let cell = index(column).zip(index(row)).and_then(|(column, row)| Cell::new(column, row));
+        let off_the_field = || BattleshipRefusal::OffTheField { column, row, side: self.size.side() }.into();
+        cell.filter(|&cell| self.size.has(cell)).map(|cell| self.alphabet.name(cell)).ok_or_else(off_the_field)
+    }
+
+    pub fn parse_cell(self, text: &str) -> Result<NamedCell, Refusal> {
         match self.parse_cells(text)?.0[..] {
-            [cell] => Ok(self.name(cell)),
+            [cell] => Ok(self.alphabet.name(cell)),
             _ => Err(self.no_cell(text)),
         }
     }
 
-    pub(crate) fn parse_ship(self, text: &str) -> Result<ListedShip, Refusal> {
+    pub fn parse_ship(self, text: &str) -> Result<ListedShip, Refusal> {
         let (cells, dashed) = self.parse_cells(text)?;
         let listed = cells.iter().copied().collect();
         Ok(match cells[..] {
@@ -157,19 +176,19 @@ impl Alphabet {
 
     fn column(self, typed: char) -> Result<i64, Refusal> {
         // Accept a look-alike from the other alphabet only if it cannot mean a different column.
-        let letter = match (self, typed.to_uppercase().next().unwrap_or(typed)) {
-            (Self::Cyrillic, 'A') => 'А',
-            (Self::Cyrillic, 'K') => 'К',
-            (Self::Latin, 'А') => 'A',
+        let letter = match (self.alphabet, typed.to_uppercase().next().unwrap_or(typed)) {
+            (Alphabet::Cyrillic, 'A') => 'А',
+            (Alphabet::Cyrillic, 'K') => 'К',
+            (Alphabet::Latin, 'А') => 'A',
             (_, other) => other,
         };
-        if let Some(index) = self.letters().iter().position(|&known| known == letter) {
+        if let Some(index) = self.letters().position(|known| known == letter) {
             return Ok(index as i64 + 1);
         }
         let columns = self.spaced_letters();
-        Err(Refusal::from(match self {
-            Self::Cyrillic if letter.is_ascii_alphabetic() => BattleshipRefusal::LatinLetter { letter, columns },
-            Self::Latin if typed::is_cyrillic(letter) => BattleshipRefusal::CyrillicLetter { letter, columns },
+        Err(Refusal::from(match self.alphabet {
+            Alphabet::Cyrillic if letter.is_ascii_alphabetic() => BattleshipRefusal::LatinLetter { letter, columns },
+            Alphabet::Latin if typed::is_cyrillic(letter) => BattleshipRefusal::CyrillicLetter { letter, columns },
             _ => BattleshipRefusal::NoSuchColumn { letter, columns },
         }))
     }
@@ -178,7 +197,8 @@ impl Alphabet {
         BattleshipRefusal::NoSuchCell {
             text: text.into(),
             columns: self.spaced_letters(),
-            example: format!("{}6", self.letters()[2]),
+            side: self.size.side(),
+            example: format!("{}6", self.alphabet.letters()[2]),
         }
         .into()
     }

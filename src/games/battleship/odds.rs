@@ -7,19 +7,19 @@ use rand::{Rng, RngExt};
 
 use super::board::Field;
 use super::cells::{Cell, Cells};
-use super::rules::{BattleshipRules, FLEET, Shape};
-use super::search::{ShipsLeft, fitting_anchors};
+use super::rules::{BattleshipRules, LONGEST_SHIP, Shape, ShipCounts};
+use super::search::fitting_anchors;
 
 pub struct Afloat {
     rules: BattleshipRules,
-    left: ShipsLeft,
+    left: ShipCounts,
     /// The cells that a ship afloat may cover.
     room: Cells,
-    /// For each group of hits that is not sunk: its first cell, and the ships that could cover it, with their sizes.
-    /// The groups with the fewest ships come first, which leads to fewer dead ends.
+    /// The hits that a draw must cover, each with the ships that could cover it and their sizes. Those with the fewest
+    /// ships come first, which leads to fewer dead ends.
     wounds: Vec<(Cell, Vec<(Cells, usize)>)>,
     /// The shapes still afloat, indexed by size minus 1.
-    shapes: [Vec<Shape>; 4],
+    shapes: [Vec<Shape>; LONGEST_SHIP],
 }
 
 /// One sampled placement of the ships afloat.
@@ -35,28 +35,30 @@ pub struct Draw {
 }
 
 impl Afloat {
-    /// `None` if the sunk ships are no part of any fleet.
-    pub fn new(rules: &BattleshipRules, field: &Field) -> Option<Self> {
-        let mut left = FLEET;
-        for ship in &field.sunk {
+    /// `None` if the sunk ships are no part of any fleet. A sunk ship whose cells are in doubt is drawn like one afloat.
+    pub fn new(field: &Field) -> Option<Self> {
+        let (rules, sunk) = (field.rules, field.sunk());
+        let mut left = rules.fleet.counts();
+        for ship in &sunk {
             let count = left.get_mut(ship.len().checked_sub(1)?)?;
             *count = count.checked_sub(1)?;
         }
-        let room = Cells::FIELD - field.misses - rules.with_margin(field.sunk.iter().copied().collect());
-        let wounded = field.wounded();
-        let (mut over_wounds, mut shapes) = (Vec::<Cells>::new(), [const { Vec::new() }; 4]);
+        let sunk: Cells = sunk.into_iter().collect();
+        let (room, wounded) = (rules.size.cells() - field.misses - rules.with_margin(sunk), field.hits - sunk);
+        let (mut over_wounds, mut shapes) = (Vec::<Cells>::new(), [const { Vec::new() }; LONGEST_SHIP]);
         for shape in rules.shapes().filter(|shape| left[shape.size() - 1] > 0) {
             shapes[shape.size() - 1].push(shape);
             if !wounded.is_empty() {
-                let anchors = fitting_anchors(rules, field, shape) & shape.anchors(room);
+                let anchors = fitting_anchors(field, shape) & shape.anchors(room);
                 over_wounds.extend(anchors.iter().map(|anchor| shape.at(anchor)).filter(|ship| ship.meets(wounded)));
             }
         }
         let over = |deck| over_wounds.iter().filter(|ship| ship.has(deck)).map(|&ship| (ship, ship.len())).collect();
-        let mut wounds: Vec<(_, Vec<_>)> =
-            wounded.groups().filter_map(Cells::first).map(|deck| (deck, over(deck))).collect();
+        // Unless ships may touch by a side, hits that adjoin are one ship's, so one of them stands for all.
+        let to_cover = if rules.side_touch { wounded } else { wounded.groups().filter_map(Cells::first).collect() };
+        let mut wounds: Vec<(_, Vec<_>)> = to_cover.iter().map(|deck| (deck, over(deck))).collect();
         wounds.sort_by_key(|(_, ships)| ships.len());
-        Some(Self { rules: *rules, left, room, wounds, shapes })
+        Some(Self { rules, left, room, wounds, shapes })
     }
 
     /// The chance of a deck at a cell not yet fired at. `None` if none of the draws fits the answers.
@@ -89,7 +91,7 @@ impl Afloat {
             room = room - self.rules.with_margin(ship);
             decks |= ship;
         }
-        for size in [4, 3, 2] {
+        for size in (2..=LONGEST_SHIP).rev() {
             for _ in 0..left[size - 1] {
                 let (ship, choices) = any_ship(&self.shapes[size - 1], room, rng)?;
                 weight *= choices as f64;

@@ -14,44 +14,47 @@ const DRAWS: usize = 800;
 impl Bot for Battleship {
     /// Every level places its fleet uniformly at random, because an opponent could learn any habit.
     fn choose_sheet(rules: &BattleshipRules, _level: Level, rng: &mut impl Rng) -> BotSheet {
-        BotSheet { text: Fleet::random(rules, rng).grid(), hint: None }
+        BotSheet { text: Fleet::random(rules, rng).grid(rules), hint: None }
     }
 
     fn choose_move(board: &BattleshipBoard, seat: Seat, level: Level, rng: &mut impl Rng) -> Option<Shot> {
         let (rules, field) = (&board.rules, &board.fields[seat.other()]);
         let cell = match level {
             Level::Easy => careless(field, rng),
-            Level::Normal => careful(rules, field, rng),
-            Level::Hard => calculated(rules, field, rng).or_else(|| careful(rules, field, rng)),
+            Level::Normal => careful(field, rng),
+            Level::Hard => calculated(field, rng).or_else(|| careful(field, rng)),
         };
         // After a false answer, there may be no cell where a ship could lie.
-        let cell = cell.or_else(|| any_cell(Cells::FIELD - field.fired(), rng))?;
+        let cell = cell.or_else(|| any_cell(field.open(), rng))?;
         Some(Shot { cell: rules.alphabet.name(cell) })
     }
 }
 
 /// Fires next to a wounded ship, or else at random. It is weak on purpose: it also fires at the corners of a sunk ship.
 fn careless(field: &Field, rng: &mut impl Rng) -> Option<Cell> {
-    let open = Cells::FIELD - field.fired();
-    any_cell(open & field.wounded().with_sides(), rng).or_else(|| any_cell(open - field.hits.with_sides(), rng))
+    let (open, ruled_out) = (field.open(), if field.rules.side_touch { Cells::NONE } else { field.hits.with_sides() });
+    any_cell(open & field.wounded().with_sides(), rng).or_else(|| any_cell(open - ruled_out, rng))
 }
 
 /// Finishes a wounded ship, and otherwise fires at random where a ship may lie.
-fn careful(rules: &BattleshipRules, field: &Field, rng: &mut impl Rng) -> Option<Cell> {
-    let open = Cells::FIELD - field.fired() - rules.with_margin(field.hits - field.wounded());
-    let ships = (2..=4).flat_map(|size| rules.placements(size));
-    let explains = |ship: &Cells| {
-        ship.meets(field.wounded())
-            && (open | field.wounded()).covers(*ship)
-            && !(rules.with_margin(*ship) - *ship).meets(field.hits)
+fn careful(field: &Field, rng: &mut impl Rng) -> Option<Cell> {
+    let (rules, wounded) = (field.rules, field.wounded());
+    let open = field.open() - rules.with_margin(field.hits - wounded);
+    let ships = (2..=rules.fleet.longest()).flat_map(|size| rules.placements(size));
+    let explains = |&ship: &Cells| {
+        ship.meets(wounded) && (open | wounded).covers(ship) && !(rules.with_margin(ship) - ship).meets(field.hits)
     };
-    let targets = ships.filter(explains).collect::<Cells>() & field.wounded().with_sides();
+    let ships: Vec<Cells> = ships.filter(explains).filter(|ship| ship.meets(open)).collect();
+    // Where ships may touch, a row of hits could be several ships. It is first tried as one.
+    let hits_on = |ship: &Cells| if rules.side_touch { (*ship & wounded).len() } else { 0 };
+    let most_hits = ships.iter().map(hits_on).max();
+    let likely = ships.iter().filter(|ship| Some(hits_on(ship)) == most_hits);
+    let targets = likely.copied().collect::<Cells>() & wounded.with_sides();
     any_cell(open & targets, rng).or_else(|| any_cell(open, rng))
 }
 
-fn calculated(rules: &BattleshipRules, field: &Field, rng: &mut impl Rng) -> Option<Cell> {
-    let afloat = Afloat::new(rules, field)?;
-    let open = Cells::FIELD - field.fired();
+fn calculated(field: &Field, rng: &mut impl Rng) -> Option<Cell> {
+    let (afloat, open) = (Afloat::new(field)?, field.open());
     let mut worth = [0.0; u128::BITS as usize];
     for draw in (0..DRAWS).filter_map(|_| afloat.draw(rng)) {
         for cell in draw.decks.iter() {

@@ -8,55 +8,72 @@ use std::collections::{HashMap, HashSet};
 use super::answer::ShotAnswer;
 use super::board::Field;
 use super::cells::{Cell, Cells, STRIDE};
-use super::rules::{BattleshipRules, Shape};
+use super::rules::{BattleshipRules, LONGEST_SHIP, Shape, ShipCounts};
 use crate::games::Search;
 
-/// How many ships of one to four cells are still to be placed.
-pub type ShipsLeft = [u8; 4];
-
-pub fn refute(rules: &BattleshipRules, field: &Field, fleet: ShipsLeft, steps: u64) -> Search {
-    let mut packer = Packer {
-        rules: *rules,
-        shapes: rules.shapes().map(|shape| (shape, fitting_anchors(rules, field, shape))).collect(),
-        steps,
-        dead_ends: HashSet::new(),
-        coverable: HashMap::new(),
-    };
-    match packer.fits(Cells::FIELD - field.misses, field.hits, fleet) {
-        Ok(true) => Search::Fits,
-        Ok(false) => Search::Impossible,
-        Err(OutOfSteps) => Search::Undecided,
-    }
+pub fn refute(field: &Field, steps: u64) -> Search {
+    Packer::new(field, steps).search(Cells::NONE, field.rules.fleet.counts())
 }
 
-/// The anchors at which a ship of this shape agrees with the answers given, and touches no hit that is not its own.
-pub fn fitting_anchors(rules: &BattleshipRules, field: &Field, shape: Shape) -> Cells {
+/// The anchors at which a ship of this shape agrees with the answers given, and has no other ship's hit in its margin.
+pub fn fitting_anchors(field: &Field, shape: Shape) -> Cells {
     let fits = |ship: Cells| {
         let mut whole = ship;
         let answered_truly = |&(cell, answer): &(Cell, ShotAnswer)| {
             whole = whole - cell.into();
             (answer == ShotAnswer::Sunk) == whole.is_empty()
         };
-        !(rules.with_margin(ship) - ship).meets(field.hits)
+        !(field.rules.with_margin(ship) - ship).meets(field.hits)
             && (!ship.meets(field.hits) || field.shots.iter().filter(|(cell, _)| ship.has(*cell)).all(answered_truly))
     };
-    shape.anchors(Cells::FIELD - field.misses).iter().filter(|&anchor| fits(shape.at(anchor))).collect()
+    shape.anchors(field.rules.size.cells() - field.misses).iter().filter(|&anchor| fits(shape.at(anchor))).collect()
 }
 
 struct OutOfSteps;
 
-struct Packer {
+/// Searches on one field, which share a budget of steps.
+pub struct Packer {
     rules: BattleshipRules,
+    /// The cells that were not answered `miss`.
+    room: Cells,
+    hits: Cells,
     shapes: Vec<(Shape, Cells)>,
     steps: u64,
-    dead_ends: HashSet<(Cells, ShipsLeft)>,
-    coverable: HashMap<(Cells, ShipsLeft), bool>,
+    dead_ends: HashSet<(Cells, ShipCounts)>,
+    coverable: HashMap<(Cells, ShipCounts), bool>,
 }
 
 impl Packer {
+    pub fn new(field: &Field, steps: u64) -> Self {
+        Self {
+            rules: field.rules,
+            room: field.rules.size.cells() - field.misses,
+            hits: field.hits,
+            shapes: field.rules.shapes().map(|shape| (shape, fitting_anchors(field, shape))).collect(),
+            steps,
+            dead_ends: HashSet::new(),
+            coverable: HashMap::new(),
+        }
+    }
+
+    /// Looks for a fleet that has this ship, which must itself agree with the answers and be of a length in the fleet.
+    pub fn search_with(&mut self, ship: Cells) -> Search {
+        self.search(ship, without(self.rules.fleet.counts(), ship))
+    }
+
+    fn search(&mut self, placed: Cells, left: ShipCounts) -> Search {
+        // A position is noted as a dead end on entry, so a search that succeeded leaves false notes behind.
+        self.dead_ends.clear();
+        match self.fits(self.room - self.rules.with_margin(placed), self.hits - placed, left) {
+            Ok(true) => Search::Fits,
+            Ok(false) => Search::Impossible,
+            Err(OutOfSteps) => Search::Undecided,
+        }
+    }
+
     /// Whether the ships `left` fit into `room` and cover `hits`.
-    fn fits(&mut self, room: Cells, hits: Cells, left: ShipsLeft) -> Result<bool, OutOfSteps> {
-        if left == [0; 4] {
+    fn fits(&mut self, room: Cells, hits: Cells, left: ShipCounts) -> Result<bool, OutOfSteps> {
+        if left == [0; LONGEST_SHIP] {
             return Ok(hits.is_empty());
         }
         self.step()?;
@@ -78,14 +95,14 @@ impl Packer {
         Ok(())
     }
 
-    fn choices(&self, room: Cells, left: ShipsLeft) -> impl Iterator<Item = (Shape, Cells)> {
+    fn choices(&self, room: Cells, left: ShipCounts) -> impl Iterator<Item = (Shape, Cells)> {
         let wanted = self.shapes.iter().filter(move |(shape, _)| left[shape.size() - 1] > 0);
         wanted.map(move |&(shape, fitting)| (shape, shape.anchors(room) & fitting))
     }
 
     /// The part of `room` that some remaining ship can cover. `None` if some size has fewer places than ships left.
-    fn usable(&self, room: Cells, left: ShipsLeft) -> Option<Cells> {
-        let (mut usable, mut places) = (Cells::NONE, [0; 4]);
+    fn usable(&self, room: Cells, left: ShipCounts) -> Option<Cells> {
+        let (mut usable, mut places) = (Cells::NONE, [0; LONGEST_SHIP]);
         for (shape, anchors) in self.choices(room, left) {
             usable |= shape.spread(anchors);
             places[shape.size() - 1] += anchors.len();
@@ -94,7 +111,7 @@ impl Packer {
     }
 
     /// The remaining ships that could cover `cell`. The largest come first, as they are the hardest to place later.
-    fn ships_over(&self, cell: Cell, room: Cells, left: ShipsLeft) -> Vec<Cells> {
+    fn ships_over(&self, cell: Cell, room: Cells, left: ShipCounts) -> Vec<Cells> {
         let mut ships = Vec::new();
         for (shape, anchors) in self.choices(room, left) {
             ships.extend((anchors & shape.anchors_over(cell)).iter().map(|anchor| shape.at(anchor)));
@@ -104,7 +121,7 @@ impl Packer {
     }
 
     /// The hit that the fewest ships can cover.
-    fn tightest(&mut self, room: Cells, hits: Cells, left: ShipsLeft) -> Result<Option<Cell>, OutOfSteps> {
+    fn tightest(&mut self, room: Cells, hits: Cells, left: ShipCounts) -> Result<Option<Cell>, OutOfSteps> {
         let mut tightest = None;
         for cell in hits.groups().filter_map(Cells::first) {
             self.step()?;
@@ -118,7 +135,7 @@ impl Packer {
     }
 
     /// Whether the remaining ships could cover the hits if they were allowed to touch and overlap each other.
-    fn could_cover(&mut self, hits: Cells, left: ShipsLeft) -> Result<bool, OutOfSteps> {
+    fn could_cover(&mut self, hits: Cells, left: ShipCounts) -> Result<bool, OutOfSteps> {
         let Some(cell) = hits.first() else { return Ok(true) };
         if let Some(&known) = self.coverable.get(&(hits, left)) {
             return Ok(known);
@@ -137,20 +154,26 @@ impl Packer {
 
     /// Two quick tests for pruning: `room` must have enough area for the remaining ships, and take enough tiles to
     /// cover.
-    fn has_space(&self, room: Cells, left: ShipsLeft) -> bool {
-        let need = |each: [usize; 4]| each.iter().zip(left).map(|(each, left)| each * usize::from(left)).sum::<usize>();
-        let BattleshipRules { corner_touch, square_ships, bent_ships, .. } = self.rules;
+    fn has_space(&self, room: Cells, left: ShipCounts) -> bool {
+        let need = |each: [usize; LONGEST_SHIP]| {
+            each.iter().zip(left).map(|(each, left)| each * usize::from(left)).sum::<usize>()
+        };
+        let BattleshipRules { side_touch, corner_touch, square_ships, bent_ships, .. } = self.rules;
+        let holds_decks = || room.len() >= need([1, 2, 3, 4, 5, 6]);
+        if side_touch {
+            return holds_decks();
+        }
         if corner_touch {
             // Two adjacent cells never hold decks of two different ships, so each ship needs dominoes of its own.
-            return room.len() >= need([1, 2, 3, 4]) && tiles(room, &[0b11, 1 | 1 << STRIDE]) >= need([1, 1, 2, 2]);
+            return holds_decks() && tiles(room, &[0b11, 1 | 1 << STRIDE]) >= need([1, 1, 2, 2, 3, 3]);
         }
         // Without corner contact, the same holds for a 2×2 block. Also, ships that are grown by one cell to the right
         // and down still do not overlap, so their grown areas must fit.
         let block = 0b11 | 0b11 << STRIDE;
         let wide = room.0 | room.0 << 1;
-        Cells(wide | wide << STRIDE).len() >= need([4, 6, 8, if square_ships { 9 } else { 10 }])
+        Cells(wide | wide << STRIDE).len() >= need([4, 6, 8, if square_ships { 9 } else { 10 }, 12, 14])
             && tiles(room, &[block, block >> 1])
-                >= need([1, 1, 2 - usize::from(bent_ships), 2 - usize::from(square_ships)])
+                >= need([1, 1, 2 - usize::from(bent_ships), 2 - usize::from(square_ships), 3, 3])
     }
 }
 
@@ -166,7 +189,7 @@ fn tiles(mut room: Cells, ways: &[u128; 2]) -> usize {
     count
 }
 
-fn without(mut left: ShipsLeft, ship: Cells) -> ShipsLeft {
+pub fn without(mut left: ShipCounts, ship: Cells) -> ShipCounts {
     left[ship.len() - 1] -= 1;
     left
 }

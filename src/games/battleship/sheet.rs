@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use super::grid::{self, DrawnField, Unreadable};
+use super::rules::BattleshipRules;
 use super::ship_list::ShipList;
 use crate::base::Message;
 use crate::base::json_error::ValueRule;
@@ -20,13 +21,19 @@ pub enum WrittenFleet {
 }
 
 impl WrittenFleet {
-    pub fn parse(version: RulesVersion, text: &str) -> Result<Self, Unreadable> {
-        let list = match version {
-            RulesVersion::V1 => None,
-            RulesVersion::V2 if text.len() > MOST_BYTES => return Err(Unreadable::NoField),
-            RulesVersion::V2 => ShipList::find(text),
-        };
-        list.map_or_else(|| grid::read(version, text).map(Self::Grid), |list| Ok(Self::Ships(list)))
+    pub fn parse(version: RulesVersion, rules: &BattleshipRules, text: &str) -> Result<Self, Unreadable> {
+        // Version 1 had no other sheet than the traditional one.
+        if version == RulesVersion::V1 && rules.has_traditional_sheet() {
+            return grid::read_usual_marks(text).map(Self::Grid);
+        }
+        if text.len() > MOST_BYTES {
+            return Err(Unreadable::NoField { side: rules.size.side() });
+        }
+        // Letters come before lists, because a numbered row such as `1 A.........` can pass for a cell.
+        if let Some(drawing) = rules.side_touch.then(|| grid::read_letters(rules, text)).flatten() {
+            return drawing.map(Self::Grid);
+        }
+        ShipList::find(text).map_or_else(|| grid::read(rules, text).map(Self::Grid), |list| Ok(Self::Ships(list)))
     }
 }
 

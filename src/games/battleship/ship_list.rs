@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::cells::Cells;
-use super::notation::{Alphabet, ListedShip, count_cells};
-use super::rules::{FLEET, SHIPS};
+use super::notation::{ListedShip, count_cells};
+use super::rules::BattleshipRules;
 use crate::base::typed;
+
+/// A text in fewer parts than this cannot be the rows of a grid.
+const FEWEST_ROWS: usize = 5;
 
 /// The parts of the text between semicolons and line ends. Each holds one ship or several.
 pub struct ShipList(Vec<String>);
@@ -20,9 +23,13 @@ impl ShipList {
         let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
         let items = || parts.iter().flat_map(|part| part.split(',')).filter(|item| !item.trim().is_empty());
         let ships: Vec<&str> = items().filter(|item| count_cells(item) > 0).collect();
-        // The rows of a grid in `0` and `O` look like cells too, but they have only a letter or two among them.
+        // The rows of a grid in `0` and `O` look like cells too, but they have only a letter or two among them, and no
+        // digit above 1 after their labels.
         let letters: BTreeSet<char> = ships.concat().chars().filter(|letter| letter.is_alphabetic()).collect();
-        let is_list = ships.len() * 2 > items().count() && (letters.len() > 2 || parts.len() < SHIPS / 2);
+        let names_rows =
+            |item: &&str| count_cells(item) > 1 && item.chars().skip(3).any(|digit| matches!(digit, '2'..='9'));
+        let is_no_grid = letters.len() > 2 || parts.len() < FEWEST_ROWS || ships.iter().any(names_rows);
+        let is_list = ships.len() * 2 > items().count() && is_no_grid;
         let is_title = |part: &&str| !part.contains(|character: char| character.is_ascii_digit());
         is_list.then(|| Self(parts.iter().copied().skip_while(is_title).map(str::to_owned).collect()))
     }
@@ -37,29 +44,36 @@ impl ShipList {
         self.0.iter().map(String::as_str)
     }
 
-    pub fn ships(&self, alphabet: Alphabet) -> Vec<String> {
-        let ship = |name: &str| match alphabet.parse_ship(name) {
-            Ok(ListedShip::Ship(cells)) => Some(cells),
-            _ => None,
-        };
-        let mut names = Vec::new();
+    pub fn ships(&self, rules: &BattleshipRules) -> Vec<String> {
+        let (mut names, longest) = (Vec::new(), rules.fleet.longest());
         for part in self.parts() {
             // Commas separate the cells of one ship if each ship has its own line, or if the cells adjoin. Otherwise
             // they separate ships.
-            let has_own_line = self.0.len() == SHIPS && count_cells(part) <= FLEET.len();
-            let adjoin = !part.contains('-') && ship(part).is_some_and(|cells| cells.groups().count() == 1);
+            let has_own_line = self.0.len() == rules.fleet.ships() && count_cells(part) <= longest;
+            let adjoin = !part.contains('-') && cells_of(rules, part).is_some_and(|cells| cells.groups().count() == 1);
             if has_own_line || (adjoin && self.0.len() > 1) {
                 names.push(Self::line(part));
             } else {
-                names.extend(part.split(',').filter(|item| !item.trim().is_empty()).flat_map(split_at_spaces));
+                let items = part.split(',').filter(|item| !item.trim().is_empty());
+                names.extend(items.flat_map(|item| split_at_spaces(item, longest)));
             }
         }
-        // More than ten single cells are a list of the decks, and decks that share a side are one ship.
-        let decks: Option<Cells> = names.iter().map(|name| ship(name).filter(|cells| cells.len() == 1)).collect();
-        match decks.filter(|decks| names.len() > SHIPS && decks.len() == names.len()) {
-            Some(decks) => decks.groups().map(|ship| alphabet.ship_name(ship)).collect(),
-            None => names,
-        }
+        names
+    }
+
+    /// A list of more single cells than the fleet has ships is a list of its decks.
+    pub fn decks(&self, rules: &BattleshipRules) -> Option<Cells> {
+        let names = self.ships(rules);
+        let single = |name: &String| cells_of(rules, name).filter(|cells| cells.len() == 1);
+        let decks: Cells = names.iter().map(single).collect::<Option<_>>()?;
+        (names.len() > rules.fleet.ships() && decks.len() == names.len()).then_some(decks)
+    }
+}
+
+fn cells_of(rules: &BattleshipRules, name: &str) -> Option<Cells> {
+    match rules.notation().parse_ship(name) {
+        Ok(ListedShip::Ship(cells)) => Some(cells),
+        _ => None,
     }
 }
 
@@ -73,8 +87,11 @@ fn without_caption(part: &str) -> &str {
     part.trim_matches(|character: char| character.is_whitespace() || ",.-*•".contains(character))
 }
 
-/// An item with far too many cells for one ship, like `А1-А4 В1-В3 Д1-Д3`, may be several.
-fn split_at_spaces(item: &str) -> Vec<String> {
-    let is_several = count_cells(item) > FLEET.len() + 1 && item.split_whitespace().all(|word| count_cells(word) > 0);
+/// An item is several ships if it has far too many cells for one, or a ship's two ends among other words, like
+/// `А1-А3 В1`.
+fn split_at_spaces(item: &str, longest: usize) -> Vec<String> {
+    let has_ends = item.split_whitespace().any(|word| word.contains('-') && count_cells(word) == 2);
+    let is_several =
+        (has_ends || count_cells(item) > longest + 1) && item.split_whitespace().all(|word| count_cells(word) > 0);
     if is_several { item.split_whitespace().map(str::to_owned).collect() } else { vec![item.trim().to_owned()] }
 }

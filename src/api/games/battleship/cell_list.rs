@@ -67,7 +67,8 @@ fn run(from: &str, to: &str) -> Result<Vec<String>, BattleshipFormRefusal> {
     let alphabets =
         if to.is_ascii() { [Alphabet::Latin, Alphabet::Cyrillic] } else { [Alphabet::Cyrillic, Alphabet::Latin] };
     let between = |alphabet: Alphabet| {
-        let (from, to) = (alphabet.parse_cell(from).ok()?.cell, alphabet.parse_cell(to).ok()?.cell);
+        let parse = |name| alphabet.on_largest_field().parse_cell(name).ok();
+        let (from, to) = (parse(from)?.cell, parse(to)?.cell);
         let span = |one: u8, other: u8| one.min(other)..=one.max(other);
         let (columns, rows) = (span(from.column(), to.column()), span(from.row(), to.row()));
         let inside = Cells::FIELD.iter().filter(|cell| columns.contains(&cell.column()) && rows.contains(&cell.row()));

@@ -8,15 +8,17 @@ use serde_json::{Value, json};
 use super::cell_list;
 use super::messages::BattleshipFormRefusal;
 use crate::api::forms::{Form, Label, MoveLines, PossibleSlip, SKIPPED, TypedGame};
-use crate::base::{Message, Refusal, Violation, text};
+use crate::base::{Message, Refusal, Violation, text, typed};
 use crate::games::BySeat;
 use crate::games::battleship::Alphabet;
+use crate::games::battleship::messages::RecordAdvice;
 use crate::referee::Finding;
 
 const FIELDS: [Label; 2] = [
     Label::new("field0", || text!("form-field", number = 0)),
     Label::new("field1", || text!("form-field", number = 1)),
 ];
+const FLEET: Label = Label::new("fleet", || text!("form-fleet"));
 const SHOTS: Label = Label::new("shots", || text!("form-shots"));
 const HITS: [Label; 2] =
     [Label::new("hits0", || text!("form-hits", number = 0)), Label::new("hits1", || text!("form-hits", number = 1))];
@@ -35,18 +37,42 @@ pub struct BattleshipBoxes<'a> {
 
 pub fn read(form: &Form) -> Result<TypedGame, Refusal> {
     let (lines, moves) = MoveLines::read(SHOTS, form.text(SHOTS.name), shot)?;
-    let mut rules = json!({
-        "corner_touch": form.ticked("corner_touch"),
-        "square_ships": form.ticked("square_ships"),
-        "bent_ships": form.ticked("bent_ships"),
-    });
-    // If the record names no alphabet, the referee infers it from the labels and the moves.
-    if let Some(alphabet) = form.filled("alphabet") {
-        rules["alphabet"] = alphabet.into();
-    }
-    let mut fields = HashMap::new();
+    let mut fields = HashMap::from([("rules.fleet".to_owned(), FLEET.place())]);
     let players = [player(form, 0, &mut fields)?, player(form, 1, &mut fields)?];
-    Ok(TypedGame { record: json!({"rules": rules, "players": players, "moves": moves}), fields, moves: lines })
+    Ok(TypedGame { record: json!({"rules": rules(form), "players": players, "moves": moves}), fields, moves: lines })
+}
+
+/// A box that is left alone states nothing, so that the preset holds, and the referee can infer the alphabet.
+fn rules(form: &Form) -> Value {
+    let if_ticked = |name, value| form.ticked(name).then_some(value);
+    json!({
+        "preset": form.filled("preset"),
+        "alphabet": form.filled("alphabet"),
+        "size": form.filled("size").map(number),
+        "fleet": form.filled(FLEET.name).map(lengths),
+        "corner_touch": if_ticked("corner_touch", true),
+        "side_touch": if_ticked("side_touch", true),
+        "square_ships": if_ticked("square_ships", true),
+        "bent_ships": if_ticked("bent_ships", true),
+        "extra_shot": if_ticked("no_extra_shot", false),
+    })
+}
+
+/// Ships' lengths as people type them, like `5-4-3-3-2` or `[5, 4, 3]`, as JSON.
+pub fn lengths(text: &str) -> Value {
+    let text = typed::plain(text);
+    let items = text.split(|sign: char| sign.is_whitespace() || ",;-[]".contains(sign));
+    items.filter(|item| !item.is_empty()).map(number).collect()
+}
+
+/// A text that is no number stays a text, so that the rules refuse it.
+fn number(text: &str) -> Value {
+    text.parse::<u64>().map_or_else(|_| text.into(), Value::from)
+}
+
+/// Points to the form's own boxes, where a message gives rules as JSON.
+pub fn in_form_words(message: &Message) -> Option<Message> {
+    matches!(message.get()?, RecordAdvice::StateRules { .. }).then(|| text!("form-state-rules"))
 }
 
 /// Reads one player's boxes, and notes in `fields` where each part of them stands.
@@ -84,7 +110,7 @@ fn shot(words: &[&str]) -> Result<Value, Refusal> {
 fn split_after_cell<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
     let is_cell = |&count: &usize| {
         let name = words[..count].join(" ").to_uppercase();
-        Alphabet::ALL.iter().any(|alphabet| alphabet.parse_cell(&name).is_ok())
+        Alphabet::ALL.iter().any(|alphabet| alphabet.on_largest_field().parse_cell(&name).is_ok())
     };
     words.split_at((1..words.len()).take(MOST_WORDS_A_CELL).find(is_cell).unwrap_or(words.len() - 1))
 }

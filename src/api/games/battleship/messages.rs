@@ -9,6 +9,7 @@ messages! {
         NoFleetToCheck => InvalidRequest;
         NoCell => InvalidRequest;
         LuckTooEarly => NotAllowedNow;
+        LuckUntested => NotAllowedNow;
     }
 
     /// Why a line of the form cannot be read.

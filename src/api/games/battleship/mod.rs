@@ -72,6 +72,10 @@ impl ApiGame for Battleship {
         form::read(form)
     }
 
+    fn in_form_words(message: &Message) -> Option<Message> {
+        form::in_form_words(message)
+    }
+
     fn possible_slip(finding: &Finding, _: Option<&Sketch>) -> Option<PossibleSlip> {
         form::possible_slip(finding)
     }

@@ -16,10 +16,15 @@ pub fn narrate(event: &Value) -> MoveWords {
 }
 
 pub fn rule_phrases(rules: BattleshipRules) -> Vec<Message> {
+    let lengths: Vec<String> = rules.fleet.iter().map(|length| length.to_string()).collect();
     let phrases = [
-        rules.corner_touch.then(|| text!("rule-corner-touch")),
+        (!rules.size.is_largest()).then(|| text!("rule-size", side = rules.size.side())),
+        (!rules.fleet.is_traditional()).then(|| text!("rule-fleet", lengths = lengths.join("-"))),
+        rules.side_touch.then(|| text!("rule-side-touch")),
+        (rules.corner_touch && !rules.side_touch).then(|| text!("rule-corner-touch")),
         rules.square_ships.then(|| text!("rule-square-ships")),
         rules.bent_ships.then(|| text!("rule-bent-ships")),
+        (!rules.extra_shot).then(|| text!("rule-no-extra-shot")),
     ];
     phrases.into_iter().flatten().collect()
 }

@@ -7,14 +7,12 @@ use crate::api::pictures::pen::{INK, PENCIL, Pen, Point, SQUARE};
 use crate::api::pictures::{Drawable, Highlights, Panel};
 use crate::api::wording::Names;
 use crate::base::{Locale, Message, text};
-use crate::games::battleship::{Battleship, Cell, Cells, NamedCell};
+use crate::games::battleship::{Battleship, Cell, Cells, Fleet, NamedCell};
 use crate::games::{FieldSketch, Seat};
 use crate::referee::Table;
 
-const WIDTH: f32 = 13.0 * SQUARE;
 const LEFT: f32 = 2.0 * SQUARE;
 const TOP: f32 = 3.0 * SQUARE;
-const SIDE: f32 = 10.0 * SQUARE;
 
 /// The panels are built from the same view as the JSON, so that they cannot reveal more than it does.
 pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -> Vec<Panel> {
@@ -24,12 +22,12 @@ pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -
         let mark = |cell: Cell| board.rows.get(usize::from(cell.row()))?.chars().nth(cell.column().into());
         let marked = |wanted| Cells::FIELD.iter().filter(|&cell| mark(cell) == Some(wanted)).collect();
         let sketch = FieldSketch {
-            alphabet: view.rules.alphabet,
+            notation: view.rules.notation(),
             misses: marked('o'),
             hits: marked('x'),
-            sunk: cells_named(board.sunk.iter().flatten()),
+            sunk: board.sunk.iter().map(cells_named).collect(),
             // The decks come from the sheet itself, because the rows hide a deck that was falsely called a miss.
-            decks: table.sheet_for(insider, board.seat).map(|fleet| fleet.0),
+            fleet: table.sheet_for(insider, board.seat).cloned(),
         };
         let last = view.last_move.as_ref().filter(|shot| shot.seat != board.seat);
         let marks = Highlights {
@@ -45,7 +43,7 @@ pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -
 
 impl Drawable for FieldSketch {
     fn width(&self) -> f32 {
-        WIDTH
+        LEFT + side(self) + SQUARE
     }
 
     fn draw(&self, pen: &mut Pen, marks: &Highlights, _: Locale) -> f32 {
@@ -58,9 +56,13 @@ impl Drawable for FieldSketch {
 
     fn show_sheet_from(&mut self, later: &dyn Any) {
         if let Some(later) = later.downcast_ref::<Self>() {
-            self.decks = later.decks;
+            self.fleet.clone_from(&later.fleet);
         }
     }
+}
+
+fn side(field: &FieldSketch) -> f32 {
+    field.notation.size.side() as f32 * SQUARE
 }
 
 fn cell_named(name: &str) -> Option<Cell> {
@@ -84,7 +86,7 @@ fn centre(cell: Cell) -> Point {
 fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Highlights) -> f32 {
     let faulty = cells_named(&marks.faulty_cells);
     frame(pen, field);
-    ships(pen, field.decks.unwrap_or(field.sunk), field.sunk);
+    ships(pen, field.fleet.as_ref().map_or(&field.sunk, Fleet::ships), field.sunk.iter().copied().collect());
     // Do not highlight a cell that a finding names, as the highlight would hide its deck.
     if let Some(cell) = marks.last_move.as_deref().and_then(cell_named).filter(|&cell| !faulty.has(cell)) {
         pen.highlight(centre(cell), 11.5);
@@ -94,28 +96,30 @@ fn draw(pen: &mut Pen, field: &FieldSketch, marks: &Highlights) -> f32 {
     if let Some((x, y)) = marks.pending_move.as_deref().and_then(cell_named).map(centre) {
         pen.write_centred((x, y + 8.0), "?", 22.0, PENCIL);
     }
-    faulty.iter().for_each(|cell| pen.flag(centre(cell), 15.5, field.alphabet.name(cell)));
-    TOP + SIDE + SQUARE
+    faulty.iter().for_each(|cell| pen.flag(centre(cell), 15.5, field.notation.alphabet.name(cell)));
+    TOP + side(field) + SQUARE
 }
 
 fn frame(pen: &mut Pen, field: &FieldSketch) {
-    for (index, letter) in field.alphabet.letters().into_iter().enumerate() {
+    for (index, letter) in field.notation.letters().enumerate() {
         let along = (index as f32 + 0.5) * SQUARE;
         pen.write_centred((LEFT + along, TOP - 7.0), &letter.to_string(), 16.0, INK);
         pen.write_centred((LEFT - 14.0, TOP + along + 5.5), &(index + 1).to_string(), 16.0, INK);
     }
-    for edge in [0.0, SIDE] {
-        pen.line((LEFT - 2.0, TOP + edge), (LEFT + SIDE + 3.0, TOP + edge), INK, 1.5);
-        pen.line((LEFT + edge, TOP - 2.0), (LEFT + edge, TOP + SIDE + 3.0), INK, 1.5);
+    let side = side(field);
+    for edge in [0.0, side] {
+        pen.line((LEFT - 2.0, TOP + edge), (LEFT + side + 3.0, TOP + edge), INK, 1.5);
+        pen.line((LEFT + edge, TOP - 2.0), (LEFT + edge, TOP + side + 3.0), INK, 1.5);
     }
 }
 
 /// Each ship is outlined as a whole, and a sunk one is shaded darker.
-fn ships(pen: &mut Pen, decks: Cells, sunk: Cells) {
-    for cell in decks.iter() {
+fn ships(pen: &mut Pen, ships: &[Cells], sunk: Cells) {
+    let decks = || ships.iter().flat_map(|&ship| ship.iter().map(move |cell| (ship, cell)));
+    for (_, cell) in decks() {
         pen.shade(corner(cell), (SQUARE, SQUARE), if sunk.has(cell) { "#a9b9ea" } else { "#e0e7fa" });
     }
-    for cell in decks.iter() {
+    for (ship, cell) in decks() {
         let (left, top) = corner(cell);
         let (right, bottom) = (left + SQUARE, top + SQUARE);
         let (column, row) = (cell.column(), cell.row());
@@ -126,7 +130,7 @@ fn ships(pen: &mut Pen, decks: Cells, sunk: Cells) {
             (Some((column, row + 1)), (left, bottom), (right, bottom)),
         ];
         for (beyond, from, to) in sides {
-            if !beyond.and_then(|(column, row)| Cell::new(column, row)).is_some_and(|next| decks.has(next)) {
+            if !beyond.and_then(|(column, row)| Cell::new(column, row)).is_some_and(|next| ship.has(next)) {
                 pen.line(from, to, INK, 2.2);
             }
         }
@@ -134,12 +138,13 @@ fn ships(pen: &mut Pen, decks: Cells, sunk: Cells) {
 }
 
 fn describe(field: &FieldSketch, marks: &Highlights) -> Vec<(Message, String)> {
-    let ships = field.decks.unwrap_or(Cells::NONE).groups().map(|ship| field.alphabet.ship_name(ship)).collect();
-    let names = |cells| field.alphabet.names(cells);
+    let ships =
+        field.fleet.iter().flat_map(Fleet::ships).map(|&ship| field.notation.alphabet.ship_name(ship)).collect();
+    let names = |cells| field.notation.alphabet.names(cells);
     let lists: [(Message, Vec<String>); 6] = [
         (text!("picture-ships"), ships),
         (text!("picture-hits"), names(field.hits)),
-        (text!("picture-sunk"), names(field.sunk)),
+        (text!("picture-sunk"), names(field.sunk.iter().copied().collect())),
         (text!("picture-misses"), names(field.misses)),
         (text!("picture-last-shot"), names(cells_named(&marks.last_move))),
         (text!("picture-faulty-cells"), names(cells_named(&marks.faulty_cells))),

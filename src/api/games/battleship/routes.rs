@@ -1,12 +1,13 @@
 //! The routes of a game of Battleship: the fleet, shots, the tracking sheet and luck.
 
+use super::checks::draw_fleet;
 use super::messages::BattleshipRequestRefusal;
 use crate::api::prelude::*;
 use crate::api::waiting::MoveParams;
 use crate::base::Refusal;
 use crate::games::battleship::{
     Battleship, BattleshipRules, Fleet, FleetCheck, GivenAnswer, LUCK_THRESHOLD, SeatLuck, Shot, ShotAnswer,
-    TrackingSheet, luck, one_text,
+    TrackingSheet, is_luck_tested, luck, one_text,
 };
 use crate::games::{Ruleset, Seat};
 use crate::referee::kinds::HostedGame;
@@ -21,7 +22,8 @@ use crate::service::streams::Streams;
 struct NewFleet {
     /// Each like `А1-А4`, `А1 А4`, `Ж5` or `А1 А2 Б2`.
     ships: Option<Vec<String>>,
-    /// Ten lines of `#` and `.`. Any two other marks, labels, and pasted tables and arrays are read too.
+    /// A line of `#` and `.` for each row. Any two other marks, labels, and pasted tables and arrays are read too. With
+    /// `side_touch`, write a letter for each ship in place of `#`.
     #[serde(default, deserialize_with = "one_text")]
     grid: Option<String>,
     /// The server draws one, uniform over all legal fleets.
@@ -59,21 +61,26 @@ pub async fn place_fleet(
     views: Data<Views>,
     Auth(caller): Auth,
     Id(id): Id<GameId>,
+    workers: Data<WorkerPools>,
     Body(fleet): Body<NewFleet>,
 ) -> ApiResult<Json<GameView>> {
+    // The fleet is drawn beforehand, because a slow draw must not hold up the game.
+    let mut drawn = None;
+    if fleet.random == Some(true) {
+        let rules = Battleship::within(&engine.game(id).await?.table).map(|table| table.state.ruleset.rules);
+        drawn = Some(draw_fleet(&workers, caller.party(), rules.unwrap_or_default()).await?);
+    }
     let read = |Ruleset { rules, .. }: &Ruleset<BattleshipRules>, paper| {
-        let reading = match (&fleet.ships, &fleet.grid, fleet.random.unwrap_or(false), &fleet.seal) {
-            (Some(ships), None, false, None) => Fleet::read_ships(rules, ships)?,
-            (None, Some(grid), false, None) => Fleet::read_grid(rules, grid),
-            (None, None, true, None) => {
-                return Ok(SheetInput::Random(Fleet::random(rules, &mut rand::rng()).grid(), None));
-            }
-            (None, None, false, Some(seal)) => return Ok(SheetInput::Seal { seal: seal.clone(), pattern: None }),
+        let reading = match (&fleet.ships, &fleet.grid, &drawn, &fleet.seal) {
+            (Some(ships), None, None, None) => Fleet::read_ships(rules, ships)?,
+            (None, Some(grid), None, None) => Fleet::read_grid(rules, grid),
+            (None, None, Some(drawn), None) => return Ok(SheetInput::Random(drawn.grid(rules), None)),
+            (None, None, None, Some(seal)) => return Ok(SheetInput::Seal { seal: seal.clone(), pattern: None }),
             _ => {
                 return Err(Refusal::from(BattleshipRequestRefusal::NoFleet));
             }
         };
-        FleetCheck::from(reading).admit(paper).map(SheetInput::Sheet)
+        FleetCheck::new(rules, reading).admit(rules, paper).map(SheetInput::Sheet)
     };
     let game = engine.hand_in::<Battleship>(&caller, id, None, fleet.accept_rules.unwrap_or(false), read).await?;
     views.response(&game, &caller).await
@@ -99,7 +106,7 @@ struct ShotResult {
     /// Absent while a paper answer is pending.
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<ShotAnswer>,
-    /// With `sunk`: the ship's cells.
+    /// With `sunk`: the ship's cells, unless `side_touch` leaves them in doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
     ship: Option<Vec<String>>,
     /// The cell was fired at before. This is its recorded answer, and nothing has changed.
@@ -121,7 +128,7 @@ policy!(
 );
 /// Fire a shot
 ///
-/// A miss passes the turn. After `hit` or `sunk` you fire again.
+/// A miss passes the turn. After `hit` or `sunk` you fire again, unless `extra_shot` is off.
 #[utoipa::path(tag = "Battleship", params(MoveParams),
     request_body(content = NewShot, examples(
         ("By column and row" = (value = json!({"column": 3, "row": 6}))),
@@ -139,8 +146,8 @@ pub async fn fire_shot(
 ) -> ApiResult<Json<ShotResult>> {
     let read = |rules: &BattleshipRules| {
         let cell = match (&shot.cell, shot.column, shot.row) {
-            (Some(cell), None, None) => rules.alphabet.parse_cell(cell),
-            (None, Some(column), Some(row)) => rules.alphabet.numbered(column, row),
+            (Some(cell), None, None) => rules.notation().parse_cell(cell),
+            (None, Some(column), Some(row)) => rules.notation().numbered(column, row),
             _ => Err(BattleshipRequestRefusal::NoCell.into()),
         };
         cell.map(|cell| Shot { cell })
@@ -150,11 +157,11 @@ pub async fn fire_shot(
     let (cell, answer) = (moved.turn.play.cell, moved.turn.answer.map(|told| told.answer));
     let play = Battleship::within(&moved.game.table).and_then(|table| table.state.play.as_ref());
     let sunk =
-        play.filter(|_| answer == Some(ShotAnswer::Sunk)).map(|play| &play.board.fields[moved.turn.seat.other()].sunk);
+        play.filter(|_| answer == Some(ShotAnswer::Sunk)).map(|play| play.board.fields[moved.turn.seat.other()].sunk());
     Ok(Json(ShotResult {
         cell: cell.to_string(),
         answer,
-        ship: sunk.into_iter().flatten().find(|ship| ship.has(cell.cell)).map(|&ship| cell.alphabet.names(ship)),
+        ship: sunk.into_iter().flatten().find(|ship| ship.has(cell.cell)).map(|ship| cell.alphabet.names(ship)),
         repeated: moved.repeated,
         game: views.game(&moved.game, Some(&caller)).await?,
     }))
@@ -163,7 +170,7 @@ pub async fn fire_shot(
 /// Reads the body of `POST /v1/games/{id}/answers`, which all games share.
 pub fn read_answer(rules: &BattleshipRules, cell: &str, answer: &str) -> Result<Command<Battleship>, Refusal> {
     Ok(Command::Answer(
-        Shot { cell: rules.alphabet.parse_cell(cell)? },
+        Shot { cell: rules.notation().parse_cell(cell)? },
         GivenAnswer { answer: ShotAnswer::parse(answer)? },
     ))
 }
@@ -182,7 +189,7 @@ pub async fn file_tracking(
     Body(sheet): Body<TrackingSheet>,
 ) -> ApiResult<Json<GameView>> {
     let game =
-        engine.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.alphabet).map(Command::Track)).await?;
+        engine.command::<Battleship>(&caller, id, |rules| sheet.parse(rules.notation()).map(Command::Track)).await?;
     views.response(&game, &caller).await
 }
 
@@ -199,7 +206,8 @@ policy!(get_luck, Policy::optional_token().rate(Audit).errors(&[NotAllowedNow]))
 /// Weigh each player's luck
 ///
 /// Once play has ended: how likely each seat's hits were for someone who had not seen the sheet. It is evidence for a
-/// peeking claim and no proof, as a fleet that is easy to guess looks the same.
+/// peeking claim and no proof, as a fleet that is easy to guess looks the same. The method is tested for the
+/// traditional field and fleet and for `classic`, and other games are refused.
 #[utoipa::path(tag = "Battleship", responses((status = 200, description = "The figures", body = Luck)))]
 #[get("/v1/games/{id}/luck", wrap = "Self::POLICY")]
 pub async fn get_luck(
@@ -212,6 +220,9 @@ pub async fn get_luck(
     let play = Battleship::within(&game.table).and_then(|table| table.state.play.as_ref());
     let board = play.filter(|_| game.lifecycle().status != Status::Playing).map(|play| play.board.clone());
     let board = board.ok_or(BattleshipRequestRefusal::LuckTooEarly)?;
+    if !is_luck_tested(&board.rules) {
+        return Err(BattleshipRequestRefusal::LuckUntested.into());
+    }
     let seats = workers.auditing.run(party, move || Ok(Seat::BOTH.map(|seat| luck(&board, seat)).into())).await?;
     Ok(Json(Luck { threshold: LUCK_THRESHOLD, seats }))
 }

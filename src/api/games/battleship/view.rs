@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::games::Seat;
-use crate::games::battleship::{Battleship, BattleshipRules, Field, ShotAnswer};
+use crate::games::battleship::{Battleship, BattleshipRules, Cells, Field, ShotAnswer};
 use crate::referee::Table;
 
 /// The fields of a game of Battleship. In a paper game they follow the answers given, true or not.
@@ -28,11 +28,14 @@ pub struct BattleshipView {
 pub struct FieldView {
     /// Its owner.
     pub seat: Seat,
-    /// Ten lines: `o` a miss, `x` a hit, `#` a whole deck (for the owner, or once the sheet is open), `.` anything else.
+    /// A line for each row: `o` a miss, `x` a hit, `#` a whole deck (for the owner, or once the sheet is open), `.` anything else.
     pub rows: Vec<String>,
     pub afloat: usize,
-    /// The cells of each sunk ship.
+    /// The cells of each sunk ship. With `side_touch`, a ship is left out while the answers leave its cells in doubt.
     pub sunk: Vec<Vec<String>>,
+    /// With `side_touch`, for the owner or once the sheet is open: the cells of each ship.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ships: Option<Vec<Vec<String>>>,
 }
 
 /// A shot and its answer.
@@ -46,11 +49,14 @@ pub struct LastShot {
 
 impl BattleshipView {
     pub fn new(table: &Table<Battleship>, insider: Option<Seat>) -> Self {
-        let (rules, play, untouched) = (table.state.ruleset.rules, table.state.play.as_ref(), Field::default());
+        let (rules, play) = (table.state.ruleset.rules, table.state.play.as_ref());
+        let untouched = Field::new(rules);
+        let names = |ships: &[Cells]| ships.iter().map(|&ship| rules.alphabet.names(ship)).collect();
         let field = |seat| {
             let field = play.map_or(&untouched, |play| &play.board.fields[seat]);
-            let sunk = field.sunk.iter().map(|&ship| rules.alphabet.names(ship)).collect();
-            FieldView { seat, rows: field.rows(table.sheet_for(insider, seat)), afloat: field.afloat(), sunk }
+            let fleet = table.sheet_for(insider, seat);
+            let ships = fleet.filter(|_| rules.side_touch).map(|fleet| names(fleet.ships()));
+            FieldView { seat, rows: field.rows(fleet), afloat: field.afloat(), sunk: names(&field.sunk()), ships }
         };
         let mut turns = play.into_iter().flat_map(|play| play.turns.iter().rev());
         Self {

@@ -2,34 +2,34 @@
 
 use std::ops::Range;
 
-use super::{SIZE, glyphs, labels};
+use super::{glyphs, labels};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
-/// With fewer than this, brackets or quotes belong to a title or a legend, and not to rows.
-const FEWEST_ROWS: usize = SIZE / 2;
 
 /// Where the text between two brackets, quotes or bars lies.
 type Span = Range<usize>;
 
-pub fn unwrap(text: &str) -> String {
+pub fn unwrap(text: &str, side: usize) -> String {
+    // With fewer than this, brackets or quotes belong to a title or a legend, and not to rows.
+    let fewest_rows = side / 2;
     let text = unwrap_cells(text);
     let (bracketed, quoted) = (bracketed(&text), quoted(&text));
     let is_long = |span: &&Span, length| text[(*span).clone()].chars().count() >= length;
-    let in_brackets: Vec<Span> = bracketed.iter().filter(|span| is_long(span, SIZE / 2)).cloned().collect();
-    let in_quotes: Vec<Span> = quoted.iter().filter(|span| is_long(span, SIZE - 2)).cloned().collect();
+    let in_brackets: Vec<Span> = bracketed.iter().filter(|span| is_long(span, side / 2)).cloned().collect();
+    let in_quotes: Vec<Span> = quoted.iter().filter(|span| is_long(span, side - 2)).cloned().collect();
     let in_bars = barred(&text);
 
-    if in_brackets.len() >= FEWEST_ROWS {
-        rows_on_lines(&text, &in_brackets)
-    } else if (FEWEST_ROWS..=2 * SIZE).contains(&in_quotes.len()) && in_quotes.len() * 2 > quoted.len() {
-        rows_on_lines(&text, &in_quotes)
-    } else if in_bars.len() >= FEWEST_ROWS && with_blank_water(&within(&text, &in_bars)).is_some() {
-        rows_on_lines(&text, &in_bars)
+    if in_brackets.len() >= fewest_rows {
+        rows_on_lines(&text, &in_brackets, side)
+    } else if (fewest_rows..=2 * side).contains(&in_quotes.len()) && in_quotes.len() * 2 > quoted.len() {
+        rows_on_lines(&text, &in_quotes, side)
+    } else if in_bars.len() >= fewest_rows && with_blank_water(&within(&text, &in_bars), side).is_some() {
+        rows_on_lines(&text, &in_bars, side)
     } else {
         let whole_field = bracketed.into_iter().chain(quoted).find(|span| span.len() * 2 > text.len());
-        whole_field.map(|span| unflatten(&text[span])).unwrap_or(text)
+        whole_field.map(|span| unflatten(&text[span], side)).unwrap_or(text)
     }
 }
 
@@ -95,10 +95,10 @@ fn within<'a>(text: &'a str, spans: &[Span]) -> Vec<&'a str> {
 }
 
 /// Keeps the rows, their labels and the lines of the table, and drops the code around them.
-fn rows_on_lines(text: &str, spans: &[Span]) -> String {
+fn rows_on_lines(text: &str, spans: &[Span], side: usize) -> String {
     let rows = within(text, spans);
     let rows: Vec<String> = rows.into_iter().map(unquote).collect();
-    let rows = with_blank_water(&rows).unwrap_or(rows);
+    let rows = with_blank_water(&rows, side).unwrap_or(rows);
     let (mut lines, mut done) = (Vec::new(), 0);
     for (span, row) in spans.iter().zip(rows) {
         let mut gap: Vec<&str> = text[done..span.start].split('\n').collect();
@@ -143,27 +143,27 @@ fn unquote(row: &str) -> String {
 }
 
 /// Spaces can be counted as water where both ends of every row are marked. Gives the rows with commas between cells.
-fn with_blank_water(rows: &[impl AsRef<str>]) -> Option<Vec<String>> {
+fn with_blank_water(rows: &[impl AsRef<str>], side: usize) -> Option<Vec<String>> {
     let rows: Vec<Vec<&str>> = rows.iter().map(|row| glyphs::split(row.as_ref()).collect()).collect();
     let width = rows.first()?.len();
     // The possible layouts of a row, as (width, index of the first cell, step). The cells stand side by side, or with a
     // space between them and perhaps at the ends.
-    let places = [(SIZE, 0, 1), (2 * SIZE - 1, 0, 2), (2 * SIZE, 0, 2), (2 * SIZE, 1, 2), (2 * SIZE + 1, 1, 2)];
+    let places = [(side, 0, 1), (2 * side - 1, 0, 2), (2 * side, 0, 2), (2 * side, 1, 2), (2 * side + 1, 1, 2)];
     let written = |cells: &[&str]| cells.iter().filter(|&&cell| cell != " ").count();
     places.into_iter().filter(|&(length, ..)| length == width).find_map(|(_, first, step)| {
         let cells: Vec<Vec<&str>> =
             rows.iter().map(|row| row.iter().copied().skip(first).step_by(step).collect()).collect();
         let fits = rows.iter().zip(&cells).all(|(row, cells)| row.len() == width && written(row) == written(cells));
-        let is_blank = written(&cells.concat()) * 4 < rows.len() * SIZE * 3;
+        let is_blank = written(&cells.concat()) * 4 < rows.len() * side * 3;
         (fits && is_blank && !cells.concat().contains(&",")).then(|| cells.iter().map(|row| row.join(",")).collect())
     })
 }
 
 /// Splits a field that is written as one flat array or one string into rows.
-fn unflatten(field: &str) -> String {
+fn unflatten(field: &str, side: usize) -> String {
     let values: Vec<&str> = field.trim().trim_end_matches(',').split(',').map(str::trim).collect();
-    if values.len() == SIZE * SIZE && !values.iter().any(|value| value.is_empty() || value.contains('\n')) {
-        return values.chunks(SIZE).map(|row| unquote(&row.join(","))).collect::<Vec<_>>().join("\n");
+    if values.len() == side * side && !values.iter().any(|value| value.is_empty() || value.contains('\n')) {
+        return values.chunks(side).map(|row| unquote(&row.join(","))).collect::<Vec<_>>().join("\n");
     }
     let field = field.replace("\\n", "\n");
     if field.trim().contains('\n') { field } else { field.replace(';', "\n") }

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::SIZE;
 use super::layout::Layout;
 use super::lines::Line;
 use super::marks::{CellMark, MarkSet};
 use crate::base::{Flaw, Quoted, Violation};
-use crate::games::battleship::Alphabet;
 use crate::games::battleship::messages::BattleshipFlaw;
+use crate::games::battleship::{Alphabet, Notation};
 
 /// The fewest different labels that count as labels. Fewer could just as well be stray marks.
 const FEWEST_LABELS: usize = 4;
@@ -24,36 +23,36 @@ pub struct ColumnHeader {
     pub span: Option<(usize, usize)>,
 }
 
-pub fn header(line: &Line) -> Option<ColumnHeader> {
+pub fn header(line: &Line, side: usize) -> Option<ColumnHeader> {
     let mut pieces: Vec<_> = line.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty()).collect();
     // The corner above the row numbers may hold anything.
     if let [(_, corner), _, ..] = pieces[..]
-        && (!is_label(corner) || (pieces.len() == SIZE + 1 && CellMark::usual(corner).other().is_none()))
+        && (!is_label(corner) || (pieces.len() == side + 1 && CellMark::usual(corner).other().is_none()))
     {
         pieces.remove(0);
     }
     let labels: Vec<String> = pieces.iter().map(|(_, piece)| piece.to_uppercase()).collect();
     if let [word] = &labels[..] {
         let labels = word.chars().map(String::from).collect();
-        return is_run_of_labels(word).then_some(ColumnHeader { line: line.number, labels, span: None });
+        return is_run_of_labels(word, side).then_some(ColumnHeader { line: line.number, labels, span: None });
     }
     let telling: BTreeSet<&String> = labels.iter().filter(|label| CellMark::usual(label).other().is_some()).collect();
     let nearly_all_differ = telling.len() >= FEWEST_LABELS && telling.len() * 10 >= labels.len() * 7;
     let span = line.delimiter.and(pieces.first()).map(|&(indent, _)| (indent, line.pieces.len()));
     // A few spaced letters are a title, unless they start like an alphabet.
     let is_wide =
-        labels.len() + 2 >= SIZE || labels.first().is_some_and(|first| ["А", "A", "1"].contains(&first.as_str()));
+        labels.len() + 2 >= side || labels.first().is_some_and(|first| ["А", "A", "1"].contains(&first.as_str()));
     let is_header = is_wide && nearly_all_differ && labels.iter().all(|label| is_label(label));
     is_header.then_some(ColumnHeader { line: line.number, labels, span })
 }
 
 /// Whether a word is column labels written without spaces, like `АБВГДЕЖЗИК`, and not a one-word title.
-fn is_run_of_labels(word: &str) -> bool {
+fn is_run_of_labels(word: &str, side: usize) -> bool {
     let length = word.chars().count();
     let from = |letters: &str| letters.chars().filter(|&letter| word.contains(letter)).count();
     let known = ["АБВГДЕЁЄЖЗИІЙКЛABEK3", "ABCDEFGHIJKLАВСЕНІЈ", "0123456789"].map(from);
-    let is_run =
-        word.chars().all(char::is_alphanumeric) && known.iter().any(|&known| known >= 8 && known + 2 >= length);
+    let is_run = word.chars().all(char::is_alphanumeric)
+        && known.iter().any(|&known| known >= side.min(8) && known + 2 >= length);
     is_run || HEADING_WORDS.contains(&word)
 }
 
@@ -96,7 +95,7 @@ pub fn drop_repeated(lines: &mut [Line]) {
 }
 
 /// Takes the row's label off the line.
-pub fn take_label(line: &mut Line) -> Option<String> {
+pub fn take_label(line: &mut Line, side: usize) -> Option<String> {
     let index = line.pieces.iter().position(|piece| !piece.is_empty())?;
     let piece = &mut line.pieces[index];
     if let Some(label) = as_label(piece).map(str::to_owned) {
@@ -106,7 +105,7 @@ pub fn take_label(line: &mut Line) -> Option<String> {
     // The number runs straight into the cells, which may be digits themselves.
     let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
     let cells = piece.chars().count();
-    let length = if cells > SIZE { digits.min(cells - SIZE) } else { digits }.min(2);
+    let length = if cells > side { digits.min(cells - side) } else { digits }.min(2);
     (length > 0 && line.delimiter.is_none()).then(|| piece.drain(..length).collect())
 }
 
@@ -116,6 +115,8 @@ pub struct Labels {
     columns: Vec<Vec<String>>,
     rows: Vec<Option<String>>,
     width: usize,
+    /// The side that the field should have.
+    side: usize,
 }
 
 impl Labels {
@@ -123,7 +124,8 @@ impl Labels {
         Self {
             columns: layout.headers.iter().map(|header| header.labels.clone()).collect(),
             rows: layout.rows.iter().map(|row| row.label.clone()).collect(),
-            width: layout.rows.first().map_or(SIZE, |row| row.marks.len()),
+            width: layout.rows.first().map_or(layout.side, |row| row.marks.len()),
+            side: layout.side,
         }
     }
 
@@ -141,7 +143,7 @@ impl Labels {
     /// The column labels, if they are not the game's.
     pub fn foreign_columns(&self, alphabet: Alphabet) -> Option<String> {
         let is_right = |labels: &[String]| {
-            (labels.len() == SIZE || labels.len() == self.width)
+            (labels.len() == self.side || labels.len() == self.width)
                 && labels.iter().zip(alphabet.letters()).all(|(label, letter)| looks_like(label, letter))
         };
         self.columns.iter().find(|labels| !is_right(labels)).map(|labels| labels.join(" "))
@@ -162,12 +164,13 @@ impl Labels {
             && one.chars().zip(other.chars()).all(|(one, other)| looks_like(&one.to_string(), other))
     }
 
-    pub(super) fn judge(&self, alphabet: Alphabet) -> impl Iterator<Item = Flaw> {
-        let columns = self.foreign_columns(alphabet).map(|written| BattleshipFlaw::WrongColumns {
+    pub(super) fn judge(&self, notation: Notation) -> impl Iterator<Item = Flaw> {
+        let columns = self.foreign_columns(notation.alphabet).map(|written| BattleshipFlaw::WrongColumns {
             written: Quoted(written),
-            columns: alphabet.spaced_letters(),
+            columns: notation.spaced_letters(),
         });
-        let rows = self.foreign_rows().map(|written| BattleshipFlaw::WrongRows { written: Quoted(written) });
+        let rows =
+            self.foreign_rows().map(|written| BattleshipFlaw::WrongRows { written: Quoted(written), side: self.side });
         columns.into_iter().chain(rows).map(|message| Flaw::new(Violation::WrongCoordinates, message))
     }
 }

@@ -18,6 +18,7 @@ pub enum Punctuation {
     Marks,
 }
 
+#[derive(Clone)]
 pub struct Line {
     /// From 1, as an editor counts.
     pub number: usize,
@@ -27,7 +28,7 @@ pub struct Line {
 }
 
 /// Blank lines, and the horizontal lines of a table, are left out.
-pub fn split(text: &str, punctuation: Punctuation) -> Vec<Line> {
+pub fn split(text: &str, punctuation: Punctuation, side: usize) -> Vec<Line> {
     let plain = |character| match typed::ascii_punctuation(character) {
         '│' | '┃' | '║' => '|',
         other => other,
@@ -47,7 +48,7 @@ pub fn split(text: &str, punctuation: Punctuation) -> Vec<Line> {
 
     let mut cut: Vec<Line> = lines.iter().filter_map(|&(number, line)| cut(number, line, delimiter)).collect();
     if delimiter == Some('|') {
-        drop_frame(&mut cut);
+        drop_frame(&mut cut, side);
     }
     cut
 }
@@ -86,13 +87,13 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// Takes off the bars before and after each row of a Markdown table.
-fn drop_frame(lines: &mut [Line]) {
+fn drop_frame(lines: &mut [Line], side: usize) {
     let mut barred: Vec<&mut Line> = lines.iter_mut().filter(|line| line.pieces.len() > FEWEST_DELIMITERS).collect();
     barred.retain(|line| line.delimiter.is_some());
     let framed = |line: &Line| matches!(&line.pieces[..], [first, .., last] if first.is_empty() && last.is_empty());
-    // Ten pieces with empty ones among them are ten cells, whose outer columns happen to be water.
-    let bare = barred.iter().all(|line| line.pieces.len() == super::SIZE)
-        && barred.iter().any(|line| line.pieces[1..super::SIZE - 1].iter().any(String::is_empty));
+    // As many pieces as a row has cells, with empty ones among them, are a row whose outer columns happen to be water.
+    let bare = barred.iter().all(|line| line.pieces.len() == side)
+        && barred.iter().any(|line| line.pieces[1..side - 1].iter().any(String::is_empty));
     if !bare && barred.iter().all(|line| framed(line)) {
         for line in barred {
             line.pieces.pop();

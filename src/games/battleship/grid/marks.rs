@@ -2,17 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::glyphs;
 use super::lines::Line;
-use super::{SIZE, glyphs};
+use crate::games::battleship::BattleshipRules;
 
-/// A legal fleet lies in at least this many rows, so its mark is in as many lines.
-const FEWEST_LINES: usize = 3;
-/// A mark in fewer cells may be from a title or a label.
-const FEWEST_CELLS: usize = 6;
 /// A line with more different marks than this, counting its label, is treated as text and not as a row.
 const MOST_MARKS_IN_A_ROW: usize = 6;
-/// A mark in this many cells is too common to be the decks.
-const SURELY_WATER: usize = 40;
 
 /// What a cell looks like. That is enough to find the field; under version 2, `meaning` then decides what it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,23 +58,28 @@ pub enum MarkSet {
 }
 
 impl MarkSet {
-    pub fn learn(lines: &[Line]) -> Self {
+    pub fn learn(rules: &BattleshipRules, lines: &[Line]) -> Self {
+        let (side, decks) = (rules.size.side(), rules.fleet.decks());
+        // A mark in fewer cells or lines than a fleet takes may be from a title or a label.
+        let (fewest_cells, fewest_lines) = (decks.clamp(3, 6), (decks / 6).clamp(1, 3));
+        // A mark in this many cells is taken for water while the field is looked for.
+        let surely_water = side * side * 2 / 5;
         let (mut cells, mut rows) = (BTreeMap::<&str, usize>::new(), BTreeMap::<&str, usize>::new());
         for line in lines {
-            let marks = cut(line, line.pieces.len() + 2 >= SIZE);
+            let marks = cut(line, line.pieces.len() + 2 >= side);
             let different: BTreeSet<&str> = marks.iter().copied().filter(|mark| !mark.is_empty()).collect();
             // A line that repeats one mark may be a divider or a banner, so it does not count as a row with that mark.
             let is_mixed = marks.iter().any(|mark| *mark != marks[0]);
-            if marks.len() >= SIZE / 2 && different.len() <= MOST_MARKS_IN_A_ROW {
+            if marks.len() >= side / 2 && different.len() <= MOST_MARKS_IN_A_ROW {
                 marks.into_iter().for_each(|mark| *cells.entry(mark).or_default() += 1);
                 different.into_iter().for_each(|mark| *rows.entry(mark).or_default() += usize::from(is_mixed));
             }
         }
-        cells.retain(|mark, count| *count >= FEWEST_CELLS && rows.get(mark).is_some_and(|&rows| rows >= FEWEST_LINES));
+        cells.retain(|mark, count| *count >= fewest_cells && rows.get(mark).is_some_and(|&rows| rows >= fewest_lines));
         let most = cells.values().copied().max().unwrap_or(0);
         let look = |text: &str, count: usize| match CellMark::usual(text) {
             CellMark::Dash => CellMark::Dash,
-            _ if count >= SURELY_WATER => CellMark::Water(text.to_owned()),
+            _ if count >= surely_water => CellMark::Water(text.to_owned()),
             // If there is only one mark, it is the decks, and the water was left blank.
             _ if cells.len() == 1 => CellMark::Deck(text.to_owned()),
             CellMark::Other(text) if count == most => CellMark::Water(text),
@@ -90,7 +90,7 @@ impl MarkSet {
     }
 
     /// The cells of a line whose label has been taken off.
-    pub fn of(&self, line: &Line) -> Vec<CellMark> {
+    pub fn of(&self, line: &Line, side: usize) -> Vec<CellMark> {
         match self {
             Self::Usual if line.delimiter.is_some() => line.pieces.iter().map(|piece| CellMark::usual(piece)).collect(),
             Self::Usual => {
@@ -98,7 +98,7 @@ impl MarkSet {
             }
             Self::Learned(learned) => {
                 let is_worded = line.pieces.iter().all(|piece| learned.contains_key(piece));
-                let spaced = line.pieces.len() >= SIZE || (is_worded && cut(line, false).len() != SIZE);
+                let spaced = line.pieces.len() >= side || (is_worded && cut(line, false).len() != side);
                 let mark = |text: &str| learned.get(text).cloned().unwrap_or_else(|| CellMark::usual(text));
                 cut(line, spaced).into_iter().map(mark).collect()
             }

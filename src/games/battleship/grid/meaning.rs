@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::layout::Layout;
 use super::marks::CellMark;
 use super::unreadable::{MarkCount, MarkCounts, MarkProblem, Unreadable};
-use crate::games::battleship::rules::DECKS;
+use crate::games::battleship::BattleshipRules;
 
 /// Marks that always mean a deck. If the field has one, the other usual marks keep their usual meanings too. `X` is not
 /// listed, because it often marks a hit or a miss.
 const SURE_DECKS: [&str; 3] = ["#", "1", "■"];
-/// The most marks allowed in a field that is not 10 by 10: water, deck, hit and miss. Any more are probably labels or
+/// The most marks allowed in a field of the wrong size: water, deck, hit and miss. Any more are probably labels or
 /// words that were mistaken for cells.
 const MOST_MARKS_IN_A_MISFIT: usize = 4;
 
@@ -22,17 +22,18 @@ struct MarkTally<'a> {
     row: usize,
 }
 
-pub fn decks(layout: &Layout) -> Result<Vec<&str>, Unreadable> {
+pub fn decks<'a>(rules: &BattleshipRules, layout: &'a Layout) -> Result<Vec<&'a str>, Unreadable> {
     let marks = tally(layout);
-    let decks = if layout.is_full() { decks_among(&marks) } else { decks_of_misfit(layout, &marks) };
+    let decks = if layout.is_full() { decks_among(rules, &marks) } else { decks_of_misfit(rules, layout, &marks) };
     decks.map(|decks| decks.iter().map(|deck| deck.mark).collect()).map_err(|problem| {
         let counted = |&MarkTally { mark, cells, row }| MarkCount { mark: mark.to_owned(), cells, row };
         Unreadable::UnclearMarks { problem, marks: MarkCounts(marks.iter().map(counted).collect()) }
     })
 }
 
-pub fn is_fleet_in_two_marks(layout: &Layout) -> bool {
-    matches!(tally(layout)[..], [_, deck] if deck.cells == DECKS)
+pub fn is_fleet_in_two_marks(rules: &BattleshipRules, layout: &Layout) -> bool {
+    let due = rules.fleet.decks();
+    matches!(tally(layout)[..], [commoner, rarer] if rarer.cells == due || commoner.cells == due)
 }
 
 /// Counts the cells of each mark. The commonest mark comes first.
@@ -48,21 +49,43 @@ fn tally(layout: &Layout) -> Vec<MarkTally<'_>> {
     marks
 }
 
-fn decks_among<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+fn decks_among<'a>(rules: &BattleshipRules, marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+    let due = rules.fleet.decks();
+    // Under the traditional rules a fleet in `.` on `#` is plain to see, so it is read like any two marks.
+    let is_canonical = marks.iter().all(|tally| matches!(tally.mark, "#" | ".")) && !rules.has_traditional_sheet();
+    if is_canonical || is_crowded(rules) {
+        return decks_of_crowded_field(marks, due);
+    }
     let decks = match *marks {
         [] | [_] => return Err(MarkProblem::NoDeck),
         // A few cells that were left empty are more likely water than ships.
-        [_, rarer] if rarer.mark.is_empty() && rarer.cells != DECKS => return Err(MarkProblem::NoDeck),
+        [_, rarer] if rarer.mark.is_empty() && rarer.cells != due => return Err(MarkProblem::NoDeck),
         [_, rarer] => vec![rarer],
-        _ => decks_of_played_field(marks).or_else(|problem| rarer_of_two_letters(marks).ok_or(problem))?,
+        _ => decks_of_played_field(marks, due).or_else(|problem| rarer_of_two_letters(marks).ok_or(problem))?,
     };
     if cells(&decks) * 2 >= cells(marks) { Err(MarkProblem::TooLittleWater) } else { Ok(decks) }
 }
 
-fn decks_of_played_field<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+/// Whether the fleet covers half of the field or more.
+fn is_crowded(rules: &BattleshipRules) -> bool {
+    rules.fleet.decks() * 2 >= rules.size.side().pow(2)
+}
+
+/// Finds the decks without taking them to be rarer than the water.
+fn decks_of_crowded_field<'a>(marks: &[MarkTally<'a>], due: usize) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+    let usual_decks = usual_decks(marks);
+    let is_sure = marks.iter().any(|tally| SURE_DECKS.contains(&tally.mark)) || cells(&usual_decks) == due;
+    match marks {
+        [_] if usual_decks.is_empty() && cells(marks) != due => Err(MarkProblem::NoDeck),
+        _ if is_sure && unknown(marks).is_empty() => Ok(usual_decks),
+        _ => only_way(marks, due, due),
+    }
+}
+
+fn decks_of_played_field<'a>(marks: &[MarkTally<'a>], due: usize) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     let (usual_decks, unknown) = (usual_decks(marks), unknown(marks));
     let has_sure_deck = marks.iter().any(|tally| SURE_DECKS.contains(&tally.mark));
-    if unknown.is_empty() && (has_sure_deck || cells(&usual_decks) == DECKS) {
+    if unknown.is_empty() && (has_sure_deck || cells(&usual_decks) == due) {
         return Ok(usual_decks);
     }
     if has_sure_deck {
@@ -72,13 +95,13 @@ fn decks_of_played_field<'a>(marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a
         if !is_coded && unknown.iter().any(|tally| tally.cells == 1) {
             return Err(MarkProblem::LoneMark);
         }
-        // Each other mark, like a 2 beside 0 and 1, is a hit deck if it is needed to reach 20 decks, and otherwise a
+        // Each other mark, like a 2 beside 0 and 1, is a hit deck if it is needed to complete the fleet, and otherwise a
         // miss.
-        let missing = DECKS.checked_sub(cells(&usual_decks)).ok_or(MarkProblem::NoWay)?;
-        return Ok([usual_decks, only_way(&unknown, missing)?].concat());
+        let missing = due.checked_sub(cells(&usual_decks)).ok_or(MarkProblem::NoWay { decks: due })?;
+        return Ok([usual_decks, only_way(&unknown, missing, due)?].concat());
     }
     let written: Vec<MarkTally> = marks.iter().skip(1).filter(|tally| !tally.mark.is_empty()).copied().collect();
-    only_way(&written, DECKS)
+    only_way(&written, due, due)
 }
 
 /// The fallback when reading `X` and `x` as different marks gives no fleet: ignore case and alphabet. If two marks
@@ -91,22 +114,28 @@ fn rarer_of_two_letters<'a>(marks: &[MarkTally<'a>]) -> Option<Vec<MarkTally<'a>
     (!deck.is_empty() && decks.iter().all(|tally| letter(tally) == deck)).then_some(decks)
 }
 
-/// The decks of a field that is not 10 by 10. It holds no legal fleet, so the decks are needed only to compare it with
+/// The decks of a field of the wrong size. It holds no legal fleet, so the decks are needed only to compare it with
 /// another copy of the sheet.
-fn decks_of_misfit<'a>(layout: &Layout, marks: &[MarkTally<'a>]) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+fn decks_of_misfit<'a>(
+    rules: &BattleshipRules,
+    layout: &Layout,
+    marks: &[MarkTally<'a>],
+) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     let all_usual = unknown(marks).is_empty();
-    match decks_among(marks) {
+    match decks_among(rules, marks) {
         Ok(decks) if all_usual || marks.len() <= MOST_MARKS_IN_A_MISFIT => Ok(decks),
         Err(MarkProblem::NoDeck) => Err(MarkProblem::NoDeck),
         Err(_) if all_usual && !usual_decks(marks).is_empty() => Ok(usual_decks(marks)),
         _ => {
-            Err(layout.ragged_row().map_or(MarkProblem::NotTenByTen, |(row, cells)| MarkProblem::Ragged { row, cells }))
+            let side = layout.side;
+            let ragged = |(row, cells)| MarkProblem::Ragged { row, cells, side };
+            Err(layout.ragged_row().map_or(MarkProblem::NotSquare { side }, ragged))
         }
     }
 }
 
-/// The set of marks that fills exactly `wanted` cells. It is an error if there is none, or more than one.
-fn only_way<'a>(marks: &[MarkTally<'a>], wanted: usize) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
+/// The set of marks that fills exactly `wanted` of the fleet's `decks`. It is an error if there is none, or more than one.
+fn only_way<'a>(marks: &[MarkTally<'a>], wanted: usize, decks: usize) -> Result<Vec<MarkTally<'a>>, MarkProblem> {
     // Subset sum: for each number of cells, the ways to fill it with the marks so far. Two ways are enough to show
     // ambiguity, so no more are kept.
     let mut ways: Vec<Vec<Vec<MarkTally>>> = vec![Vec::new(); wanted + 1];
@@ -119,9 +148,9 @@ fn only_way<'a>(marks: &[MarkTally<'a>], wanted: usize) -> Result<Vec<MarkTally<
         }
     }
     match &ways[wanted][..] {
-        [] => Err(MarkProblem::NoWay),
+        [] => Err(MarkProblem::NoWay { decks }),
         [way] => Ok(way.clone()),
-        _ => Err(MarkProblem::SeveralWays),
+        _ => Err(MarkProblem::SeveralWays { decks }),
     }
 }
 

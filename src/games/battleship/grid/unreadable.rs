@@ -7,12 +7,15 @@ const MOST_NAMED: usize = 12;
 
 messages! {
     Unreadable {
-        NoField;
+        NoField { side: usize };
         WaterLost;
         CellsCutOff;
-        RowsUnplaced;
-        ColumnsUnplaced;
+        RowsUnplaced { side: usize };
+        ColumnsUnplaced { side: usize };
         StrayMark { line: usize, mark: Quoted };
+        StrayAmongLetters { line: usize, mark: Quoted };
+        /// Ships may touch, and the decks can be split into the fleet in more than one way.
+        SeveralFleets;
         UnclearMarks { problem: MarkProblem, marks: MarkCounts };
         /// The text is a list of ships, and one of them cannot be read.
         Ship { cause: Message };
@@ -24,10 +27,10 @@ messages! {
         NoDeck;
         TooLittleWater;
         LoneMark;
-        NoWay;
-        SeveralWays;
-        NotTenByTen;
-        Ragged { row: usize, cells: usize };
+        NoWay { decks: usize };
+        SeveralWays { decks: usize };
+        NotSquare { side: usize };
+        Ragged { row: usize, cells: usize, side: usize };
     }
 
     /// The parts of a list of marks.

@@ -1,6 +1,7 @@
 //! A game of Battleship that was played elsewhere.
 
 mod alphabet;
+mod other_rules;
 mod slips;
 
 use serde::Deserialize;
@@ -8,32 +9,21 @@ use utoipa::ToSchema;
 
 use super::messages::BattleshipRefusal;
 use super::sheet::{WrittenFleet, text_or_list};
-use super::{Alphabet, Battleship, BattleshipRules, GivenAnswer, Shot, ShotAnswer, Tracking};
+use super::{Battleship, BattleshipRules, GivenAnswer, Notation, Shot, ShotAnswer, StatedRules, Tracking};
 use crate::base::{FieldPath, PlaceName, Refusal};
-use crate::games::{BySeat, Recorded, RecordedSeat, RulesVersion, Seat, Transcript};
+use crate::games::{BySeat, Game, Recorded, RecordedSeat, RulesVersion, Seat, Transcript};
 
 /// A game of Battleship as it was written down.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields, expecting = "a game, with `players` and `moves`")]
 pub struct BattleshipRecord {
-    #[schema(value_type = Option<BattleshipRules>)]
-    rules: Option<RecordedRules>,
+    rules: Option<StatedRules>,
     /// Seat 0, then seat 1. Left out, neither has a sheet.
     #[schema(min_items = 2, max_items = 2)]
     players: Option<Vec<RecordedPlayer>>,
     /// In the order played. The first shows who began.
     #[serde(default)]
     moves: Vec<RecordedShot>,
-}
-
-/// The rules of a game, in which an alphabet that is left out is not taken for the default.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = r#"the rules, like {"corner_touch": true}"#)]
-struct RecordedRules {
-    alphabet: Option<Alphabet>,
-    corner_touch: bool,
-    square_ships: bool,
-    bent_ships: bool,
 }
 
 /// What a record says about one player.
@@ -67,8 +57,8 @@ pub struct TrackingSheet {
 }
 
 impl TrackingSheet {
-    pub fn parse(&self, alphabet: Alphabet) -> Result<Tracking, Refusal> {
-        Tracking::parse(alphabet, &self.hits, &self.misses)
+    pub fn parse(&self, notation: Notation) -> Result<Tracking, Refusal> {
+        Tracking::parse(notation, &self.hits, &self.misses)
     }
 }
 
@@ -88,49 +78,52 @@ impl BattleshipRecord {
     pub(super) fn transcribe(self) -> Result<Transcript<Battleship>, Refusal> {
         let players = self.players.map_or(Ok(Default::default()), <[RecordedPlayer; 2]>::try_from);
         let [zero, one] = players.map_err(|players| BattleshipRefusal::NotTwoPlayers { count: players.len() })?;
-        let RecordedRules { alphabet, corner_touch, square_ships, bent_ships } = self.rules.unwrap_or_default();
-        let alphabet = check_sheets(alphabet, &BySeat([&zero, &one]), &self.moves)?;
-        let rules = BattleshipRules { alphabet, corner_touch, square_ships, bent_ships };
+        let rules = check_sheets(self.rules.unwrap_or_default(), &BySeat([&zero, &one]), &self.moves)?;
         Ok(Transcript {
             rules,
-            players: BySeat([zero.witness(Seat::Zero, rules.alphabet)?, one.witness(Seat::One, rules.alphabet)?]),
+            players: BySeat([zero.witness(Seat::Zero, rules.notation())?, one.witness(Seat::One, rules.notation())?]),
             first: self.moves.first().map_or(Seat::Zero, |shot| shot.seat),
-            moves: self.moves.iter().map(|shot| shot.parse(rules.alphabet)).collect(),
+            moves: self.moves.iter().map(|shot| shot.parse(rules.notation())).collect(),
             convention: None,
             is_ruled_out: false,
         })
     }
 }
 
-/// Refuses sheets with typing mistakes, and returns the alphabet in which the sheets and the moves are read.
+/// Refuses sheets with typing mistakes, and returns the rules with the alphabet in which the record is read.
 fn check_sheets(
-    stated: Option<Alphabet>,
+    stated: StatedRules,
     players: &BySeat<&RecordedPlayer>,
     moves: &[RecordedShot],
-) -> Result<Alphabet, Refusal> {
+) -> Result<BattleshipRules, Refusal> {
+    let mut rules = BattleshipRules::from(stated);
+    Battleship::check_rules(&rules)?;
     // A sheet that cannot be read at all is refused by the referee, as in every game.
-    let parse = |text: &Option<String>| WrittenFleet::parse(RulesVersion::NEWEST, text.as_deref()?).ok();
+    let parse = |text: &Option<String>| WrittenFleet::parse(RulesVersion::NEWEST, &rules, text.as_deref()?).ok();
     let sheets = BySeat::from_fn(|seat| parse(&players[seat].sheet));
     let copies = BySeat::from_fn(|seat| parse(&players[seat].sheet_at_start));
-    for seat in Seat::BOTH {
-        slips::check_rows(seat, "sheet", sheets[seat].as_ref())?;
-        slips::check_rows(seat, "sheet_at_start", copies[seat].as_ref())?;
-    }
-    let alphabet = stated.unwrap_or_else(|| {
+    if !stated.has_alphabet() {
         let tracking = players.0.iter().filter_map(|player| player.tracking.as_ref());
         let tracked = tracking.flat_map(|sheet| sheet.hits.iter().chain(&sheet.misses));
         let cells = moves.iter().filter_map(|shot| shot.cell.as_ref()).chain(tracked).map(String::as_str);
-        alphabet::infer(&sheets.0.iter().chain(&copies.0).flatten().collect::<Vec<_>>(), cells)
-    });
-    slips::check_labels(alphabet, &sheets)?;
-    Ok(alphabet)
+        rules.alphabet = alphabet::infer(&sheets.0.iter().chain(&copies.0).flatten().collect::<Vec<_>>(), cells);
+    }
+    if let [Some(zero), Some(one)] = players.0.map(|player| player.sheet.as_deref()) {
+        other_rules::check(&rules, &sheets, [zero, one])?;
+    }
+    for seat in Seat::BOTH {
+        slips::check_rows(&rules, seat, "sheet", sheets[seat].as_ref())?;
+        slips::check_rows(&rules, seat, "sheet_at_start", copies[seat].as_ref())?;
+    }
+    slips::check_labels(&rules, &sheets)?;
+    Ok(rules)
 }
 
 impl RecordedPlayer {
-    fn witness(self, seat: Seat, alphabet: Alphabet) -> Result<RecordedSeat<Battleship>, Refusal> {
+    fn witness(self, seat: Seat, notation: Notation) -> Result<RecordedSeat<Battleship>, Refusal> {
         let path = format!("players[{seat}].");
         let field = format!("{path}tracking");
-        let tracking = self.tracking.map(|sheet| sheet.parse(alphabet)).transpose();
+        let tracking = self.tracking.map(|sheet| sheet.parse(notation)).transpose();
         Ok(RecordedSeat {
             owns_sheet: true,
             sheet: self.sheet,
@@ -146,12 +139,12 @@ impl RecordedPlayer {
 }
 
 impl RecordedShot {
-    fn parse(&self, alphabet: Alphabet) -> Result<Recorded<Battleship>, Refusal> {
+    fn parse(&self, notation: Notation) -> Result<Recorded<Battleship>, Refusal> {
         match (&self.cell, &self.answer, self.skipped.unwrap_or(false)) {
             (None, None, true) => Ok(Recorded::Skipped(self.seat)),
             (Some(cell), Some(answer), false) => Ok(Recorded::Played {
                 seat: self.seat,
-                play: Shot { cell: alphabet.parse_cell(cell)? },
+                play: Shot { cell: notation.parse_cell(cell)? },
                 answer: GivenAnswer { answer: ShotAnswer::parse(answer)? },
             }),
             _ => Err(BattleshipRefusal::IncompleteMove.into()),

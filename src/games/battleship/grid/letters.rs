@@ -1,0 +1,113 @@
+//! A field with a letter for each ship, as it is drawn where ships may touch by a side.
+//!
+//! A row like `ABCDE.....` looks like column labels or a title. So the letters of the lines that may be rows are masked
+//! as plain decks, the field is found as usual, and the letters are then put back.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::drawing::DrawnField;
+use super::layout::Layout;
+use super::lines::{Line, Punctuation};
+use super::marks::CellMark;
+use super::{Unreadable, glyphs};
+use crate::games::battleship::BattleshipRules;
+
+const MASK: char = '#';
+/// The field is looked for once for each line, so a longer text is not searched. A sealed sheet is far shorter.
+const MOST_BYTES: usize = 8 * 1024;
+const MOST_LINES: usize = 50;
+/// A field of plain decks has fewer different letters than this: decks, hits and misses.
+const SURELY_LETTERED: usize = 4;
+
+/// `None` if the text is not such a field.
+pub fn read_letters(rules: &BattleshipRules, text: &str) -> Option<Result<DrawnField, Unreadable>> {
+    let plain = glyphs::plain(Some(text).filter(|text| text.len() <= MOST_BYTES)?);
+    let lines = Some(super::split(rules, &plain, Punctuation::Table)).filter(|lines| lines.len() <= MOST_LINES)?;
+    let layout = full_field(rules, &lines).or_else(|| misfit(rules, &lines))?;
+    let marks: BTreeSet<&str> = layout.rows.iter().flat_map(|row| &row.marks).map(CellMark::text).collect();
+    let letters: BTreeSet<char> = marks.iter().filter_map(|mark| letter(mark)).collect();
+    let field = DrawnField::of_letters(&layout, letter);
+
+    let has_dots = marks.iter().any(|mark| is_water(mark));
+    let is_in_pieces = field.lettered_fleet().is_none_or(|fleet| fleet.ships().len() > letters.len());
+    let names_ships = letters.len() >= SURELY_LETTERED
+        || (letters.contains(&'A') && letters.contains(&'B') && marks.len() > 2)
+        || (letters.len() > 1 && letters.len() == rules.fleet.ships() && has_dots && !is_in_pieces);
+    names_ships.then(|| stray_mark(&layout).map_or(Ok(field), Err))
+}
+
+/// Tries each run of lines as the rows. Labels have no water, so the run with the most is the field, or else the last.
+fn full_field(rules: &BattleshipRules, lines: &[Line]) -> Option<Layout> {
+    let side = rules.size.side();
+    let runs = (side..=lines.len()).map(|end| end - side..end);
+    let tries = runs.flat_map(|run| [(run.clone(), 1), (run, 0)]);
+    let field_in = |(run, row_letters): (Range<usize>, usize)| {
+        let layout = unmasked(rules, lines, |index| run.contains(&index), row_letters)?;
+        let is_run = layout.rows.iter().map(|row| row.line).eq(lines[run].iter().map(|line| line.number));
+        (layout.is_full() && is_run).then_some(layout)
+    };
+    let water =
+        |layout: &Layout| layout.rows.iter().flat_map(|row| &row.marks).filter(|mark| is_water(mark.text())).count();
+    tries.filter_map(field_in).max_by_key(water)
+}
+
+/// A field of the wrong size, whose rows are the lines that have water.
+fn misfit(rules: &BattleshipRules, lines: &[Line]) -> Option<Layout> {
+    let is_row = |index: usize| lines[index].pieces.concat().matches('.').count() > 1;
+    unmasked(rules, lines, is_row, 0).filter(|layout| layout.rows.iter().all(|row| row.marks.iter().all(is_cell)))
+}
+
+/// Finds the field with the letters of the chosen lines masked. The first `row_letters` of each are left as its label.
+fn unmasked(
+    rules: &BattleshipRules,
+    lines: &[Line],
+    is_row: impl Fn(usize) -> bool,
+    row_letters: usize,
+) -> Option<Layout> {
+    let (mut masked, mut hidden) = (lines.to_vec(), Vec::new());
+    for (_, line) in masked.iter_mut().enumerate().filter(|&(index, _)| is_row(index)) {
+        let mut letters = Vec::new();
+        let mut mask = |character: char| {
+            if !character.is_alphabetic() && character != MASK {
+                return character;
+            }
+            letters.push(character);
+            if letters.len() > row_letters { MASK } else { character }
+        };
+        line.pieces.iter_mut().for_each(|piece| *piece = piece.chars().map(&mut mask).collect());
+        hidden.push((line.number, letters.into_iter().skip(row_letters)));
+    }
+    let mut layout = super::lay_out(rules, masked, Punctuation::Table).ok()?;
+    for row in &mut layout.rows {
+        let Some((_, letters)) = hidden.iter_mut().find(|(number, _)| *number == row.line) else { continue };
+        for mark in row.marks.iter_mut().filter(|mark| mark.text().chars().eq([MASK])) {
+            *mark = CellMark::Deck(letters.next()?.into());
+        }
+        // A letter that is left over was not in a cell of its own.
+        if letters.next().is_some() {
+            return None;
+        }
+    }
+    Some(layout)
+}
+
+fn stray_mark(layout: &Layout) -> Option<Unreadable> {
+    let mut marks = layout.rows.iter().flat_map(|row| row.marks.iter().map(|mark| (row.line, mark)));
+    let (line, mark) = marks.find(|(_, mark)| !is_cell(mark))?;
+    Some(Unreadable::StrayAmongLetters { line, mark: mark.text().into() })
+}
+
+fn is_cell(mark: &CellMark) -> bool {
+    is_water(mark.text()) || letter(mark.text()).is_some()
+}
+
+/// `O` names the fifteenth ship, so the usual marks for water do not hold here. An empty cell of a table has no mark.
+fn is_water(mark: &str) -> bool {
+    matches!(mark, "." | "")
+}
+
+/// The ship's letter in upper case, since programs write a hit deck in the other case.
+fn letter(mark: &str) -> Option<char> {
+    mark.parse::<char>().ok().filter(|letter| letter.is_alphabetic())?.to_uppercase().next()
+}
