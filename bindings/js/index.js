@@ -11,7 +11,7 @@ export const checkFleet = (fleet, rules) =>
   call(Array.isArray(fleet) ? { checkShips: { ships: fleet, rules } } : { checkGrid: { grid: fleet, rules } });
 
 /** @type {typeof import("./types.js").checkWord} */
-export const checkWord = (language, word) => call({ checkWord: { language, word } });
+export const checkWord = (language, word, rules) => call({ checkWord: { ...rules, language, word } });
 
 /** @type {typeof import("./types.js").seal} */
 export const seal = (game, seat, salt, sheet) => call({ seal: { game, seat, salt, sheet } });

@@ -62,6 +62,12 @@ export interface FleetCheck {
   grid?: string;
 }
 
+export interface WordRules {
+  dictionary?: boolean;
+  alphabet?: string;
+  phrases?: boolean;
+}
+
 export interface WordCheck {
   legal: boolean;
   /** The canonical spelling, the one to seal. */
@@ -96,7 +102,8 @@ export function audit(game: Input, keys?: { keys: object[] }): Promise<Audit>;
 /** Checks a fleet that is drawn as a grid, or listed as ships such as `["А1-А4", "В6"]`. */
 export function checkFleet(fleet: string | string[], rules?: BattleshipRules): Promise<FleetCheck>;
 
-export function checkWord(language: Language, word: string): Promise<WordCheck>;
+/** An `alphabet` replaces the language's. With it or `phrases`, the dictionary is off. */
+export function checkWord(language: Language, word: string, rules?: WordRules): Promise<WordCheck>;
 
 /** The seal of a sheet, which a paper game takes in its place. `salt` is random hex, and secret until the reveal. */
 export function seal(gameId: string, seat: Seat, salt: string, sheet: string): Promise<string>;

@@ -64,11 +64,12 @@ pub fn words(text: &str) {
                 assert_eq!(WordCheck::new(language, dictionary, &check.word), check);
             }
         }
-        if let Ok(letter) = Guess::parse(language, Some(text), None) {
-            assert_eq!(Guess::parse(language, Some(&letter.to_string()), None), Ok(letter));
-        }
-        for show_ends in [true, false] {
-            let rules = HangmanRules { language, show_ends, ..HangmanRules::default() };
+        let alphabet = "abcıiσßеё".to_owned().try_into().ok();
+        for (show_ends, alphabet, phrases) in [(true, None, false), (false, None, false), (true, alphabet, true)] {
+            let rules = HangmanRules { language, show_ends, alphabet, phrases, ..HangmanRules::default() };
+            if let Ok(letter) = Guess::parse(&rules, Some(text), None) {
+                assert_eq!(Guess::parse(&rules, Some(&letter.to_string()), None), Ok(letter));
+            }
             if let Ok(pattern) = pattern::parse(&rules, text) {
                 assert_eq!(pattern::parse(&rules, &pattern), Ok(pattern));
             }

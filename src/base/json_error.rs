@@ -48,6 +48,7 @@ messages! {
         Grid;
         GridAsList;
         Parts;
+        Alphabet;
     }
 
     /// Where in a text an error lies.
@@ -153,8 +154,8 @@ fn expected_type(expected: &str) -> JsonType {
 
 /// Finds the message again that a type has handed to serde as English, so that it can be translated.
 fn own_words(text: &str) -> Message {
-    use ValueRule::{Cell, Grid, GridAsList, Parts, Seat, Time, Version};
-    let mut rules = [Seat, Time, Version, Cell, Grid, GridAsList, Parts].into_iter().map(Message::from);
+    use ValueRule::{Alphabet, Cell, Grid, GridAsList, Parts, Seat, Time, Version};
+    let mut rules = [Seat, Time, Version, Cell, Grid, GridAsList, Parts, Alphabet].into_iter().map(Message::from);
     rules.find(|rule| rule.to_string() == text).unwrap_or_else(|| Message::verbatim(typed::excerpt(text)))
 }
 

@@ -21,7 +21,7 @@ pub fn ascii_punctuation(character: char) -> char {
 }
 
 /// Unicode's default-ignorable code points.
-fn is_invisible(character: char) -> bool {
+pub fn is_invisible(character: char) -> bool {
     matches!(
         u32::from(character),
         0xAD | 0x34F

@@ -129,6 +129,10 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     fn start(rules: &Self::Rules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<Self::Board, Refusal>;
     fn next(board: &Self::Board) -> Next;
+    /// Whether making `other` after `one` is a repeat.
+    fn is_same_move(_board: &Self::Board, one: &Self::Move, other: &Self::Move) -> bool {
+        one == other
+    }
     /// Refuses a move that has no place on this board.
     fn check_move(board: &Self::Board, by: Seat, play: &Self::Move) -> Result<(), Refusal>;
     fn truth(sheet: &Self::Sheet, board: &Self::Board, by: Seat, play: &Self::Move) -> Self::Answer;

@@ -5,6 +5,7 @@ use super::hangman::{HangmanRules, Part};
 
 /// A sheet as one reader may see it, with the moves made against it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "a picture has at most two")]
 pub enum Sketch {
     Field(FieldSketch),
     Word(WordSketch),

@@ -15,10 +15,12 @@ BattleshipRequestRefusal-LuckTooEarly = Luck is weighed for a game of Battleship
 
 HangmanRequestRefusal-NoWord = Give exactly one of `word`, `"random": true`, and `seal` with `pattern`.
 HangmanRequestRefusal-EmptyCategory = The server has no word of this category. Send your own `word`.
+HangmanRequestRefusal-RandomInAlphabet = The server has no words for a game with its own `alphabet`. Send your own `word`.
 
 HangmanFormRefusal-NoWord = Fill in the word, or its opening mask.
 HangmanFormRefusal-UnreadablePlaces = After a letter write its places, like “и 2 6”, or nothing for a miss.
 HangmanFormRefusal-UnreadableGuess = Write a letter with its places, like “и 2 6”, or a word with yes or no.
+HangmanFormRefusal-LongAlphabet = An alphabet has 2 to 64 letters. Write each once, with nothing between them.
 
 HangmanFormAdvice-NotOneLetter = { $text } is not one letter. Name one letter of { $letters }.
 HangmanFormAdvice-IllegalWord = { $cause } Check its spelling, and “Language”.
@@ -27,6 +29,7 @@ HangmanFormAdvice-ImpossiblePattern = { $cause }. Correct the opening mask.
 HangmanFormAdvice-Length = A word has 3 to 32 letters, and this mask has { $letters }
 HangmanFormAdvice-MustShowEnds = Unless “The ends were not shown” is ticked, a mask shows the first and last letters and no others, like ш______я
 HangmanFormAdvice-MustShowNothing = As “The ends were not shown” is ticked, a mask shows no letter
+HangmanFormAdvice-Space = A space needs “Phrases were allowed” to be ticked
 
 HangmanSlip-MaskLength = The mask has { $announced } places, and the word has { $actual }.
 
@@ -125,6 +128,7 @@ ValueRule-Cell = a cell is written like В6
 ValueRule-Grid = the grid as one text
 ValueRule-GridAsList = send the grid as one text, a string with \n between its rows, and not as an array
 ValueRule-Parts = the drawing has 6, 8 or 10 parts
+ValueRule-Alphabet = an alphabet has 2 to 64 letters, each written once with nothing between them, and this one is longer
 
 TextPosition-At = { $cause } at line { $line } column { $column }
 
@@ -256,14 +260,27 @@ HangmanRefusal-PlaceTaken = Place { $place } already holds { $shown }. Name only
 HangmanRefusal-MismatchedAnswer = Answer a `letter` with `positions` ([] for a miss), and a `word` with `correct`.
 HangmanRefusal-IllegalWord = { $cause } Choose another word.
 HangmanRefusal-NoPattern = Each word needs its opening mask as `pattern`.
-HangmanRefusal-PatternNotCanonical = Write the `pattern` in lower case, with no spaces.
+HangmanRefusal-PatternNotCanonical = Write the `pattern` in lower case, with no spaces but those of a phrase.
 HangmanRefusal-ImpossiblePattern = { $cause }. Correct the { $field }.
 HangmanRefusal-RecordOfTwoWords = A record has one word, so its `scoring` must be `gallows`.
 HangmanRefusal-RecordWithoutWord = Give the word as `sheet`, or its opening mask as `pattern`.
 HangmanRefusal-SkippedWithGuess = A move with `"skipped": true` has no guess and no answer.
+HangmanRefusal-NoLanguage = Give the word's `language`, or an `alphabet`.
+HangmanRulesRefusal-AlphabetWithDictionary = No dictionary covers a game's own `alphabet`. Set `"dictionary": false`, or leave `alphabet` out.
+HangmanRulesRefusal-PhrasesWithDictionary = The dictionary has no `phrases`. Set `"dictionary": false`, or leave `phrases` out.
+HangmanRulesRefusal-AlphabetWithCategory = The server picks no words in a game's own alphabet. Leave `category` or `alphabet` out.
+HangmanRulesRefusal-TooFewLetters = An `alphabet` has 2 to 64 letters, and this one has { $letters }.
+HangmanRulesRefusal-RepeatedLetter = The letter { $character } is repeated in the `alphabet`. Write it once: a capital is the same letter, and ς is σ.
+HangmanRulesRefusal-Digit = The `alphabet` has the digit { $character }. Write only letters in it.
+HangmanRulesRefusal-Space = The `alphabet` has a space. Write its letters with nothing between them. For spaces between words, set `phrases`.
+HangmanRulesRefusal-Joiner = The `alphabet` has { $character }, which is not a letter. Hyphens and apostrophes are always allowed in a word, so list only the letters, each one of them.
+HangmanRulesRefusal-Accent = Unicode has no single character for { $character }, so it cannot be a letter of the `alphabet`. Leave its accent out.
+HangmanRulesRefusal-NotALetter = The `alphabet` has { $character }, which is not a letter. Write only letters, with nothing between them.
+HangmanRulesRefusal-BotSetsInAlphabet = The built-in player knows no words in a game's own `alphabet`, so it can only guess. Leave `setter` and `scoring` out, or play a person.
 
 PatternProblem-NotInAlphabet = { $cause }, and a hidden letter is written _
 PatternProblem-Length = A word has 3 to 32 letters, and this pattern has { $letters }
+PatternProblem-PhraseLength = A phrase has at least 3 letters and at most 64 characters, and this mask has { $letters } and { $characters }
 PatternProblem-MisplacedJoiner = A hyphen or an apostrophe must stand between two letters
 PatternProblem-MustShowEnds = With `show_ends` a pattern shows the first and last letters and no others, like ш______я
 PatternProblem-MustShowNothing = Without `show_ends` a pattern shows no letter
@@ -275,11 +292,14 @@ WordMessage-NotANoun = { $word } is not a noun.
 WordMessage-Unknown = { $word } is not in the lexicon.
 WordMessage-NotInAlphabet = { $cause }.
 WordMessage-Length = A word has 3 to 32 letters, and this one has { $letters }.
+WordMessage-PhraseLength = A phrase has at least 3 letters and at most 64 characters, and this one has { $letters } and { $characters }.
 WordMessage-MisplacedJoiner = A hyphen or an apostrophe must stand between two letters.
 
 ForeignCharacter-Latin = The Latin letter { $character } is not in the { $language } alphabet
 ForeignCharacter-Cyrillic = The Cyrillic letter { $character } is not in the { $language } alphabet
 ForeignCharacter-Other = { $character } is not in the { $language } alphabet
+ForeignCharacter-Unlisted = { $character } ({ $point }) is not in the game's alphabet
+ForeignCharacter-Space = A space is not in the game's alphabet, and `phrases` is off
 
 LanguageName-Ukrainian = Ukrainian
 LanguageName-Russian = Russian
@@ -301,6 +321,8 @@ HangmanNote-WordNotKnown = Our lexicon does not know { $word } as a noun, which 
 HangmanNote-YoApart = The record fits a game with е and ё kept apart, and was judged as one.
 HangmanNote-JoinersSkipped = The record fits a game with places counted without hyphens and apostrophes, and was judged as one.
 HangmanNote-YoApartAndJoinersSkipped = The record fits a game with е and ё kept apart, and places counted without hyphens and apostrophes, and was judged as one.
+HangmanNote-SpacesSkipped = The record fits a game with places counted without spaces, hyphens and apostrophes, and was judged as one.
+HangmanNote-YoApartAndSpacesSkipped = The record fits a game with е and ё kept apart, and places counted without spaces, hyphens and apostrophes, and was judged as one.
 
 PuzzleLine-Places = place   { $numbers }
 PuzzleLine-Word = word    { $letters }
@@ -883,6 +905,8 @@ rule-bent-ships = bent ships
 rule-attempts = on attempts
 rule-hidden-ends = ends not shown
 rule-no-dictionary = no dictionary
+rule-alphabet = alphabet { $letters }
+rule-phrases = phrases
 language-ukrainian = Ukrainian
 language-russian = Russian
 language-english = English
@@ -1057,6 +1081,8 @@ form-language = Language
 form-parts = Parts
 form-hide-ends = The ends were not shown
 form-any-word = Any word was allowed
+form-phrases = Phrases were allowed
+form-alphabet = Letters, if not the language's
 
 ## Leaderboards and profiles
 

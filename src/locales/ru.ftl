@@ -14,10 +14,12 @@ BattleshipRequestRefusal-LuckTooEarly = Везение оценивается в
 
 HangmanRequestRefusal-NoWord = Укажите ровно одно из `word`, `"random": true` и `seal` вместе с `pattern`.
 HangmanRequestRefusal-EmptyCategory = У сервера нет слов этой категории. Отправьте своё слово в `word`.
+HangmanRequestRefusal-RandomInAlphabet = У сервера нет слов для игры со своим алфавитом (`alphabet`). Отправьте своё слово в `word`.
 
 HangmanFormRefusal-NoWord = Впишите слово или его начальную маску.
 HangmanFormRefusal-UnreadablePlaces = После буквы напишите её места, например «и 2 6», а если это промах — ничего.
 HangmanFormRefusal-UnreadableGuess = Напишите букву с её местами, например «и 2 6», или слово с «да» или «нет».
+HangmanFormRefusal-LongAlphabet = В алфавите от 2 до 64 букв. Напишите каждую один раз, ничем их не разделяя.
 
 HangmanFormAdvice-NotOneLetter = { $text } — не одна буква. Назовите одну из букв { $letters }.
 HangmanFormAdvice-IllegalWord = { $cause } Проверьте написание и поле «Язык».
@@ -26,6 +28,7 @@ HangmanFormAdvice-ImpossiblePattern = { $cause }. Исправьте начал�
 HangmanFormAdvice-Length = В слове от 3 до 32 букв, а в этой маске их { $letters }
 HangmanFormAdvice-MustShowEnds = Если не отмечено «Крайние буквы не были открыты», маска показывает только первую и последнюю буквы, например в______а
 HangmanFormAdvice-MustShowNothing = Отмечено «Крайние буквы не были открыты», поэтому маска не показывает ни одной буквы
+HangmanFormAdvice-Space = Для пробела нужно отметить «Разрешались фразы»
 
 HangmanSlip-MaskLength =
     В маске { $announced } { $announced ->
@@ -129,6 +132,7 @@ ValueRule-Cell = клетка записывается как В6
 ValueRule-Grid = поле одним текстом
 ValueRule-GridAsList = отправьте поле одним текстом, с \n между рядами, а не массивом
 ValueRule-Parts = в рисунке 6, 8 или 10 частей
+ValueRule-Alphabet = в алфавите от 2 до 64 букв, каждая один раз и без разделителей, а этот длиннее
 
 TextPosition-At = { $cause } (строка { $line }, символ { $column })
 
@@ -297,14 +301,27 @@ HangmanRefusal-PlaceTaken = На месте { $place } уже стоит «{ $sh
 HangmanRefusal-MismatchedAnswer = На `letter` отвечайте полем `positions` ([] для промаха), а на `word` — полем `correct`.
 HangmanRefusal-IllegalWord = { $cause } Выберите другое слово.
 HangmanRefusal-NoPattern = Для каждого слова нужна начальная маска в `pattern`.
-HangmanRefusal-PatternNotCanonical = Напишите `pattern` строчными буквами и без пробелов.
+HangmanRefusal-PatternNotCanonical = Напишите `pattern` строчными буквами и без пробелов, кроме пробелов фразы.
 HangmanRefusal-ImpossiblePattern = { $cause }. Исправьте { $field }.
 HangmanRefusal-RecordOfTwoWords = В записи партии одно слово, поэтому её `scoring` должен быть `gallows`.
 HangmanRefusal-RecordWithoutWord = Укажите слово в `sheet` или его начальную маску в `pattern`.
 HangmanRefusal-SkippedWithGuess = У хода с `"skipped": true` нет ни попытки, ни ответа.
+HangmanRefusal-NoLanguage = Укажите язык слова в `language` или алфавит в `alphabet`.
+HangmanRulesRefusal-AlphabetWithDictionary = Для своего алфавита нет словаря. Укажите `"dictionary": false` или уберите `alphabet`.
+HangmanRulesRefusal-PhrasesWithDictionary = В словаре нет фраз. Укажите `"dictionary": false` или уберите `phrases`.
+HangmanRulesRefusal-AlphabetWithCategory = Сервер не подбирает слова для своего алфавита. Уберите `category` или `alphabet`.
+HangmanRulesRefusal-TooFewLetters = В алфавите (`alphabet`) от 2 до 64 букв, а в этом их { $letters }.
+HangmanRulesRefusal-RepeatedLetter = Буква { $character } повторяется в `alphabet`. Напишите её один раз: заглавная буква — та же самая, а ς — это σ.
+HangmanRulesRefusal-Digit = В `alphabet` есть цифра { $character }. Пишите там только буквы.
+HangmanRulesRefusal-Space = В `alphabet` есть пробел. Пишите буквы, ничем их не разделяя. Пробелы между словами разрешает `phrases`.
+HangmanRulesRefusal-Joiner = В `alphabet` есть { $character }, а это не буква. Дефисы и апострофы в слове разрешены всегда, поэтому перечислите только буквы, каждую из них.
+HangmanRulesRefusal-Accent = В Unicode нет отдельного символа для { $character }, поэтому это не может быть буквой в `alphabet`. Уберите диакритический знак.
+HangmanRulesRefusal-NotALetter = В `alphabet` есть { $character }, а это не буква. Пишите только буквы, ничем их не разделяя.
+HangmanRulesRefusal-BotSetsInAlphabet = Встроенный игрок не знает слов в своём алфавите игры (`alphabet`), поэтому может только отгадывать. Уберите `setter` и `scoring` или играйте с человеком.
 
 PatternProblem-NotInAlphabet = { $cause }, а скрытая буква обозначается _
 PatternProblem-Length = В слове от 3 до 32 букв, а в этой маске их { $letters }
+PatternProblem-PhraseLength = Во фразе не меньше 3 букв и не больше 64 знаков, а в этой маске их { $letters } и { $characters }
 PatternProblem-MisplacedJoiner = Дефис или апостроф должен стоять между двумя буквами
 PatternProblem-MustShowEnds = С `show_ends` маска показывает только первую и последнюю буквы, например в______а
 PatternProblem-MustShowNothing = Без `show_ends` маска не показывает ни одной буквы
@@ -316,11 +333,14 @@ WordMessage-NotANoun = { $word } — не существительное.
 WordMessage-Unknown = Слова { $word } нет в словаре.
 WordMessage-NotInAlphabet = { $cause }.
 WordMessage-Length = В слове от 3 до 32 букв, а в этом их { $letters }.
+WordMessage-PhraseLength = Во фразе не меньше 3 букв и не больше 64 знаков, а в этой их { $letters } и { $characters }.
 WordMessage-MisplacedJoiner = Дефис или апостроф должен стоять между двумя буквами.
 
 ForeignCharacter-Latin = Латинской буквы { $character } нет в { $language } алфавите
 ForeignCharacter-Cyrillic = Кириллической буквы { $character } нет в { $language } алфавите
 ForeignCharacter-Other = Знака { $character } нет в { $language } алфавите
+ForeignCharacter-Unlisted = Знака { $character } ({ $point }) нет в алфавите игры
+ForeignCharacter-Space = Пробела нет в алфавите игры, а `phrases` выключено
 
 LanguageName-Ukrainian = украинском
 LanguageName-Russian = русском
@@ -342,6 +362,8 @@ HangmanNote-WordNotKnown = Наш словарь не знает { $word } ка�
 HangmanNote-YoApart = Запись соответствует игре, где е и ё — разные буквы, и так она и оценена.
 HangmanNote-JoinersSkipped = Запись соответствует игре, где места считают без дефисов и апострофов, и так она и оценена.
 HangmanNote-YoApartAndJoinersSkipped = Запись соответствует игре, где е и ё — разные буквы, а места считают без дефисов и апострофов, и так она и оценена.
+HangmanNote-SpacesSkipped = Запись соответствует игре, где места считают без пробелов, дефисов и апострофов, и так она и оценена.
+HangmanNote-YoApartAndSpacesSkipped = Запись соответствует игре, где е и ё — разные буквы, а места считают без пробелов, дефисов и апострофов, и так она и оценена.
 
 PuzzleLine-Places = место   { $numbers }
 PuzzleLine-Word = слово   { $letters }
@@ -947,6 +969,8 @@ rule-bent-ships = изогнутые корабли
 rule-attempts = на попытки
 rule-hidden-ends = крайние буквы скрыты
 rule-no-dictionary = без словаря
+rule-alphabet = алфавит { $letters }
+rule-phrases = фразы
 language-ukrainian = украинский
 language-russian = русский
 language-english = английский
@@ -1121,6 +1145,8 @@ form-language = Язык
 form-parts = Частей в рисунке
 form-hide-ends = Крайние буквы не были открыты
 form-any-word = Разрешалось любое слово
+form-phrases = Разрешались фразы
+form-alphabet = Буквы, если они другие, чем в языке
 
 ## Leaderboards and profiles
 

@@ -14,10 +14,12 @@ BattleshipRequestRefusal-LuckTooEarly = Везіння оцінюють у мо�
 
 HangmanRequestRefusal-NoWord = Укажіть рівно одне з `word`, `"random": true` і `seal` разом із `pattern`.
 HangmanRequestRefusal-EmptyCategory = Сервер не має слів цієї категорії. Надішліть власне слово в `word`.
+HangmanRequestRefusal-RandomInAlphabet = Сервер не має слів для гри з власною абеткою (`alphabet`). Надішліть своє слово у `word`.
 
 HangmanFormRefusal-NoWord = Впишіть слово або його початкову маску.
 HangmanFormRefusal-UnreadablePlaces = Після літери напишіть її місця, наприклад «и 2 6», а якщо це промах — нічого.
 HangmanFormRefusal-UnreadableGuess = Напишіть літеру з її місцями, наприклад «и 2 6», або слово з «так» чи «ні».
+HangmanFormRefusal-LongAlphabet = Абетка має від 2 до 64 літер. Напишіть кожну один раз, нічим їх не розділяючи.
 
 HangmanFormAdvice-NotOneLetter = { $text } — не одна літера. Назвіть одну з літер { $letters }.
 HangmanFormAdvice-IllegalWord = { $cause } Перевірте написання й поле «Мова».
@@ -26,6 +28,7 @@ HangmanFormAdvice-ImpossiblePattern = { $cause }. Виправте початк�
 HangmanFormAdvice-Length = Слово має від 3 до 32 літер, а в цій масці їх { $letters }
 HangmanFormAdvice-MustShowEnds = Якщо не позначено «Крайні літери не було відкрито», маска показує лише першу й останню літери, як-от ш______я
 HangmanFormAdvice-MustShowNothing = Позначено «Крайні літери не було відкрито», тож маска не показує жодної літери
+HangmanFormAdvice-Space = Для пробілу треба позначити «Дозволялися фрази»
 
 HangmanSlip-MaskLength =
     У масці { $announced } { $announced ->
@@ -129,6 +132,7 @@ ValueRule-Cell = клітинку записують як В6
 ValueRule-Grid = поле одним текстом
 ValueRule-GridAsList = надішліть поле одним текстом, із \n між рядами, а не масивом
 ValueRule-Parts = малюнок має 6, 8 або 10 частин
+ValueRule-Alphabet = абетка має від 2 до 64 літер, кожна один раз і без роздільників, а ця довша
 
 TextPosition-At = { $cause } (рядок { $line }, символ { $column })
 
@@ -297,14 +301,27 @@ HangmanRefusal-PlaceTaken = На місці { $place } вже стоїть «{ $
 HangmanRefusal-MismatchedAnswer = На `letter` відповідайте полем `positions` ([] для промаху), а на `word` — полем `correct`.
 HangmanRefusal-IllegalWord = { $cause } Виберіть інше слово.
 HangmanRefusal-NoPattern = Для кожного слова потрібна початкова маска в `pattern`.
-HangmanRefusal-PatternNotCanonical = Напишіть `pattern` малими літерами й без пробілів.
+HangmanRefusal-PatternNotCanonical = Напишіть `pattern` малими літерами й без пробілів, крім пробілів фрази.
 HangmanRefusal-ImpossiblePattern = { $cause }. Виправте { $field }.
 HangmanRefusal-RecordOfTwoWords = У записі гри одне слово, тож його `scoring` має бути `gallows`.
 HangmanRefusal-RecordWithoutWord = Укажіть слово в `sheet` або його початкову маску в `pattern`.
 HangmanRefusal-SkippedWithGuess = Хід із `"skipped": true` не має ні спроби, ні відповіді.
+HangmanRefusal-NoLanguage = Укажіть мову слова в `language` або абетку в `alphabet`.
+HangmanRulesRefusal-AlphabetWithDictionary = Для власної абетки немає словника. Укажіть `"dictionary": false` або приберіть `alphabet`.
+HangmanRulesRefusal-PhrasesWithDictionary = У словнику немає фраз. Укажіть `"dictionary": false` або приберіть `phrases`.
+HangmanRulesRefusal-AlphabetWithCategory = Сервер не добирає слів для власної абетки. Приберіть `category` або `alphabet`.
+HangmanRulesRefusal-TooFewLetters = Абетка (`alphabet`) має від 2 до 64 літер, а в цій їх { $letters }.
+HangmanRulesRefusal-RepeatedLetter = Літера { $character } повторюється в `alphabet`. Напишіть її один раз: велика літера — та сама, а ς — це σ.
+HangmanRulesRefusal-Digit = В `alphabet` є цифра { $character }. Пишіть там лише літери.
+HangmanRulesRefusal-Space = В `alphabet` є пробіл. Пишіть літери, нічим їх не розділяючи. Пробіли між словами дозволяє `phrases`.
+HangmanRulesRefusal-Joiner = В `alphabet` є { $character }, а це не літера. Дефіси й апострофи у слові дозволено завжди, тож перелічіть лише літери, кожну з них.
+HangmanRulesRefusal-Accent = В Unicode немає окремого символу для { $character }, тож це не може бути літерою в `alphabet`. Приберіть діакритичний знак.
+HangmanRulesRefusal-NotALetter = В `alphabet` є { $character }, а це не літера. Пишіть лише літери, нічим їх не розділяючи.
+HangmanRulesRefusal-BotSetsInAlphabet = Вбудований гравець не знає слів у власній абетці гри (`alphabet`), тож може лише відгадувати. Приберіть `setter` і `scoring` або грайте з людиною.
 
 PatternProblem-NotInAlphabet = { $cause }, а приховану літеру позначають _
 PatternProblem-Length = Слово має від 3 до 32 літер, а в цій масці їх { $letters }
+PatternProblem-PhraseLength = Фраза має щонайменше 3 літери й щонайбільше 64 знаки, а в цій масці їх { $letters } і { $characters }
 PatternProblem-MisplacedJoiner = Дефіс чи апостроф має стояти між двома літерами
 PatternProblem-MustShowEnds = З `show_ends` маска показує лише першу й останню літери, як-от ш______я
 PatternProblem-MustShowNothing = Без `show_ends` маска не показує жодної літери
@@ -316,11 +333,14 @@ WordMessage-NotANoun = { $word } — не іменник.
 WordMessage-Unknown = Слова { $word } немає в словнику.
 WordMessage-NotInAlphabet = { $cause }.
 WordMessage-Length = Слово має від 3 до 32 літер, а в цьому їх { $letters }.
+WordMessage-PhraseLength = Фраза має щонайменше 3 літери й щонайбільше 64 знаки, а в цій їх { $letters } і { $characters }.
 WordMessage-MisplacedJoiner = Дефіс чи апостроф має стояти між двома літерами.
 
 ForeignCharacter-Latin = Латинська літера { $character } не належить до { $language } абетки
 ForeignCharacter-Cyrillic = Кирилична літера { $character } не належить до { $language } абетки
 ForeignCharacter-Other = Знак { $character } не належить до { $language } абетки
+ForeignCharacter-Unlisted = Знак { $character } ({ $point }) не належить до абетки гри
+ForeignCharacter-Space = Пробіл не належить до абетки гри, а `phrases` вимкнено
 
 LanguageName-Ukrainian = української
 LanguageName-Russian = російської
@@ -342,6 +362,8 @@ HangmanNote-WordNotKnown = Наш словник не знає { $word } як і
 HangmanNote-YoApart = Запис відповідає грі, де е та ё — різні літери, і так його й оцінено.
 HangmanNote-JoinersSkipped = Запис відповідає грі, де місця лічать без дефісів і апострофів, і так його й оцінено.
 HangmanNote-YoApartAndJoinersSkipped = Запис відповідає грі, де е та ё — різні літери, а місця лічать без дефісів і апострофів, і так його й оцінено.
+HangmanNote-SpacesSkipped = Запис відповідає грі, де місця лічать без пробілів, дефісів і апострофів, і так його й оцінено.
+HangmanNote-YoApartAndSpacesSkipped = Запис відповідає грі, де е та ё — різні літери, а місця лічать без пробілів, дефісів і апострофів, і так його й оцінено.
 
 PuzzleLine-Places = місце   { $numbers }
 PuzzleLine-Word = слово   { $letters }
@@ -947,6 +969,8 @@ rule-bent-ships = зігнуті кораблі
 rule-attempts = на спроби
 rule-hidden-ends = крайні літери приховано
 rule-no-dictionary = без словника
+rule-alphabet = абетка { $letters }
+rule-phrases = фрази
 language-ukrainian = українська
 language-russian = російська
 language-english = англійська
@@ -1121,6 +1145,8 @@ form-language = Мова
 form-parts = Частин у малюнку
 form-hide-ends = Крайні літери не було відкрито
 form-any-word = Дозволялося будь-яке слово
+form-phrases = Дозволялися фрази
+form-alphabet = Літери, якщо вони інші, ніж у мові
 
 ## Leaderboards and profiles
 

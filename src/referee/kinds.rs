@@ -30,6 +30,7 @@ pub enum AnyRules {
 
 /// A table of any kind.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "each move copies the table, and a box would add an allocation")]
 pub enum AnyTable {
     Battleship(Table<Battleship>),
     Hangman(Table<Hangman>),

@@ -33,7 +33,7 @@ impl<G: Game> Play<G> {
     }
 
     pub fn find(&self, seat: Seat, play: &G::Move) -> Option<&Turn<G>> {
-        self.turns.iter().find(|turn| turn.seat == seat && turn.play == *play)
+        self.turns.iter().find(|turn| turn.seat == seat && G::is_same_move(&self.board, &turn.play, play))
     }
 
     pub fn unanswered(&self) -> Option<&Turn<G>> {

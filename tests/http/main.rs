@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod accounts;
+mod alphabets;
 mod api_tokens;
 mod archive;
 mod audit_command;

@@ -49,6 +49,11 @@ def test_fleets_words_and_refusals_are_the_servers(run: Runner) -> None:
     words = [("uk", "коти"), ("ru", "Елка"), ("ru", "стоматология"), ("en", "scissors"), ("en", "running"), ("xx", "a")]
     cases = [
         *((["checkWord", *word], "/v1/words/check", {"language": word[0], "word": word[1]}) for word in words),
+        (
+            ["checkWord", "en", "ŻÓŁW  ÓW", {"alphabet": "żółw", "phrases": True}],
+            "/v1/words/check",
+            {"word": "ŻÓŁW  ÓW", "alphabet": "żółw", "phrases": True},
+        ),
         (["checkFleet", SHIPS], "/v1/fleets/check", {"ships": SHIPS}),
         (["checkFleet", ["Я1"]], "/v1/fleets/check", {"ships": ["Я1"]}),
         (["checkFleet", "." + grid[1:], rules], "/v1/fleets/check", {"grid": "." + grid[1:], "rules": rules}),

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 
+use paper_referee::internal::games::hangman::WordToCheck;
 use paper_referee::internal::games::hangman::lexicon::source::{FILES, provide, take_missing};
 use paper_referee::internal::json;
 use paper_referee::internal::referee::tlog::key_of_verifier;
@@ -33,10 +34,7 @@ enum Request {
         ships: Vec<String>,
         rules: Option<BattleshipRules>,
     },
-    CheckWord {
-        language: Language,
-        word: String,
-    },
+    CheckWord(WordToCheck),
     Seal {
         game: Uuid,
         seat: Seat,
@@ -59,7 +57,7 @@ fn answer(mut arguments: impl Iterator<Item = Vec<u8>>) -> Result<Value, Refusal
         Request::Audit { keys } => json!(paper_referee::audit(&file(), keys.as_ref())?),
         Request::CheckGrid { grid, rules } => json!(paper_referee::check_fleet(&rules.unwrap_or_default(), &grid)),
         Request::CheckShips { ships, rules } => json!(paper_referee::check_ships(&rules.unwrap_or_default(), &ships)?),
-        Request::CheckWord { language, word } => json!(paper_referee::check_word(language, &word)),
+        Request::CheckWord(word) => json!(word.check()?),
         Request::Seal { game, seat, salt, sheet } => json!(paper_referee::seal(game, seat, &salt, &sheet)?),
         Request::VerifyProof { keys } => {
             let proof = file();

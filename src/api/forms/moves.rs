@@ -23,9 +23,19 @@ type ReadMove = fn(&[&str]) -> Result<Value, Refusal>;
 impl MoveLines {
     /// Reads each line that is not blank as a move. Returns the moves too, as a record lists them.
     pub fn read(label: Label, text: &str, read_move: ReadMove) -> Result<(Self, Vec<Value>), Refusal> {
+        Self::read_spelled(label, text, typed::plain, read_move)
+    }
+
+    /// Like `read`, for a game that has its own way to put a line into lower case.
+    pub fn read_spelled(
+        label: Label,
+        text: &str,
+        plain: impl Fn(&str) -> String,
+        read_move: impl Fn(&[&str]) -> Result<Value, Refusal>,
+    ) -> Result<(Self, Vec<Value>), Refusal> {
         let filled = (1..)
             .zip(text.lines())
-            .map(|(number, line)| (number, typed::plain(&line.replace('\t', " "))))
+            .map(|(number, line)| (number, plain(&line.replace('\t', " "))))
             .filter(|(_, line)| !line.is_empty());
         let read_line = |(number, line): (usize, String)| {
             let words = line.split([' ', ',', ':', ';']).map(|word| word.trim_end_matches(['.', '!']));

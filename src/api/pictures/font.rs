@@ -78,6 +78,16 @@ pub fn drawable(text: &str) -> String {
     text.chars().filter_map(shown).nfc().collect()
 }
 
+/// One character as it is written with no others around it. A combining sign needs a dotted circle to stand on.
+pub fn standing_alone(character: char) -> String {
+    is_combining_mark(character).then_some('◌').into_iter().chain([character]).collect()
+}
+
+/// Whether a letter is in one of the blocks that Unicode keeps for scripts like Hebrew and Arabic.
+pub fn is_right_to_left(letter: char) -> bool {
+    matches!(u32::from(letter), 0x590..=0x8FF | 0xFB1D..=0xFDFF | 0xFE70..=0xFEFF | 0x10800..=0x10FFF | 0x1E800..=0x1EFFF)
+}
+
 /// Replaces the characters that the font lacks with `?`, and drops combining marks. The renderer would log a warning
 /// for each of them.
 pub fn covered(text: &str) -> String {
@@ -100,6 +110,35 @@ mod tests {
             }
             assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
         }
+    }
+
+    #[test]
+    fn the_font_has_the_letters_of_european_languages() {
+        let alphabets = [
+            ("Azerbaijani and Turkish", "çəğıöşüâîû"),
+            ("Baltic", "āčēģīķļņšūžąęėįųōŗ"),
+            ("Celtic", "ŵŷẁẃẅỳÿḃċḋḟġṁṗṡṫ"),
+            ("Esperanto and Maltese", "ĉĝĥĵŝŭċġħż"),
+            ("Germanic", "äöüßåæøðþýǫĳ"),
+            ("Hungarian", "áéíóöőúüű"),
+            ("Livonian", "ǟḑȯȱõȭȫț"),
+            ("Romance", "àâãçèêëìîïñòôõœùûŀășțşţ"),
+            ("Sami", "đŋŧǥǧǩʒǯʹ"),
+            ("Slavic in Latin letters", "ąćęłńśźżďěňřťůĺľŕǆǉǌ"),
+            ("Greek", "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐΰ"),
+            ("Slavic in Cyrillic letters", "ўђјљњћџѓѕќѐѝѣѫ"),
+            ("Tatar, Bashkir and Kazakh", "әөүҗңһғҙҡҫқұ"),
+            ("Chuvash, Mari, Komi and Udmurt", "ӑӗҫӳҥӧӱӓӹӝӟӥӵ"),
+            ("Caucasian", "ӕӏӷӡҟԥҭҳҵҷҽҿҩ"),
+        ];
+        for (languages, letters) in alphabets {
+            assert_eq!(covered(letters), letters, "{languages}");
+        }
+    }
+
+    #[test]
+    fn a_letter_that_the_font_lacks_still_fills_its_place() {
+        assert_eq!(['ж', 'ש', 'ि'].map(|letter| covered(&standing_alone(letter))), ["ж", "?", "?"]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! What both players see: the masks and the misses, following the answers given, true or not.
 
 use super::guess::{self, Guess, GuessAnswer};
-use super::language::{Yo, fold};
+use super::language::Yo;
 use super::messages::{HangmanRefusal, PuzzleLine};
 use super::pattern::BLANK;
 use super::rules::{HangmanRules, Part, Scoring};
@@ -75,7 +75,9 @@ impl Puzzle {
     /// The mask, with е and ё as the word has them.
     pub fn mask_spelled_as(&self, word: Option<&Word>) -> String {
         let mut letters = word.map_or("", |Word(word)| word).chars();
-        let spelled = |&shown: &char| letters.next().filter(|&letter| fold(letter) == fold(shown)).unwrap_or(shown);
+        let spelled = |&shown: &char| {
+            letters.next().filter(|&letter| self.yo.fold(letter) == self.yo.fold(shown)).unwrap_or(shown)
+        };
         self.mask.iter().map(spelled).collect()
     }
 
@@ -83,7 +85,7 @@ impl Puzzle {
     pub fn truth(&self, guess: &Guess, word: &str) -> GuessAnswer {
         match guess {
             Guess::Letter(letter) => GuessAnswer::Positions(guess::places(*letter, self.yo.letters(word)).collect()),
-            Guess::Word(_) => guess.truth(word),
+            Guess::Word(named) => GuessAnswer::Correct(self.yo.is_same_word(named, word)),
         }
     }
 
@@ -112,7 +114,7 @@ impl Puzzle {
                     match usize::from(place).checked_sub(1).and_then(|index| mask.get_mut(index)) {
                         None => return Err(HangmanRefusal::PlaceOutside { place: place.into() }.into()),
                         Some(shown) if *shown == BLANK => *shown = *letter,
-                        Some(shown) if fold(*shown) == fold(*letter) => {}
+                        Some(shown) if self.yo.fold(*shown) == self.yo.fold(*letter) => {}
                         Some(&mut shown) => {
                             return Err(HangmanRefusal::PlaceTaken { place, shown, letter: *letter }.into());
                         }
@@ -130,7 +132,9 @@ impl Puzzle {
 
     /// Whether the guesser has named the word, or all of its hidden letters.
     pub fn uncovers(&self, rules: &HangmanRules, word: &Word) -> bool {
-        let named = |(guess, _): &(Guess, GuessAnswer)| matches!(guess, Guess::Word(_)) && guess.is_true_of(word);
+        let named = |(guess, _): &(Guess, GuessAnswer)| {
+            matches!(guess, Guess::Word(_)) && self.truth(guess, &word.0).is_right()
+        };
         let pattern = super::pattern::of(rules, word);
         // A record's pattern may show the end letters inside the word too.
         let is_shown_inside = |letter| self.yo.letters(super::pattern::inside(&self.pattern)).any(|own| own == letter);

@@ -4,12 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::language::{Language, folded};
+use super::language::folded;
 use super::messages::{HangmanFlaw, HangmanRefusal, Places};
-use super::word::{LONGEST, Word, WordCheck};
+use super::rules::HangmanRules;
+use super::word::{self, WordCheck};
 use crate::base::{Flaw, Refusal, Violation};
+use crate::games::Ruleset;
 
-#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Guess {
     Letter(char),
@@ -24,16 +26,6 @@ pub enum GuessAnswer {
     Correct(bool),
 }
 
-impl PartialEq for Guess {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Letter(one), Self::Letter(other)) => one == other,
-            (Self::Word(one), Self::Word(other)) => folded(one).eq(folded(other)),
-            _ => false,
-        }
-    }
-}
-
 impl fmt::Display for Guess {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -45,14 +37,18 @@ impl fmt::Display for Guess {
 
 impl Guess {
     /// A guessed word need not be in the lexicon: a wrong one is a miss like any other.
-    pub fn parse(language: Language, letter: Option<&str>, word: Option<&str>) -> Result<Self, Refusal> {
+    pub fn parse(rules: &HangmanRules, letter: Option<&str>, word: Option<&str>) -> Result<Self, Refusal> {
         match (letter, word) {
-            (Some(letter), None) => language.parse_letter(letter).map(Self::Letter),
-            (None, Some(word)) => WordCheck::new(language, false, word).admit(false).map(Self::Word),
+            (Some(letter), None) => rules.parse_letter(letter).map(Self::Letter),
+            (None, Some(word)) => {
+                let any_word = Ruleset::newest(HangmanRules { dictionary: false, ..*rules });
+                WordCheck::in_game(&any_word, word).admit(false).map(Self::Word)
+            }
             _ => Err(HangmanRefusal::NoGuess.into()),
         }
     }
 
+    /// The true answer in the letters of a language. `Puzzle::truth` gives it under any rules.
     pub fn truth(&self, word: &str) -> GuessAnswer {
         match self {
             Self::Letter(letter) => GuessAnswer::Positions(places(*letter, folded(word)).collect()),
@@ -83,20 +79,21 @@ impl Guess {
         };
         Flaw { positions, ..Flaw::new(Violation::FalseAnswer, message) }
     }
-
-    pub fn is_true_of(&self, Word(word): &Word) -> bool {
-        self.truth(word).is_right()
-    }
 }
 
 impl GuessAnswer {
-    pub fn parse(guess: &Guess, positions: Option<&[i64]>, correct: Option<bool>) -> Result<Self, Refusal> {
+    pub fn parse(
+        rules: &HangmanRules,
+        guess: &Guess,
+        positions: Option<&[i64]>,
+        correct: Option<bool>,
+    ) -> Result<Self, Refusal> {
         match (guess, positions, correct) {
             (Guess::Letter(_), Some(positions), None) => {
                 let place = |&place: &i64| {
                     u8::try_from(place)
                         .ok()
-                        .filter(|place| (1..=LONGEST).contains(&usize::from(*place)))
+                        .filter(|place| (1..=word::most_characters(rules)).contains(&usize::from(*place)))
                         .ok_or_else(|| HangmanRefusal::PlaceOutside { place }.into())
                 };
                 positions.iter().map(place).collect::<Result<_, _>>().map(Self::Positions)

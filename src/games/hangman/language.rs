@@ -1,7 +1,7 @@
-//! The three alphabets.
+//! The three languages and their alphabets.
 
-use super::messages::{ForeignCharacter, HangmanRefusal, LanguageName};
-use crate::base::{Quoted, Refusal, named, typed};
+use super::messages::{ForeignCharacter, LanguageName};
+use crate::base::{Quoted, named, typed};
 
 named! {
     /// Ukrainian, Russian or English.
@@ -12,7 +12,7 @@ named! {
     }
 }
 
-/// In Russian е and ё are one letter. No other alphabet here has ё.
+/// In Russian е and ё are one letter. No other language here has ё.
 pub const fn fold(letter: char) -> char {
     if letter == 'ё' { 'е' } else { letter }
 }
@@ -30,12 +30,27 @@ pub enum Yo {
     ApartAsWritten,
     /// A letter of its own, which stands where the lexicon has it, as people often leave the dots out in writing.
     ApartAsSpelled,
+    /// The game has its own alphabet, in which ё has nothing to do with е.
+    Unrelated,
 }
 
 impl Yo {
     /// The letters of a word, as they are guessed.
     pub fn letters(self, word: &str) -> impl Iterator<Item = char> {
         word.chars().map(move |letter| if self == Self::SameAsYe { fold(letter) } else { letter })
+    }
+
+    /// A letter as spellings are compared. Even players who guess ё apart may leave its dots out in writing.
+    pub fn fold(self, letter: char) -> char {
+        if self == Self::Unrelated { letter } else { fold(letter) }
+    }
+
+    pub fn folded(self, word: &str) -> impl Iterator<Item = char> {
+        word.chars().map(move |letter| self.fold(letter))
+    }
+
+    pub fn is_same_word(self, one: &str, other: &str) -> bool {
+        self.folded(one).eq(self.folded(other))
     }
 }
 
@@ -64,16 +79,6 @@ impl Language {
 
     pub(crate) fn has(self, letter: char) -> bool {
         self.letters().contains(if self == Self::Russian { fold(letter) } else { letter })
-    }
-
-    pub(crate) fn parse_letter(self, text: &str) -> Result<char, Refusal> {
-        let refusal = match typed::plain(text).chars().collect::<Vec<_>>()[..] {
-            [letter] if self.has(letter) => return Ok(fold(letter)),
-            [joiner] if is_joiner(joiner) => HangmanRefusal::Joiner { letters: self.letters() },
-            [other] => HangmanRefusal::NotInAlphabet { cause: self.not_a_letter(other), letters: self.letters() },
-            _ => HangmanRefusal::NotOneLetter { text: text.into(), letters: self.letters() },
-        };
-        Err(refusal.into())
     }
 
     /// The message names the script too, because the Latin and the Cyrillic "o" look the same.

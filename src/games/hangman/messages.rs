@@ -6,9 +6,9 @@ messages! {
     /// Why a guess, an answer, a word or a record is refused.
     HangmanRefusal: Code {
         NoGuess => InvalidRequest;
-        Joiner { letters: &'static str } => InvalidLetter;
-        NotInAlphabet { cause: ForeignCharacter, letters: &'static str } => InvalidLetter;
-        NotOneLetter { text: Quoted, letters: &'static str } => InvalidLetter;
+        Joiner { letters: String } => InvalidLetter;
+        NotInAlphabet { cause: ForeignCharacter, letters: String } => InvalidLetter;
+        NotOneLetter { text: Quoted, letters: String } => InvalidLetter;
         NotCanonical { canonical: String } => InvalidLetter;
         TooManyWords { count: usize } => NotAllowedNow;
         SetterGuesses => NotYourTurn;
@@ -22,12 +22,29 @@ messages! {
         RecordOfTwoWords => InvalidRequest;
         RecordWithoutWord => InvalidRequest;
         SkippedWithGuess => InvalidRequest;
+        NoLanguage => InvalidRequest;
+    }
+
+    /// Why the rules of a game are refused.
+    HangmanRulesRefusal: Code {
+        AlphabetWithDictionary => InvalidRequest;
+        PhrasesWithDictionary => InvalidRequest;
+        AlphabetWithCategory => InvalidRequest;
+        TooFewLetters { letters: usize } => InvalidRequest;
+        RepeatedLetter { character: Quoted } => InvalidRequest;
+        Digit { character: Quoted } => InvalidRequest;
+        Space => InvalidRequest;
+        Joiner { character: Quoted } => InvalidRequest;
+        Accent { character: Quoted } => InvalidRequest;
+        NotALetter { character: Quoted } => InvalidRequest;
+        BotSetsInAlphabet => InvalidRequest;
     }
 
     /// Why no word can have a pattern. Each is a sentence without its full stop.
     PatternProblem {
         NotInAlphabet { cause: ForeignCharacter };
         Length { letters: usize };
+        PhraseLength { letters: usize, characters: usize };
         MisplacedJoiner;
         MustShowEnds;
         MustShowNothing;
@@ -42,6 +59,7 @@ messages! {
         Unknown { word: Quoted };
         NotInAlphabet { cause: ForeignCharacter };
         Length { letters: usize };
+        PhraseLength { letters: usize, characters: usize };
         MisplacedJoiner;
     }
 
@@ -50,6 +68,8 @@ messages! {
         Latin { character: Quoted, language: LanguageName };
         Cyrillic { character: Quoted, language: LanguageName };
         Other { character: Quoted, language: LanguageName };
+        Unlisted { character: Quoted, point: String };
+        Space;
     }
 
     LanguageName {
@@ -82,6 +102,8 @@ messages! {
         YoApart;
         JoinersSkipped;
         YoApartAndJoinersSkipped;
+        SpacesSkipped;
+        YoApartAndSpacesSkipped;
     }
 
     /// The lines of a word that is drawn as text. The spaces align the letters in columns.

@@ -1,5 +1,6 @@
-//! Hangman in Ukrainian, Russian and English.
+//! Hangman in Ukrainian, Russian and English, or in any alphabet that the players give.
 
+mod alphabet;
 mod board;
 mod category;
 mod convention;
@@ -14,13 +15,16 @@ mod player_tests;
 mod record;
 mod rules;
 mod search;
+mod spelling;
 #[cfg(test)]
 mod tests;
+mod unicode;
 mod vocabulary;
 mod word;
 
 use super::{Action, BySeat, Choice, Game, Next, Reading, Ruleset, Search, Seat, Sketch, Transcripts, WordSketch};
 use crate::base::{Flaw, Message, Refusal};
+pub use alphabet::Alphabet;
 pub use board::{HangmanBoard, Puzzle};
 pub use category::Category;
 pub use guess::{Guess, GuessAnswer};
@@ -28,7 +32,7 @@ pub use language::Language;
 use messages::HangmanRefusal;
 pub use record::HangmanRecord;
 pub use rules::{HangmanRules, Part, Scoring};
-pub use word::{Word, WordCheck};
+pub use word::{Word, WordCheck, WordToCheck};
 
 /// A game without a gallows allows any number of misses, so this limit keeps its log from growing for ever.
 const MOST_WORD_GUESSES: usize = 100;
@@ -64,12 +68,12 @@ impl Game for Hangman {
         *rules == HangmanRules { language, scoring, setter, ..HangmanRules::default() }
     }
 
-    fn check_rules(_rules: &HangmanRules) -> Result<(), Refusal> {
-        Ok(())
+    fn check_rules(rules: &HangmanRules) -> Result<(), Refusal> {
+        rules.check()
     }
 
-    fn needs_acceptance(_rules: &HangmanRules) -> bool {
-        false
+    fn needs_acceptance(rules: &HangmanRules) -> bool {
+        !rules.is_traditional()
     }
 
     fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Word> {
@@ -86,7 +90,7 @@ impl Game for Hangman {
 
     fn start(rules: &HangmanRules, patterns: &BySeat<Option<String>>, first: Seat) -> Result<HangmanBoard, Refusal> {
         let puzzles =
-            BySeat::from_fn(|setter| Some(Puzzle { yo: rules.yo, ..Puzzle::new(patterns[setter].as_deref()?) }));
+            BySeat::from_fn(|setter| Some(Puzzle { yo: rules.yo(), ..Puzzle::new(patterns[setter].as_deref()?) }));
         if puzzles[first.other()].is_none() || puzzles[first].is_some() != (rules.scoring == Scoring::Attempts) {
             return Err(HangmanRefusal::NoPattern.into());
         }
@@ -104,11 +108,18 @@ impl Game for Hangman {
         board.next()
     }
 
+    fn is_same_move(board: &HangmanBoard, one: &Guess, other: &Guess) -> bool {
+        match (one, other) {
+            (Guess::Word(one), Guess::Word(other)) => board.rules.yo().is_same_word(one, other),
+            _ => one == other,
+        }
+    }
+
     fn check_move(board: &HangmanBoard, by: Seat, guess: &Guess) -> Result<(), Refusal> {
-        let (language, text) = (board.rules.language, guess.to_string());
+        let (rules, text) = (&board.rules, guess.to_string());
         let canonical = match guess {
-            Guess::Letter(_) => Guess::parse(language, Some(&text), None)?,
-            Guess::Word(_) => Guess::parse(language, None, Some(&text))?,
+            Guess::Letter(_) => Guess::parse(rules, Some(&text), None)?,
+            Guess::Word(_) => Guess::parse(rules, None, Some(&text))?,
         };
         if canonical != *guess {
             return Err(HangmanRefusal::NotCanonical { canonical: canonical.to_string() }.into());

@@ -16,7 +16,7 @@ use crate::games::{BySeat, Recorded, RecordedSeat, Seat, Transcript, Transcripts
 #[serde(deny_unknown_fields)]
 pub struct HangmanRecord {
     rules: Option<HangmanRules>,
-    /// The word.
+    /// The word, or the phrase.
     sheet: Option<String>,
     /// The word as it was before the first guess, if someone kept a copy.
     sheet_at_start: Option<String>,
@@ -48,14 +48,15 @@ struct RecordedGuess {
 impl HangmanRecord {
     pub(super) fn transcribe(self) -> Result<Transcripts<Hangman>, Refusal> {
         let rules = self.rules.unwrap_or_default();
+        rules.check()?;
         if rules.scoring != Scoring::Gallows {
             return Err(HangmanRefusal::RecordOfTwoWords.into());
         }
         if self.sheet.is_none() && self.pattern.is_none() {
             return Err(HangmanRefusal::RecordWithoutWord.into());
         }
-        let written = self.word() + &typed::plain(self.pattern.as_deref().unwrap_or_default());
-        let others = Convention::others(rules.language, &written);
+        let written = self.word(&rules) + &rules.plain(self.pattern.as_deref().unwrap_or_default());
+        let others = Convention::others(&rules, &written);
         Ok(Transcripts {
             ours: self.under(Convention::default(), rules)?,
             others: others.filter_map(|convention| self.under(convention, rules).ok()).collect(),
@@ -63,18 +64,18 @@ impl HangmanRecord {
     }
 
     /// The sheet, or else a guess that was called right. Empty if the record has neither.
-    fn word(&self) -> String {
+    fn word(&self, rules: &HangmanRules) -> String {
         let named = || self.moves.iter().find(|guess| guess.correct == Some(true))?.word.as_deref();
-        typed::plain(self.sheet.as_deref().or_else(named).unwrap_or_default())
+        rules.plain(self.sheet.as_deref().or_else(named).unwrap_or_default())
     }
 
     fn under(&self, convention: Convention, rules: HangmanRules) -> Result<Transcript<Hangman>, Refusal> {
-        let (rules, word) = (HangmanRules { yo: convention.yo, ..rules }, self.word());
-        let read_pattern = |written| pattern::parse_recorded(&rules, &convention.our_pattern(written, &word));
+        let (rules, word) = (HangmanRules { yo: convention.yo, ..rules }, self.word(&rules));
+        let read_pattern = |written| pattern::parse_recorded(&rules, &convention.our_pattern(&rules, written, &word));
         let pattern =
             self.pattern.as_deref().map(read_pattern).transpose().map_err(|refusal| refusal.in_field("pattern"))?;
         let mask = pattern.as_ref().unwrap_or(&word);
-        let moves = self.moves.iter().map(|guess| guess.parse(rules.language, convention, mask)).collect();
+        let moves = self.moves.iter().map(|guess| guess.parse(&rules, convention, mask)).collect();
         let setter = RecordedSeat {
             owns_sheet: true,
             sheet: self.sheet.clone(),
@@ -88,11 +89,11 @@ impl HangmanRecord {
             players: BySeat([setter, RecordedSeat { peeked: self.peeked.unwrap_or(false), ..RecordedSeat::default() }]),
             first: Seat::One,
             moves,
-            convention: convention.describe().map(Message::from),
-            is_ruled_out: match convention.yo {
+            convention: convention.describe(&rules).map(Message::from),
+            is_ruled_out: match rules.yo() {
                 Yo::SameAsYe => self.answers_ye_and_yo_apart(),
                 Yo::ApartAsWritten => has_invented_yo(&word),
-                Yo::ApartAsSpelled => false,
+                Yo::ApartAsSpelled | Yo::Unrelated => false,
             },
         })
     }
@@ -116,7 +117,7 @@ impl RecordedGuess {
         self.letter.as_deref().is_some_and(|own| typed::plain(own) == letter)
     }
 
-    fn parse(&self, language: Language, convention: Convention, mask: &str) -> Result<Recorded<Hangman>, Refusal> {
+    fn parse(&self, rules: &HangmanRules, convention: Convention, mask: &str) -> Result<Recorded<Hangman>, Refusal> {
         let seat = self.seat.unwrap_or(Seat::One);
         if self.skipped.unwrap_or(false) {
             return match (&self.letter, &self.word, &self.positions, self.correct) {
@@ -124,13 +125,14 @@ impl RecordedGuess {
                 _ => Err(HangmanRefusal::SkippedWithGuess.into()),
             };
         }
-        let play = match Guess::parse(language, self.letter.as_deref(), self.word.as_deref())? {
+        let play = match Guess::parse(rules, self.letter.as_deref(), self.word.as_deref())? {
             Guess::Letter(_) if convention.yo != Yo::SameAsYe && self.is_letter("ё") => Guess::Letter('ё'),
             guess => guess,
         };
-        let ours =
-            |places: &Vec<i64>| places.iter().map(|&place| convention.our_place(place, mask)).collect::<Vec<_>>();
-        let answer = GuessAnswer::parse(&play, self.positions.as_ref().map(ours).as_deref(), self.correct)?;
+        let ours = |places: &Vec<i64>| {
+            places.iter().map(|&place| convention.our_place(rules, place, mask)).collect::<Vec<_>>()
+        };
+        let answer = GuessAnswer::parse(rules, &play, self.positions.as_ref().map(ours).as_deref(), self.correct)?;
         Ok(Recorded::Played { seat, play, answer })
     }
 }

@@ -2,10 +2,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::language::Yo;
-use super::{Category, Language};
-use crate::base::Message;
+use super::messages::HangmanRulesRefusal;
+use super::{Alphabet, Category, Language};
 use crate::base::json_error::ValueRule;
-use crate::base::named;
+use crate::base::{Message, Refusal, named};
 use crate::games::Choice;
 
 named! {
@@ -73,6 +73,13 @@ pub struct HangmanRules {
     /// A word that the server picks is of this category.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<Category>,
+    /// The game's own 2 to 64 letters, in any script, in place of the language's. It needs `dictionary` off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub alphabet: Option<Alphabet>,
+    /// The sheet may have spaces, which are shown from the start, and 64 characters. It needs `dictionary` off.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub phrases: bool,
     /// Only a record is ever judged by another convention than ours.
     #[serde(skip)]
     pub yo: Yo,
@@ -88,7 +95,27 @@ impl Default for HangmanRules {
             setter: Choice::Creator,
             dictionary: true,
             category: None,
+            alphabet: None,
+            phrases: false,
             yo: Yo::SameAsYe,
         }
+    }
+}
+
+impl HangmanRules {
+    /// Whether the sheet is one word in the letters of the language.
+    pub(super) const fn is_traditional(&self) -> bool {
+        self.alphabet.is_none() && !self.phrases
+    }
+
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        self.alphabet.as_ref().map_or(Ok(()), Alphabet::check)?;
+        let refusal = match self {
+            Self { alphabet: Some(_), dictionary: true, .. } => HangmanRulesRefusal::AlphabetWithDictionary,
+            Self { phrases: true, dictionary: true, .. } => HangmanRulesRefusal::PhrasesWithDictionary,
+            Self { alphabet: Some(_), category: Some(_), .. } => HangmanRulesRefusal::AlphabetWithCategory,
+            _ => return Ok(()),
+        };
+        Err(refusal.into())
     }
 }

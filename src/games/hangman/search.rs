@@ -3,7 +3,7 @@
 
 use super::board::Puzzle;
 use super::guess::{Guess, GuessAnswer};
-use super::language::{Yo, fold, folded, is_joiner};
+use super::language::{Yo, is_joiner};
 use super::lexicon::Lexicon;
 use super::pattern::BLANK;
 use super::rules::HangmanRules;
@@ -22,7 +22,8 @@ fn any_spelling_fits(rules: &HangmanRules, puzzle: &Puzzle) -> bool {
     if puzzle.is_open() {
         return puzzle.fits(&puzzle.mask.iter().collect::<String>());
     }
-    let alphabet = rules.language.letters().chars().chain((rules.yo != Yo::SameAsYe).then_some('ё'));
+    let letters = rules.letters();
+    let alphabet = letters.chars().chain((rules.yo != Yo::SameAsYe).then_some('ё'));
     let unnamed = alphabet.filter(|&letter| !puzzle.has_guessed(&Guess::Letter(letter))).count();
     let blanks = puzzle.mask.iter().filter(|&&shown| shown == BLANK);
     let spellings = blanks.fold(1, |spellings: usize, _| spellings.saturating_mul(unnamed));
@@ -37,9 +38,11 @@ impl Puzzle {
     }
 
     fn fits_letters(&self, word: &str) -> bool {
-        let mut letters = folded(word);
+        let mut letters = self.yo.folded(word);
         let agrees = |shown: char| {
-            letters.next().is_some_and(|letter| if shown == BLANK { !is_joiner(letter) } else { letter == fold(shown) })
+            letters.next().is_some_and(|letter| {
+                if shown == BLANK { !is_joiner(letter) && letter != ' ' } else { letter == self.yo.fold(shown) }
+            })
         };
         let by_letter = |(_, reply): &&(Guess, GuessAnswer)| matches!(reply, GuessAnswer::Positions(_));
         self.pattern.chars().all(agrees)

@@ -10,12 +10,12 @@ use super::lexicon::Lexicon;
 use super::pattern::BLANK;
 use super::word::LONGEST;
 
-/// A character as a small number. A letter is its index in the alphabet. The constants below start at 33, the length of
-/// the longest alphabet.
+/// A character as a small number. A letter is its index in the language's alphabet, never in a game's own. The
+/// constants below start at 33, the length of the longest language's.
 type Symbol = u8;
 const HYPHEN: Symbol = 33;
 const APOSTROPHE: Symbol = 34;
-/// What stands before and after a word.
+/// What stands before and after a word. A space, and a letter that the language lacks, count as this too.
 const EDGE: Symbol = 35;
 const HIDDEN: Symbol = 36;
 const SIGNS: usize = HIDDEN as usize + 1;
@@ -100,6 +100,11 @@ impl<'a> Clues<'a> {
             }
         }
         Self { vocabulary, puzzle, mask: puzzle.mask.iter().map(|&shown| vocabulary.sign(shown)).collect(), untried }
+    }
+
+    /// The clues to each word of a phrase.
+    pub fn words(&self) -> impl Iterator<Item = Self> {
+        self.mask.split(|&sign| sign == EDGE).map(|word| Self { mask: word.to_vec(), ..*self })
     }
 
     /// The words that `Puzzle::fits` accepts after true answers, found much faster.

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use rand::{Rng, seq::IteratorRandom};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::language::{Language, Yo, folded, is_joiner};
+use super::alphabet::Alphabet;
+use super::language::{Language, Yo};
 use super::lexicon::Lexicon;
 use super::messages::{HangmanFlaw, HangmanNote, HangmanRefusal, WordMessage};
 use super::rules::HangmanRules;
@@ -16,10 +17,54 @@ use crate::games::{LexiconVersion, Reading, Ruleset};
 pub const LETTERS: RangeInclusive<usize> = 3..=32;
 /// The most characters that a word can have: a joiner after every letter but the last.
 pub const LONGEST: usize = 2 * *LETTERS.end() - 1;
+const LONGEST_PHRASE: usize = 64;
+
+pub const fn most_characters(rules: &HangmanRules) -> usize {
+    if rules.phrases { LONGEST_PHRASE } else { LONGEST }
+}
+
+/// The letters and the characters of a word or a pattern, counted, if either count breaks the rules.
+pub fn wrong_length(rules: &HangmanRules, text: &str) -> Option<(usize, usize)> {
+    let letters = text.chars().filter(|&character| !rules.is_joiner(character)).count();
+    let characters = text.chars().count();
+    let fits = match rules.phrases {
+        true => letters >= *LETTERS.start() && characters <= LONGEST_PHRASE,
+        false => LETTERS.contains(&letters),
+    };
+    (!fits).then_some((letters, characters))
+}
 
 /// A word in its canonical spelling, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Word(pub String);
+
+/// A word, and the rules to check it by.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"language": "uk", "word": "коти"})))]
+pub struct WordToCheck {
+    /// Needed unless there is an `alphabet`.
+    language: Option<Language>,
+    word: String,
+    /// As in a game's rules. By default it is on, unless there is an `alphabet` or `phrases`.
+    dictionary: Option<bool>,
+    /// As in a game's rules.
+    #[schema(value_type = Option<String>)]
+    alphabet: Option<Alphabet>,
+    /// As in a game's rules.
+    phrases: Option<bool>,
+}
+
+impl WordToCheck {
+    pub fn check(&self) -> Result<WordCheck, Refusal> {
+        let (usual, alphabet, phrases) = (HangmanRules::default(), self.alphabet, self.phrases.unwrap_or(false));
+        let language = self.language.or(alphabet.map(|_| usual.language)).ok_or(HangmanRefusal::NoLanguage)?;
+        let dictionary = self.dictionary.unwrap_or(alphabet.is_none() && !phrases);
+        let rules = HangmanRules { language, dictionary, alphabet, phrases, ..usual };
+        rules.check()?;
+        Ok(WordCheck::in_game(&Ruleset::newest(rules), &self.word))
+    }
+}
 
 /// The verdict on a word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -51,13 +96,13 @@ impl WordCheck {
     }
 
     pub(crate) fn in_game(ruleset: &Ruleset<HangmanRules>, text: &str) -> Self {
-        let HangmanRules { language, dictionary, .. } = ruleset.rules;
-        let mut word = typed::plain(text);
-        let lexicon = Lexicon::of(language, ruleset.lexicon);
-        let fault = misspelling(language, &word).or_else(|| {
-            if !dictionary {
+        let rules = &ruleset.rules;
+        let mut word = rules.plain(text);
+        let fault = misspelling(rules, &word).or_else(|| {
+            if !rules.dictionary {
                 return None;
             }
+            let lexicon = Lexicon::of(rules.language, ruleset.lexicon);
             if let Some(spelling) = lexicon.spelling(&word) {
                 word = spelling.to_owned();
                 return None;
@@ -103,27 +148,33 @@ const fn not_legal(fault: WordFault, word: Quoted) -> WordMessage {
     }
 }
 
-/// What keeps a text from being a word of the language, whatever the lexicon says.
-fn misspelling(language: Language, word: &str) -> Option<(WordFault, WordMessage)> {
-    if let Some(stranger) = word.chars().find(|&character| !language.has(character) && !is_joiner(character)) {
-        return Some((WordFault::Alphabet, WordMessage::NotInAlphabet { cause: language.not_a_letter(stranger) }));
+/// What keeps a text from being a word under these rules, whatever the lexicon says.
+fn misspelling(rules: &HangmanRules, word: &str) -> Option<(WordFault, WordMessage)> {
+    if let Some(stranger) = word.chars().find(|&character| !rules.has_letter(character) && !rules.is_joiner(character))
+    {
+        return Some((WordFault::Alphabet, WordMessage::NotInAlphabet { cause: rules.not_a_letter(stranger) }));
     }
-    let letters = word.chars().filter(|&character| !is_joiner(character)).count();
-    if !LETTERS.contains(&letters) {
-        return Some((WordFault::Length, WordMessage::Length { letters }));
+    if let Some((letters, characters)) = wrong_length(rules, word) {
+        let message = if rules.phrases {
+            WordMessage::PhraseLength { letters, characters }
+        } else {
+            WordMessage::Length { letters }
+        };
+        return Some((WordFault::Length, message));
     }
-    let misplaced = word.split(is_joiner).any(str::is_empty);
-    misplaced.then_some((WordFault::Alphabet, WordMessage::MisplacedJoiner))
+    rules.has_misplaced_joiner(word).then_some((WordFault::Alphabet, WordMessage::MisplacedJoiner))
 }
 
 impl Word {
     pub fn read(ruleset: &Ruleset<HangmanRules>, text: &str) -> Reading<Self> {
+        let rules = &ruleset.rules;
         let WordCheck { word, reason, data, .. } = WordCheck::in_game(ruleset, text);
-        let word = if ruleset.rules.yo == Yo::ApartAsWritten { typed::plain(text) } else { word };
-        let is_a_word = word.contains(char::is_alphabetic)
+        let word = if rules.yo == Yo::ApartAsWritten { rules.plain(text) } else { word };
+        let is_a_word = word.contains(|character| rules.is_any_letter(character))
             && word.chars().count() <= usize::from(u8::MAX)
-            && word.chars().all(|character| character.is_alphabetic() || is_joiner(character));
-        let mut reading = Reading { sheet: None, essence: folded(&word).collect(), flaws: Vec::new(), note: None };
+            && word.chars().all(|character| rules.is_any_letter(character) || rules.is_joiner(character));
+        let mut reading =
+            Reading { sheet: None, essence: rules.yo().folded(&word).collect(), flaws: Vec::new(), note: None };
         // In a record, a letter from another alphabet is probably a typing mistake, so the sheet counts as unreadable
         // and not as illegal.
         if !is_a_word || (ruleset.elsewhere && reason == Some(WordFault::Alphabet)) {
@@ -141,8 +192,11 @@ impl Word {
         Reading { sheet: Some(Self(word)), ..reading }
     }
 
-    /// A familiar word, with its category.
+    /// A familiar word of the language, with its category. There is none for a game with its own alphabet.
     pub fn random(rules: &HangmanRules, rng: &mut impl Rng) -> Option<(Self, &'static str)> {
+        if rules.alphabet.is_some() {
+            return None;
+        }
         let pool = Lexicon::newest(rules.language)
             .pool()
             .filter(|(_, own)| rules.category.is_none_or(|wanted| wanted.as_str() == *own));

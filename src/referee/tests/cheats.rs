@@ -73,10 +73,17 @@ impl Crooked for Battleship {
 
 impl Crooked for Hangman {
     fn strict(rules: HangmanRules) -> HangmanRules {
-        HangmanRules { dictionary: true, ..rules }
+        HangmanRules { dictionary: !Self::needs_acceptance(&rules), ..rules }
     }
 
-    fn illegal(rules: &HangmanRules, _legal: &str, rng: &mut StdRng) -> String {
+    fn illegal(rules: &HangmanRules, legal: &str, rng: &mut StdRng) -> String {
+        // With no dictionary, it hides a letter that cannot be guessed.
+        if !rules.dictionary {
+            let mut sheet: Vec<char> = legal.chars().collect();
+            let place = (1..sheet.len()).find(|&place| sheet[place].is_alphabetic()).unwrap();
+            sheet[place] = 'ѣ';
+            return sheet.into_iter().collect();
+        }
         let words = match rules.language {
             Language::Ukrainian => ["коти", "книгою", "львів"],
             Language::Russian => ["столы", "книгой", "россии"],

@@ -93,7 +93,7 @@ fn the_clock_of_a_guesser_who_created_the_game_waits_out_the_grace() {
     game.clone().act(One, CommonCommand::Abort).unwrap();
     game.pass(3_600_000, &[]);
 
-    game.play(Zero, Guess::parse(rules.language, Some("н"), None).unwrap(), None);
+    game.play(Zero, Guess::parse(&rules, Some("н"), None).unwrap(), None);
 
     assert_eq!((remaining(&game), game.millis_left()), ([30_000; 2], 30_000));
     game.audit();

@@ -58,6 +58,21 @@ impl Sample for Battleship {
     }
 }
 
+/// Letters of several scripts, among them those that the rules treat in a special way.
+const LETTERS: &str = "abcdefghiıjklmnopßżółĳαβγδσάΐабвгдеёжзийїאבגךשაბგաևかがーकतिा𐐨𐐩한글ǆþðŋœ";
+
+/// A legal sheet of random letters and joiners.
+fn spelled_at_random(rules: &HangmanRules, rng: &mut StdRng) -> String {
+    let letters: Vec<char> = rules.letters().chars().collect();
+    let joiners: &[char] = if rules.phrases { &[' ', ' ', ' ', '-', '\''] } else { &['-', '\''] };
+    let mut sheet = String::new();
+    for place in 0..rng.random_range(3..=if rules.phrases { 32 } else { 12 }) {
+        sheet.extend(joiners.choose(rng).filter(|_| place > 0 && rng.random_bool(0.2)));
+        sheet.extend(letters.choose(rng));
+    }
+    sheet
+}
+
 impl Sample for Hangman {
     fn deal(paper: bool, rng: &mut StdRng) -> (HangmanRules, [String; 2]) {
         let (language, words) = WORDS.choose(rng).unwrap();
@@ -70,19 +85,27 @@ impl Sample for Hangman {
             "scoring": if paper || rng.random() { "gallows" } else { "attempts" },
             "setter": Choice::ALL.choose(rng),
         });
-        (serde_json::from_value(rules).unwrap(), std::array::from_fn(|_| words.choose(rng).unwrap().clone()))
+        let rules = serde_json::from_value(rules).unwrap();
+        let (own_letters, phrases) = (rng.random_bool(0.3), rng.random_bool(0.3));
+        if !own_letters && !phrases {
+            return (rules, std::array::from_fn(|_| words.choose(rng).unwrap().clone()));
+        }
+        let count = rng.random_range(2..=64);
+        let alphabet = own_letters.then(|| String::from_iter(LETTERS.chars().sample(rng, count)).try_into().unwrap());
+        let rules = HangmanRules { dictionary: false, alphabet, phrases, ..rules };
+        (rules, std::array::from_fn(|_| spelled_at_random(&rules, rng)))
     }
 
     fn aim(board: &Self::Board, _by: Seat, Word(word): &Word, rng: &mut StdRng) -> Guess {
-        let language = board.rules.language;
+        let (rules, alphabet) = (&board.rules, board.rules.letters());
         let letters = match rng.random_range(0..12) {
             0 => return Guess::Word(word.clone()),
-            1 => return Guess::Word(word.repeat(2)),
-            2..7 => language.letters(),
+            1 => return Guess::Word(alphabet.chars().cycle().take(3).collect()),
+            2..7 => &alphabet,
             _ => word,
         };
         let letter = letters.chars().filter(|letter| letter.is_alphabetic()).choose(rng).unwrap();
-        Guess::parse(language, Some(&letter.to_string()), None).unwrap()
+        Guess::parse(rules, Some(&letter.to_string()), None).unwrap()
     }
 
     fn lie(truth: &GuessAnswer, _rng: &mut StdRng) -> GuessAnswer {

@@ -49,7 +49,7 @@ impl Matchmaking {
 }
 
 /// The players keep their seats, and the first move is drawn by lot. If only one player holds a sheet, the winner holds
-/// the next one; with no winner the roles stay.
+/// the next one; with no winner the roles stay. They also stay if the built-in player cannot play the other one.
 fn rematch_setup(last: &LiveGame, asker: Seat) -> Setup {
     let (lifecycle, rules) = (last.lifecycle(), last.table.rules());
     let opponent = lifecycle.players[asker.other()].filter(|_| lifecycle.terms.house.is_none());
@@ -67,5 +67,6 @@ fn rematch_setup(last: &LiveGame, asker: Seat) -> Setup {
         .and_then(|result| result.winner)
         .map_or(last.table.holds_sheet(Seat::Zero), |winner| winner == Seat::Zero);
     let setter = if setter { Choice::Creator } else { Choice::Opponent };
-    Setup { terms, rules: if rules.lone_owner().is_some() { rules.with_lone_owner(setter) } else { rules } }
+    let next = if rules.lone_owner().is_some() { rules.with_lone_owner(setter) } else { rules };
+    Setup { terms, rules: if terms.house.is_some() && next.check(&terms).is_err() { rules } else { next } }
 }

@@ -3,15 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::api::prelude::*;
-use crate::games::hangman::{Category, Language, WordCheck};
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"language": "uk", "word": "коти"})))]
-struct WordToCheck {
-    language: Language,
-    word: String,
-}
+use crate::games::hangman::{Category, Language, WordCheck, WordToCheck};
 
 policy!(check_word, Policy::optional_token());
 /// Check a word
@@ -19,8 +11,8 @@ policy!(check_word, Policy::optional_token());
 /// The word is a secret, so it goes in the body and not in the address.
 #[utoipa::path(tag = "Checks", request_body = WordToCheck, responses((status = 200, description = "The verdict", body = WordCheck)))]
 #[post("/v1/words/check", wrap = "Self::POLICY")]
-pub async fn check_word(lang: Lang, Body(asked): Body<WordToCheck>) -> Json<WordCheck> {
-    Json(WordCheck::new(asked.language, true, &asked.word).translated(lang.locale))
+pub async fn check_word(lang: Lang, Body(asked): Body<WordToCheck>) -> ApiResult<Json<WordCheck>> {
+    Ok(Json(asked.check()?.translated(lang.locale)))
 }
 
 /// The categories of the words that the server picks. Every language has them all.

@@ -7,7 +7,8 @@ use super::messages::{HangmanFormAdvice, HangmanFormRefusal, HangmanSlip};
 use crate::api::forms::{Form, Label, MoveLines, PossibleSlip, SKIPPED, TypedGame};
 use crate::base::{Message, Refusal, Violation, text};
 use crate::games::Sketch;
-use crate::games::hangman::messages::{HangmanRefusal, PatternProblem};
+use crate::games::hangman::messages::{ForeignCharacter, HangmanRefusal, PatternProblem};
+use crate::games::hangman::{Alphabet, HangmanRules};
 use crate::referee::Finding;
 
 const WORD: Label = Label::new("word", || text!("form-word"));
@@ -24,7 +25,12 @@ pub struct HangmanBoxes<'a> {
 }
 
 pub fn read(form: &Form) -> Result<TypedGame, Refusal> {
-    let (lines, moves) = MoveLines::read(GUESSES, form.text(GUESSES.name), guess)?;
+    let alphabet = form.filled("alphabet").map(|letters| Alphabet::try_from(letters.trim().to_owned()));
+    let (alphabet, phrases) =
+        (alphabet.transpose().map_err(|_| HangmanFormRefusal::LongAlphabet)?, form.ticked("phrases"));
+    let spelling = HangmanRules { alphabet, phrases, ..HangmanRules::default() };
+    let (plain, guess) = (|line: &str| spelling.plain(line), |words: &[&str]| guess(words, phrases));
+    let (lines, moves) = MoveLines::read_spelled(GUESSES, form.text(GUESSES.name), plain, guess)?;
     let (word, mask) = (form.filled(WORD.name), form.filled(MASK.name));
     if word.or(mask).is_none() {
         return Err(HangmanFormRefusal::NoWord.into());
@@ -33,19 +39,26 @@ pub fn read(form: &Form) -> Result<TypedGame, Refusal> {
         "language": form.filled("language").unwrap_or("uk"),
         "parts": form.text("parts").parse().unwrap_or(6),
         "show_ends": !form.ticked("hide_ends"),
-        "dictionary": !form.ticked("any_word"),
+        "dictionary": !form.ticked("any_word") && alphabet.is_none() && !phrases,
+        "alphabet": alphabet,
+        "phrases": phrases,
     });
     let fields = [("sheet", WORD), ("pattern", MASK)].map(|(path, label)| (path.to_owned(), label.place()));
     let record = json!({"rules": rules, "sheet": word, "pattern": mask, "moves": moves});
     Ok(TypedGame { record, fields: fields.into(), moves: lines })
 }
 
-fn guess(words: &[&str]) -> Result<Value, Refusal> {
+fn guess(words: &[&str], phrases: bool) -> Result<Value, Refusal> {
     let is_letter = |word: &str| word.chars().count() == 1;
+    let is_answer = |word: &str| YES.contains(&word) || NO.contains(&word);
     match words {
         [word] if SKIPPED.contains(word) => Ok(json!({"skipped": true})),
         [seat @ ("0" | "1"), word] if SKIPPED.contains(word) => {
             Ok(json!({"seat": u8::from(*seat == "1"), "skipped": true}))
+        }
+        // A phrase may begin with a word of one letter, so it is looked for first.
+        [phrase @ .., answer] if phrases && phrase.len() > 1 && is_answer(answer) => {
+            Ok(json!({"word": phrase.join(" "), "correct": YES.contains(answer)}))
         }
         [letter, answer] if is_letter(letter) && NO.contains(answer) => Ok(json!({"letter": letter, "positions": []})),
         [letter, places @ ..] if is_letter(letter) => {
@@ -53,9 +66,7 @@ fn guess(words: &[&str]) -> Result<Value, Refusal> {
             let places = places.map_err(|_| HangmanFormRefusal::UnreadablePlaces)?;
             Ok(json!({"letter": letter, "positions": places}))
         }
-        [word, answer] if YES.contains(answer) || NO.contains(answer) => {
-            Ok(json!({"word": word, "correct": YES.contains(answer)}))
-        }
+        [word, answer] if is_answer(answer) => Ok(json!({"word": word, "correct": YES.contains(answer)})),
         _ => Err(HangmanFormRefusal::UnreadableGuess.into()),
     }
 }
@@ -70,6 +81,7 @@ pub fn in_form_words(message: &Message) -> Option<Message> {
         (_, Some(&PatternProblem::Length { letters })) => HangmanFormAdvice::Length { letters },
         (_, Some(PatternProblem::MustShowEnds)) => HangmanFormAdvice::MustShowEnds,
         (_, Some(PatternProblem::MustShowNothing)) => HangmanFormAdvice::MustShowNothing,
+        _ if matches!(message.get(), Some(ForeignCharacter::Space)) => HangmanFormAdvice::Space,
         _ => return None,
     };
     Some(advice.into())

@@ -8,6 +8,7 @@ messages! {
     HangmanRequestRefusal: Code {
         NoWord => InvalidRequest;
         EmptyCategory => InvalidRequest;
+        RandomInAlphabet => InvalidRequest;
     }
 
     /// Why the form cannot be read.
@@ -15,17 +16,19 @@ messages! {
         NoWord => InvalidRequest;
         UnreadablePlaces => InvalidRequest;
         UnreadableGuess => InvalidRequest;
+        LongAlphabet => InvalidRequest;
     }
 
     /// The referee's advice in the form's words. Each stands for the referee's message of the same name.
     HangmanFormAdvice {
-        NotOneLetter { text: Quoted, letters: &'static str };
+        NotOneLetter { text: Quoted, letters: String };
         IllegalWord { cause: Message };
         PatternNotCanonical;
         ImpossiblePattern { cause: PatternProblem };
         Length { letters: usize };
         MustShowEnds;
         MustShowNothing;
+        Space;
     }
 
     /// What the page asks about before it gives a verdict.

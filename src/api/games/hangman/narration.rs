@@ -44,7 +44,12 @@ fn letter_places(places: Vec<usize>, opening_mask: &str) -> Message {
 
 pub fn rule_phrases(rules: HangmanRules) -> Vec<Message> {
     let phrases = [
-        Some(language(rules.language)),
+        Some(
+            rules
+                .alphabet
+                .map_or_else(|| language(rules.language), |_| text!("rule-alphabet", letters = rules.letters())),
+        ),
+        rules.phrases.then(|| text!("rule-phrases")),
         (rules.scoring == Scoring::Attempts).then(|| text!("rule-attempts")),
         (!rules.show_ends).then(|| text!("rule-hidden-ends")),
         (!rules.dictionary).then(|| text!("rule-no-dictionary")),

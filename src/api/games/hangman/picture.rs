@@ -1,6 +1,7 @@
 //! The picture of a word of Hangman: the gallows, the mask, the misses and the hint.
 
 use std::any::Any;
+use std::ops::Range;
 
 use super::view::HangmanView;
 use crate::api::pictures::pen::{INK, PENCIL, Pen, RED, SQUARE};
@@ -148,32 +149,56 @@ fn draw_part(pen: &mut Pen, part: Part, puzzle: &WordSketch) {
     }
 }
 
-/// Draws the mask, splitting a long one into rows of equal length. Returns the y coordinate of its lower edge.
+/// Splits a mask into rows, as ranges of its places. A long word is split evenly, and a phrase after its spaces.
+fn rows(mask: &[char]) -> Vec<Range<usize>> {
+    let mut rows: Vec<Range<usize>> = Vec::new();
+    let mut start = 0;
+    for word in mask.split(|&shown| shown == ' ') {
+        let end = start + word.len();
+        match rows.last_mut() {
+            Some(row) if end - row.start <= MOST_LETTERS_A_ROW => row.end = end,
+            _ => {
+                let per_row = word.len().div_ceil(word.len().div_ceil(MOST_LETTERS_A_ROW).max(1)).max(1);
+                rows.extend((start..end).step_by(per_row).map(|from| from..end.min(from + per_row)));
+            }
+        }
+        start = end + 1;
+    }
+    rows
+}
+
+/// Draws the mask. Returns the y coordinate of its lower edge.
 fn mask(pen: &mut Pen, puzzle: &WordSketch, marks: &Highlights, top: f32) -> f32 {
-    let length = puzzle.mask.chars().count();
-    let rows = length.div_ceil(MOST_LETTERS_A_ROW);
-    let per_row = length.div_ceil(rows.max(1)).max(1);
+    let mask: Vec<char> = puzzle.mask.chars().collect();
+    let rows = rows(&mask);
+    let per_row = rows.iter().map(Range::len).max().unwrap_or(1);
     let step = (ROOM / per_row as f32).min(1.5 * SQUARE);
     let (left, size) = ((WIDTH - step * per_row as f32) / 2.0, (step * 0.95).min(28.0));
-    for (index, shown) in puzzle.mask.chars().enumerate() {
-        let x = left + ((index % per_row) as f32 + 0.5) * step;
-        let line = top + (index / per_row + 1) as f32 * 2.0 * SQUARE;
+    let is_mirrored = puzzle.rules.letters().starts_with(font::is_right_to_left);
+    let places = rows.iter().enumerate().flat_map(|(row, places)| places.clone().enumerate().map(move |at| (row, at)));
+    for (row, (column, index)) in places {
+        let x = left + (column as f32 + 0.5) * step;
+        let (x, line) = (if is_mirrored { WIDTH - x } else { x }, top + (row + 1) as f32 * 2.0 * SQUARE);
         let (baseline, middle) = ((x, line - 7.0), (x, line - 7.0 - size * 0.27));
-        let among = |places: &[u8]| places.iter().any(|&place| usize::from(place) == index + 1);
-        if among(&marks.last_places) {
-            pen.highlight(middle, step * 0.46);
-        }
-        pen.line((x - step * 0.36, line), (x + step * 0.36, line), INK, 1.8);
-        if shown != BLANK {
-            pen.write_centred(baseline, &shown.to_string(), size, INK);
+        let (shown, among) = (mask[index], |places: &[u8]| places.iter().any(|&place| usize::from(place) == index + 1));
+        if shown != ' ' {
+            if among(&marks.last_places) {
+                pen.highlight(middle, step * 0.46);
+            }
+            pen.line((x - step * 0.36, line), (x + step * 0.36, line), INK, 1.8);
+            if shown != BLANK {
+                pen.write_centred(baseline, &font::standing_alone(shown), size, INK);
+            }
         }
         if among(&marks.faulty_places) {
             let withheld = puzzle.word.as_ref().and_then(|word| word.chars().nth(index)).filter(|_| shown == BLANK);
-            withheld.into_iter().for_each(|letter| pen.write_centred(baseline, &letter.to_string(), size, RED));
+            withheld
+                .into_iter()
+                .for_each(|letter| pen.write_centred(baseline, &font::standing_alone(letter), size, RED));
             pen.flag(middle, step * 0.46, index + 1);
         }
     }
-    top + rows as f32 * 2.0 * SQUARE
+    top + rows.len() as f32 * 2.0 * SQUARE
 }
 
 fn describe(puzzle: &WordSketch, marks: &Highlights, locale: Locale) -> Vec<(Message, String)> {
@@ -187,4 +212,23 @@ fn describe(puzzle: &WordSketch, marks: &Highlights, locale: Locale) -> Vec<(Mes
         (text!("picture-faulty-places"), faulty.join(", ")),
         (text!("picture-hint"), marks.hint.clone().unwrap_or_default()),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phrase_is_wrapped_at_its_spaces_and_a_long_word_evenly() {
+        for (mask, wrapped) in [
+            ("", ""),
+            ("ice cream", "ice cream"),
+            ("a bird in the hand is worth two", "a bird in the|hand is worth|two"),
+            ("internationalisation", "internatio|nalisation"),
+            ("an internationalisation plan", "an|internatio|nalisation plan"),
+        ] {
+            let rows: Vec<&str> = rows(&mask.chars().collect::<Vec<_>>()).into_iter().map(|row| &mask[row]).collect();
+            assert_eq!(rows.join("|"), wrapped);
+        }
+    }
 }

@@ -16,7 +16,7 @@ use crate::service::streams::Streams;
 #[serde(deny_unknown_fields)]
 struct NewWord {
     word: Option<String>,
-    /// The server picks a familiar word, with its category as the hint.
+    /// The server picks a familiar word, with its category as the hint. It has none for a game with its own `alphabet`.
     random: Option<bool>,
     /// In a paper game, to keep the word yourself: the hex SHA-256 of `<game id>:<seat>:<salt>:<word>`.
     seal: Option<String>,
@@ -33,7 +33,8 @@ policy!(set_word, Policy::token().errors(&[IllegalWord, AlreadySealed, NotStarte
 /// Set your word
 ///
 /// Taken in `setup`: a common noun in the nominative singular, or in the plural if it has no singular. In a paper
-/// game any form of a noun or a name passes, and is there to be found.
+/// game any form of a noun or a name passes, and is there to be found. With `dictionary` off any word in the
+/// alphabet is taken, and with `phrases` several words.
 #[utoipa::path(tag = "Hangman",
     request_body(content = NewWord, examples(
         ("At random" = (value = json!({"random": true}))),
@@ -54,6 +55,7 @@ pub async fn set_word(
         &new.pattern,
     ) {
         (Some(word), false, None, None) => WordCheck::in_game(ruleset, word).admit(paper).map(SheetInput::Sheet),
+        (None, true, None, None) if rules.alphabet.is_some() => Err(HangmanRequestRefusal::RandomInAlphabet.into()),
         (None, true, None, None) => Word::random(rules, &mut rand::rng())
             .map(|(Word(word), category)| SheetInput::Random(word, Some(category)))
             .ok_or_else(|| HangmanRequestRefusal::EmptyCategory.into()),
@@ -116,7 +118,7 @@ pub async fn make_guess(
     Params(params): Params<MoveParams>,
     Body(new): Body<NewGuess>,
 ) -> ApiResult<Json<GuessResult>> {
-    let read = |rules: &HangmanRules| Guess::parse(rules.language, new.letter.as_deref(), new.word.as_deref());
+    let read = |rules: &HangmanRules| Guess::parse(rules, new.letter.as_deref(), new.word.as_deref());
     let moved = engine.make_move::<Hangman>(&caller, id, read).await?;
     let moved = params.hold(streams, &caller, moved).await;
     let game = views.game(&moved.game, Some(&caller)).await?;
@@ -131,6 +133,6 @@ pub fn read_answer(
     positions: Option<&[i64]>,
     correct: Option<bool>,
 ) -> Result<Command<Hangman>, Refusal> {
-    let guess = Guess::parse(rules.language, letter, word)?;
-    GuessAnswer::parse(&guess, positions, correct).map(|answer| Command::Answer(guess, answer))
+    let guess = Guess::parse(rules, letter, word)?;
+    GuessAnswer::parse(rules, &guess, positions, correct).map(|answer| Command::Answer(guess, answer))
 }

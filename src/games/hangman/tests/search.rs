@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::*;
-use crate::games::{Ruleset, Search};
+use crate::games::Search;
 
 fn refute(rules: HangmanRules, elsewhere: bool, puzzle: &Puzzle) -> Search {
     super::super::search::refute(&Ruleset { elsewhere, ..Ruleset::newest(rules) }, puzzle)

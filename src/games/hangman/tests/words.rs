@@ -95,12 +95,13 @@ fn the_pools_are_large_legal_and_cover_every_category() {
 
 #[test]
 fn only_one_letter_of_the_alphabet_is_a_letter() {
+    let [ukrainian, russian] = [Ukrainian, Russian].map(|language| rules(json!({"language": language})));
     for typed in ["1", "ß", "ы", "ё", "a", "i", "аб", "", "-", "’"] {
-        assert_eq!(Ukrainian.parse_letter(typed).unwrap_err().code, Code::InvalidLetter, "{typed}");
+        assert_eq!(ukrainian.parse_letter(typed).unwrap_err().code, Code::InvalidLetter, "{typed}");
     }
-    assert_eq!(Ukrainian.parse_letter(" И\u{306} "), Ok('й'));
-    assert_eq!(Russian.parse_letter("Ё"), Russian.parse_letter("е"));
-    let refusal = Guess::parse(Ukrainian, None, Some("кiт")).unwrap_err();
+    assert_eq!(ukrainian.parse_letter(" И\u{306} "), Ok('й'));
+    assert_eq!(russian.parse_letter("Ё"), russian.parse_letter("е"));
+    let refusal = Guess::parse(&ukrainian, None, Some("кiт")).unwrap_err();
     assert_eq!((refusal.code, refusal.reason), (Code::IllegalWord, Some(WordFault::Alphabet)));
 }
 
