@@ -99,13 +99,14 @@ impl Sample for Hangman {
     fn aim(board: &Self::Board, _by: Seat, Word(word): &Word, rng: &mut StdRng) -> Guess {
         let (rules, alphabet) = (&board.rules, board.rules.letters());
         let letters = match rng.random_range(0..12) {
-            0 => return Guess::Word(word.clone()),
+            // A cheat's word may have a letter that cannot be guessed.
+            0 if Guess::parse(rules, None, Some(word)).is_ok() => return Guess::Word(word.clone()),
             1 => return Guess::Word(alphabet.chars().cycle().take(3).collect()),
             2..7 => &alphabet,
             _ => word,
         };
-        let letter = letters.chars().filter(|letter| letter.is_alphabetic()).choose(rng).unwrap();
-        Guess::parse(rules, Some(&letter.to_string()), None).unwrap()
+        let guesses = letters.chars().filter_map(|letter| Guess::parse(rules, Some(&letter.to_string()), None).ok());
+        guesses.choose(rng).unwrap()
     }
 
     fn lie(truth: &GuessAnswer, _rng: &mut StdRng) -> GuessAnswer {

@@ -141,7 +141,7 @@ fn ye_and_yo_are_two_letters_whatever_the_language() {
 fn the_search_agrees_with_trying_every_sheet() {
     let mut rng = StdRng::seed_from_u64(3);
     let mut outcomes = [0; 2];
-    for _ in 0..400 {
+    for _ in 0..1000 {
         let rules = HangmanRules { phrases: true, show_ends: rng.random(), ..own("аеё") };
         let longer = |starts: Vec<String>, _| {
             starts.iter().flat_map(|start| "аеё ".chars().map(move |next| format!("{start}{next}"))).collect()
@@ -156,7 +156,7 @@ fn the_search_agrees_with_trying_every_sheet() {
                 true => Guess::Word(draw(&mut rng).0),
                 false => Guess::Letter(*['а', 'е', 'ё'].choose(&mut rng).unwrap()),
             };
-            let answered_from = if rng.random_bool(0.3) { draw(&mut rng) } else { announced.clone() };
+            let answered_from = if rng.random_bool(0.7) { draw(&mut rng) } else { announced.clone() };
             let answer = Hangman::truth(&answered_from, &board, Seat::One, &guess);
             if !puzzle(&board).has_guessed(&guess) && board.next() == Next::Turn(Seat::One) {
                 let answer = Hangman::complete(&board, Seat::One, &guess, answer);
