@@ -101,7 +101,8 @@ impl Sample for Hangman {
         let letters = match rng.random_range(0..12) {
             // A cheat's word may have a letter that cannot be guessed.
             0 if Guess::parse(rules, None, Some(word)).is_ok() => return Guess::Word(word.clone()),
-            1 => return Guess::Word(alphabet.chars().cycle().take(3).collect()),
+            // These vary, as a small alphabet has too few letters to hang the guesser.
+            1 => return Guess::Word(alphabet.chars().cycle().take(rng.random_range(3..=32)).collect()),
             2..7 => &alphabet,
             _ => word,
         };
