@@ -33,7 +33,8 @@ const OWNER: Seat = Seat::One;
 
 fn main() -> Fallible<()> {
     audits()?;
-    fleet_searches()?;
+    fleet_searches("Battleship answers", variant)?;
+    fleet_searches("Answers under `classic`", |_| BattleshipRules::CLASSIC)?;
     word_searches()
 }
 
@@ -149,19 +150,19 @@ fn variant(bits: u64) -> BattleshipRules {
 }
 
 /// A claim after every answer, until one is proven or the game ends.
-fn fleet_searches() -> Fallible<()> {
-    println!("\n| Battleship answers | {}", Tally::HEADER);
+fn fleet_searches(title: &str, rules: fn(u64) -> BattleshipRules) -> Fallible<()> {
+    println!("\n| {title} | {}", Tally::HEADER);
     for (answering, name) in Answering::ALL {
         let mut tally = Tally::default();
         for seed in 0..8 * GAMES {
-            let (rules, mut dice) = (variant(seed), Dice::seed_from_u64(seed));
+            let (rules, mut dice) = (rules(seed), Dice::seed_from_u64(seed));
             let fleet = Fleet::random(&rules, &mut dice);
             let mut board = Battleship::start(&rules, &BySeat::default(), OWNER.other())?;
             let mut cells: Vec<Cell> = Cells::FIELD.iter().collect();
             cells.shuffle(&mut dice);
             for cell in cells {
                 let field = &mut board.fields[OWNER];
-                field.mark(cell, answering.answer(field.truth(fleet, cell), &mut dice));
+                field.mark(cell, answering.answer(field.truth(&fleet, cell), &mut dice));
                 if field.afloat() == 0 || tally.search::<Battleship>(rules, &board) == Search::Impossible {
                     break;
                 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use paper_referee::internal::Message;
-use paper_referee::internal::games::battleship::{Cells, Fleet};
+use paper_referee::internal::games::battleship::{Cells, Fleet, Notation};
 use paper_referee::internal::games::hangman::{HangmanRules, Scoring};
 use paper_referee::internal::games::{FieldSketch, Sketch, WordSketch};
 use paper_referee::internal::pictures::{Highlights, Panel, Scene};
@@ -29,9 +29,10 @@ fn scene(seats: &[Seat], sketch: &Sketch, hint: Option<&str>) -> Scene {
 
 fn scenes() -> [(&'static str, Scene); 3] {
     let rules = BattleshipRules::default();
-    let Fleet(decks) = Fleet::random(&rules, &mut StdRng::seed_from_u64(1));
-    let (alphabet, misses) = (rules.alphabet, Cells::FIELD - decks);
-    let field = Sketch::Field(FieldSketch { alphabet, misses, hits: decks, sunk: decks, decks: Some(decks) });
+    let fleet = Fleet::random(&rules, &mut StdRng::seed_from_u64(1));
+    let (notation, hits, sunk) =
+        (Notation { alphabet: rules.alphabet, size: rules.size }, fleet.decks(), fleet.ships().to_vec());
+    let field = Sketch::Field(FieldSketch { notation, misses: Cells::FIELD - hits, hits, sunk, fleet: Some(fleet) });
 
     let rules = HangmanRules::default();
     let hanged = WordSketch {

@@ -1,8 +1,6 @@
 //! A game of Battleship, played to its end without a server.
 
-use paper_referee::internal::games::battleship::{
-    Battleship, BattleshipRules, Cells, Fleet, GivenAnswer, NamedCell, Shot,
-};
+use paper_referee::internal::games::battleship::{Battleship, BattleshipRules, Fleet, GivenAnswer, NamedCell, Shot};
 use paper_referee::internal::games::{BySeat, Game, Next, Ruleset, Seat};
 use paper_referee::internal::referee::{Command, CommonCommand, HandIn, Mode, Table, Terms, Time};
 use paper_referee::internal::{AccountId, GameId};
@@ -26,7 +24,7 @@ pub fn game(id: GameId, mode: Mode, most_shots: usize) -> Result<Table<Battleshi
     for (seat, fleet) in fleets.iter() {
         table.hand_in(
             players[seat],
-            HandIn::Sheet { text: fleet.grid(), salt: "5a".repeat(16), random: false },
+            HandIn::Sheet { text: fleet.grid(&rules), salt: "5a".repeat(16), random: false },
             now,
         )?;
     }
@@ -37,8 +35,8 @@ pub fn game(id: GameId, mode: Mode, most_shots: usize) -> Result<Table<Battleshi
             table.decide(players[seat], Command::Common(CommonCommand::Resign), now)?;
             break;
         }
-        let (field, fleet) = (&board.fields[seat.other()], fleets[seat.other()]);
-        let (decks, water) = (fleet.0 - field.fired(), Cells::FIELD - fleet.0 - field.fired());
+        let (field, fleet) = (&board.fields[seat.other()], &fleets[seat.other()]);
+        let (decks, water) = (field.open() & fleet.decks(), field.open() - fleet.decks());
         let cell = decks.iter().nth(1).or(water.first()).or(decks.first()).ok_or("no cell is left")?;
         let shot = Shot { cell: NamedCell { cell, alphabet: rules.alphabet } };
         let told = GivenAnswer { answer: field.truth(fleet, cell) };

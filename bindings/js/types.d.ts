@@ -53,6 +53,11 @@ export interface BattleshipRules {
   corner_touch?: boolean;
   square_ships?: boolean;
   bent_ships?: boolean;
+  size?: number;
+  fleet?: number[];
+  side_touch?: boolean;
+  extra_shot?: boolean;
+  preset?: "classic";
 }
 
 export interface FleetCheck {
@@ -60,6 +65,12 @@ export interface FleetCheck {
   violations: Flaw[];
   /** The canonical form, the one to seal. Absent if the fleet cannot be read. */
   grid?: string;
+}
+
+export interface WordRules {
+  dictionary?: boolean;
+  alphabet?: string;
+  phrases?: boolean;
 }
 
 export interface WordCheck {
@@ -96,7 +107,8 @@ export function audit(game: Input, keys?: { keys: object[] }): Promise<Audit>;
 /** Checks a fleet that is drawn as a grid, or listed as ships such as `["А1-А4", "В6"]`. */
 export function checkFleet(fleet: string | string[], rules?: BattleshipRules): Promise<FleetCheck>;
 
-export function checkWord(language: Language, word: string): Promise<WordCheck>;
+/** An `alphabet` replaces the language's. With it or `phrases`, the dictionary is off. */
+export function checkWord(language: Language, word: string, rules?: WordRules): Promise<WordCheck>;
 
 /** The seal of a sheet, which a paper game takes in its place. `salt` is random hex, and secret until the reveal. */
 export function seal(gameId: string, seat: Seat, salt: string, sheet: string): Promise<string>;

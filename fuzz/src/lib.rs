@@ -8,35 +8,37 @@ use paper_referee::internal::{games, referee};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use games::battleship::{Alphabet, BattleshipRules, Fleet, FleetCheck};
+use games::battleship::{Alphabet, BattleshipRules, FieldSize, Fleet, FleetCheck, Notation};
 use games::hangman::{Guess, HangmanRules, Language, WordCheck, pattern};
 pub use mutator::mutate;
 use referee::audit::{Audit, FaultCode, Submission, Verdict};
 
 /// A cell's canonical name is read as the same cell.
 pub fn cells(text: &str) {
-    for alphabet in Alphabet::ALL {
-        if let Ok(cell) = alphabet.parse_cell(text) {
-            assert_eq!(alphabet.parse_cell(&cell.to_string()), Ok(cell));
-            assert_eq!(alphabet.parse_cell(&format!(" {text}\u{200B} ")), Ok(cell));
+    for notation in variants().map(|rules| Notation { alphabet: rules.alphabet, size: rules.size }) {
+        if let Ok(cell) = notation.parse_cell(text) {
+            assert_eq!(notation.parse_cell(&cell.to_string()), Ok(cell));
+            assert_eq!(notation.parse_cell(&format!(" {text}\u{200B} ")), Ok(cell));
         }
     }
 }
 
-fn variants() -> [BattleshipRules; 2] {
-    let loose = BattleshipRules { alphabet: Alphabet::Latin, corner_touch: true, square_ships: true, bent_ships: true };
-    [BattleshipRules::default(), loose]
+fn variants() -> [BattleshipRules; 4] {
+    let loose = BattleshipRules { alphabet: Alphabet::Latin, corner_touch: true, square_ships: true, bent_ships: true, ..Default::default() };
+    let small = BattleshipRules { size: FieldSize::try_from(6).unwrap(), ..BattleshipRules::CLASSIC };
+    [BattleshipRules::default(), loose, BattleshipRules::CLASSIC, small]
 }
 
 /// The grid that the server would keep reads as itself, and is legal if the fleet was.
 fn check_kept_grid(rules: &BattleshipRules, check: &FleetCheck) {
     assert!(check.grid.is_some() || !check.legal);
     let Some(grid) = &check.grid else { return };
-    let again = FleetCheck::from(Fleet::read_grid(rules, grid));
-    assert_eq!(again.grid.as_ref(), Some(grid));
+    let again = FleetCheck::new(rules, Fleet::read_grid(rules, grid));
+    // The letters of one illegal ship are read as plain decks, and the server does not keep such a grid.
+    assert!(again.grid.as_ref() == Some(grid) || (!check.legal && !grid.contains('B') && rules.side_touch));
     if check.legal {
         assert!(again.legal);
-        assert_eq!(grid.matches('#').count(), 20);
+        assert_eq!(grid.matches(|mark| !".\n".contains(mark)).count(), rules.fleet.decks());
     }
 }
 
@@ -44,14 +46,14 @@ fn check_kept_grid(rules: &BattleshipRules, check: &FleetCheck) {
 pub fn ships(text: &str) {
     for rules in variants() {
         if let Ok(reading) = Fleet::read_ships(&rules, &text.lines().collect::<Vec<_>>()) {
-            check_kept_grid(&rules, &reading.into());
+            check_kept_grid(&rules, &FleetCheck::new(&rules, reading));
         }
     }
 }
 
 pub fn grids(text: &str) {
     for rules in variants() {
-        check_kept_grid(&rules, &Fleet::read_grid(&rules, text).into());
+        check_kept_grid(&rules, &FleetCheck::new(&rules, Fleet::read_grid(&rules, text)));
     }
 }
 
@@ -64,11 +66,12 @@ pub fn words(text: &str) {
                 assert_eq!(WordCheck::new(language, dictionary, &check.word), check);
             }
         }
-        if let Ok(letter) = Guess::parse(language, Some(text), None) {
-            assert_eq!(Guess::parse(language, Some(&letter.to_string()), None), Ok(letter));
-        }
-        for show_ends in [true, false] {
-            let rules = HangmanRules { language, show_ends, ..HangmanRules::default() };
+        let alphabet = "abcıiσßеё".to_owned().try_into().ok();
+        for (show_ends, alphabet, phrases) in [(true, None, false), (false, None, false), (true, alphabet, true)] {
+            let rules = HangmanRules { language, show_ends, alphabet, phrases, ..HangmanRules::default() };
+            if let Ok(letter) = Guess::parse(&rules, Some(text), None) {
+                assert_eq!(Guess::parse(&rules, Some(&letter.to_string()), None), Ok(letter));
+            }
             if let Ok(pattern) = pattern::parse(&rules, text) {
                 assert_eq!(pattern::parse(&rules, &pattern), Ok(pattern));
             }

@@ -50,6 +50,7 @@ messages! {
         Parts;
         Size;
         Fleet;
+        Alphabet;
     }
 
     /// Where in a text an error lies.
@@ -156,7 +157,8 @@ fn expected_type(expected: &str) -> JsonType {
 /// Finds the message again that a type has handed to serde as English, so that it can be translated.
 fn own_words(text: &str) -> Message {
     use ValueRule::*;
-    let mut rules = [Seat, Time, Version, Cell, Grid, GridAsList, Parts, Size, Fleet].into_iter().map(Message::from);
+    let mut rules =
+        [Seat, Time, Version, Cell, Grid, GridAsList, Parts, Size, Fleet, Alphabet].into_iter().map(Message::from);
     rules.find(|rule| rule.to_string() == text).unwrap_or_else(|| Message::verbatim(typed::excerpt(text)))
 }
 

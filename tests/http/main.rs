@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod accounts;
+mod alphabets;
 mod api_tokens;
 mod archive;
 mod audit_command;
@@ -59,6 +60,7 @@ mod program;
 mod ranks;
 mod ratings;
 mod readme;
+mod rule_sets;
 mod secrecy;
 mod seeks;
 mod selfish_clients;

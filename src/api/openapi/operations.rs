@@ -15,7 +15,7 @@ pub struct UsualParameters;
 impl Modify for UsualParameters {
     fn modify(&self, api: &mut OpenApi) {
         for (path, _, operation) in walk::operations(api) {
-            let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+            let names = path.split('/').filter_map(|part| Some(part.strip_prefix('{')?.split_once('}')?.0));
             let mut own = operation.parameters.take().unwrap_or_default();
             own.retain(|own| !matches!(own, RefOr::T(own) if own.parameter_in == ParameterIn::Path));
             own.iter_mut().filter_map(walk::inline).for_each(describe);

@@ -18,7 +18,7 @@ mod search;
 mod sheet;
 mod ship_list;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wrecks;
 
 use serde::{Deserialize, Serialize};

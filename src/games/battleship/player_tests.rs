@@ -13,6 +13,7 @@ fn variants() -> impl Iterator<Item = BattleshipRules> {
         corner_touch: bits & 1 != 0,
         square_ships: bits & 2 != 0,
         bent_ships: bits & 4 != 0,
+        ..BattleshipRules::TRADITIONAL
     })
 }
 
@@ -21,10 +22,10 @@ fn empty(rules: BattleshipRules) -> BattleshipBoard {
 }
 
 fn cell(name: &str) -> Cell {
-    Alphabet::Latin.parse_cell(name).unwrap().cell
+    Alphabet::Latin.on_largest_field().parse_cell(name).unwrap().cell
 }
 
-fn fire(board: &mut BattleshipBoard, fleet: Fleet, cell: Cell) {
+fn fire(board: &mut BattleshipBoard, fleet: &Fleet, cell: Cell) {
     let answer = board.fields[OWNER].truth(fleet, cell);
     board.fields[OWNER].mark(cell, answer);
 }
@@ -42,7 +43,7 @@ fn played(rules: BattleshipRules, level: Level, seed: u64) -> BattleshipBoard {
     let (mut board, fleet) = (empty(rules), Fleet::random(&rules, &mut dice));
     while board.fields[OWNER].afloat() > 0 {
         let cell = aim(&board, level, &mut dice).unwrap();
-        fire(&mut board, fleet, cell);
+        fire(&mut board, &fleet, cell);
     }
     board
 }
@@ -60,7 +61,7 @@ fn the_house_fleet_is_legal_and_canonical_in_every_variant() {
     let mut dice = Dice::seed_from_u64(1);
     for rules in variants() {
         let sheet = Battleship::choose_sheet(&rules, Level::Hard, &mut dice);
-        let check = FleetCheck::from(Fleet::read_grid(&rules, &sheet.text));
+        let check = FleetCheck::new(&rules, Fleet::read_grid(&rules, &sheet.text));
         assert_eq!((check.legal, check.grid, sheet.hint), (true, Some(sheet.text), None));
     }
 }
@@ -72,9 +73,38 @@ fn easy_and_normal_sink_a_fleet_of_every_variant_and_normal_is_quicker() {
 }
 
 #[test]
+fn every_level_sinks_a_fleet_under_any_rules() {
+    let mut rng = rand::rngs::StdRng::seed_from_u64(1);
+    for seed in 0..40 {
+        let rules = if seed == 0 { BattleshipRules::CLASSIC } else { tests::random_rules(&mut rng) };
+        // `hard` thinks for too long in an unoptimised build to play them all.
+        for &level in Level::ALL.iter().filter(|&&level| level != Level::Hard || seed < 4) {
+            assert_eq!(played(rules, level, seed).fields[OWNER].hits.len(), rules.fleet.decks());
+        }
+    }
+}
+
+#[test]
+fn the_odds_among_touching_ships_match_a_count_of_all_fleets() {
+    let rules = serde_json::json!({"preset": "classic", "size": 6, "fleet": [4, 3, 2]});
+    let shots = [("B2", ShotAnswer::Hit), ("C2", ShotAnswer::Hit), ("D2", ShotAnswer::Sunk), ("C3", ShotAnswer::Miss)];
+    let field = &after(serde_json::from_value(rules).unwrap(), &shots).fields[OWNER];
+    let (mut fleets, mut with_deck) = (0.0, 0.0);
+    tests::search::any_fleet(&field.rules, field.open() | field.hits, &mut |ships| {
+        if tests::search::gives_the_answers(ships, field) {
+            fleets += 1.0;
+            with_deck += f64::from(ships.iter().any(|ship| ship.has(cell("B3"))));
+        }
+        false
+    });
+    let chance = Afloat::new(field).unwrap().chance_at(cell("B3"), 8000, &mut Dice::seed_from_u64(6)).unwrap();
+    assert!((chance - with_deck / fleets).abs() < 0.02, "{chance} for {with_deck} of {fleets}");
+}
+
+#[test]
 fn hard_never_fires_beside_a_sunk_ship() {
     for rules in variants().step_by(7) {
-        let mut known = Field::default();
+        let mut known = Field::new(rules);
         for &(cell, answer) in &played(rules, Level::Hard, 3).fields[OWNER].shots {
             assert!(!rules.with_margin(known.hits - known.wounded()).has(cell));
             known.mark(cell, answer);
@@ -104,7 +134,7 @@ fn a_liar_is_fired_at_until_no_cell_is_left() {
 
 #[test]
 fn the_odds_on_an_empty_field_match_the_count_of_all_fleets() {
-    let afloat = Afloat::new(&BattleshipRules::default(), &Field::default()).unwrap();
+    let afloat = Afloat::new(&Field::new(BattleshipRules::default())).unwrap();
     for (name, share) in [("A1", 0.2363), ("C1", 0.2564), ("B2", 0.1477)] {
         let chance = afloat.chance_at(cell(name), 8000, &mut Dice::seed_from_u64(5)).unwrap();
         assert!((chance - share).abs() < 0.015, "{name}: {chance}");
@@ -114,16 +144,18 @@ fn the_odds_on_an_empty_field_match_the_count_of_all_fleets() {
 #[test]
 fn the_odds_beside_a_wound_match_a_count_by_hand() {
     // Afloat are a cruiser and two destroyers, and open are A1 (wounded) to C1, E1 to G1, and I1 to J1.
-    let mut field = Field::default();
+    let mut field = Field::new(BattleshipRules::default());
     for ship in ["A10-D10", "F10-H10", "A8-B8", "D8", "F8", "H8", "J8"] {
-        let notation::ListedShip::Ship(ship) = Alphabet::Latin.parse_ship(ship).unwrap() else { panic!() };
-        ship.iter().for_each(|cell| field.mark(cell, field.truth(Fleet(ship), cell)));
+        let notation::ListedShip::Ship(ship) = Alphabet::Latin.on_largest_field().parse_ship(ship).unwrap() else {
+            panic!()
+        };
+        ship.iter().for_each(|cell| field.mark(cell, field.truth(&Fleet::of_decks(ship), cell)));
     }
     let open: Cells = ["A1", "B1", "C1", "E1", "F1", "G1", "I1", "J1"].map(cell).into_iter().collect();
     (Cells::FIELD - open - field.hits).iter().for_each(|cell| field.mark(cell, ShotAnswer::Miss));
     field.mark(cell("A1"), ShotAnswer::Hit);
     // Two fleets have the cruiser at A1, and one has it at E1.
-    let afloat = Afloat::new(&BattleshipRules::default(), &field).unwrap();
+    let afloat = Afloat::new(&field).unwrap();
     let chance = afloat.chance_at(cell("C1"), 4000, &mut Dice::seed_from_u64(6)).unwrap();
     assert!((chance - 2.0 / 3.0).abs() < 0.03, "{chance}");
 }
@@ -149,7 +181,7 @@ fn an_honest_game_is_not_suspicious() {
 fn a_shooter_who_never_misses_is_suspicious_and_the_other_seat_is_not() {
     for rules in variants().step_by(7) {
         let (mut board, fleet) = (empty(rules), Fleet::random(&rules, &mut Dice::seed_from_u64(8)));
-        fleet.0.iter().for_each(|cell| fire(&mut board, fleet, cell));
+        fleet.decks().iter().for_each(|cell| fire(&mut board, &fleet, cell));
         let figure = luck(&board, PLAYER);
         assert!(figure.suspicious && figure.chance > 0.0 && figure.chance < 1e-6, "{figure:?}");
         assert!(!luck(&board, OWNER).suspicious);

@@ -59,24 +59,33 @@ impl Crooked for Battleship {
 
     /// It has a spare deck, or lacks one.
     fn illegal(rules: &BattleshipRules, legal: &str, rng: &mut StdRng) -> String {
-        let Fleet(decks) = Self::read(&Ruleset::newest(*rules), legal).sheet.unwrap();
-        let spare = rng.random();
-        let cell = if spare { Cells::FIELD - decks } else { decks }.iter().choose(rng).unwrap().into();
-        Fleet(if spare { decks | cell } else { decks - cell }).grid()
+        let fleet = Self::read(&Ruleset::newest(*rules), legal).sheet.unwrap();
+        let spare = rng.random() || rules.fleet.decks() == 1;
+        let cell =
+            if spare { rules.size.cells() - fleet.decks() } else { fleet.decks() }.iter().choose(rng).unwrap().into();
+        Fleet::of_ships(fleet.ships().iter().map(|&ship| ship - cell).chain(spare.then_some(cell))).grid(rules)
     }
 
     fn false_seal(rules: &BattleshipRules, legal: &str, rng: &mut StdRng) -> String {
-        let (short, empty) = (legal[11..].to_owned(), legal.replace('#', "."));
+        let short = legal.split_once('\n').unwrap().1.to_owned();
+        let empty = legal.replace(|mark: char| mark != '\n', ".");
         ["123".to_owned(), String::new(), short, empty, Self::illegal(rules, legal, rng)].choose(rng).unwrap().clone()
     }
 }
 
 impl Crooked for Hangman {
     fn strict(rules: HangmanRules) -> HangmanRules {
-        HangmanRules { dictionary: true, ..rules }
+        HangmanRules { dictionary: !Self::needs_acceptance(&rules), ..rules }
     }
 
-    fn illegal(rules: &HangmanRules, _legal: &str, rng: &mut StdRng) -> String {
+    fn illegal(rules: &HangmanRules, legal: &str, rng: &mut StdRng) -> String {
+        // With no dictionary, it hides a letter that cannot be guessed.
+        if !rules.dictionary {
+            let mut sheet: Vec<char> = legal.chars().collect();
+            let place = (1..sheet.len()).find(|&place| sheet[place].is_alphabetic()).unwrap();
+            sheet[place] = 'ѣ';
+            return sheet.into_iter().collect();
+        }
         let words = match rules.language {
             Language::Ukrainian => ["коти", "книгою", "львів"],
             Language::Russian => ["столы", "книгой", "россии"],

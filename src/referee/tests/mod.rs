@@ -214,14 +214,14 @@ impl Match<Hangman> {
 }
 
 fn shot(cell: &str) -> Shot {
-    Shot { cell: Alphabet::Cyrillic.parse_cell(cell).unwrap() }
+    Shot { cell: Alphabet::Cyrillic.on_largest_field().parse_cell(cell).unwrap() }
 }
 
 const MISS: GivenAnswer = GivenAnswer { answer: ShotAnswer::Miss };
 
 fn tracking(hits: &str, misses: &str) -> Command<Battleship> {
     let list = |cells: &str| cells.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
-    Command::Track(Tracking::parse(Alphabet::Cyrillic, &list(hits), &list(misses)).unwrap())
+    Command::Track(Tracking::parse(Alphabet::Cyrillic.on_largest_field(), &list(hits), &list(misses)).unwrap())
 }
 
 fn audit(file: &Value, keys: Option<&Jwks>) -> Result<Audit, Refusal> {

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::*;
 use crate::games::battleship::Fleet;
+use crate::games::battleship::tests::random_rules;
 use crate::games::hangman::{Language, Word};
 
 /// What a walk needs to know of a game.
@@ -18,14 +19,18 @@ pub trait Sample: Game {
     fn track(board: &Self::Board, by: Seat, right: bool) -> Self::Tracking;
 }
 
-static FLEETS: LazyLock<Vec<(BattleshipRules, [String; 4])>> = LazyLock::new(|| {
+static FLEETS: LazyLock<Vec<(BattleshipRules, [String; 2])>> = LazyLock::new(|| {
     let mut rng = StdRng::seed_from_u64(1);
     let variant = |bits: u8| {
         let [corner_touch, square_ships, bent_ships] = [1, 2, 4].map(|bit| bits & bit != 0);
-        let rules = BattleshipRules { corner_touch, square_ships, bent_ships, ..BattleshipRules::default() };
-        (rules, std::array::from_fn(|_| Fleet::random(&rules, &mut rng).grid()))
+        BattleshipRules { corner_touch, square_ships, bent_ships, ..BattleshipRules::default() }
     };
-    (0..8).map(variant).collect()
+    // Half of the games have the traditional field and fleet.
+    let mut rule_sets: Vec<BattleshipRules> = (0..64).map(|bits| variant(bits % 8)).collect();
+    rule_sets.extend([BattleshipRules::CLASSIC; 8]);
+    rule_sets.extend((0..56).map(|_| random_rules(&mut rng)));
+    let with_fleets = |rules| (rules, std::array::from_fn(|_| Fleet::random(&rules, &mut rng).grid(&rules)));
+    rule_sets.into_iter().map(with_fleets).collect()
 });
 
 static WORDS: LazyLock<Vec<(Language, [String; 12])>> = LazyLock::new(|| {
@@ -41,9 +46,9 @@ impl Sample for Battleship {
         (rules, std::array::from_fn(|_| grids.choose(rng).unwrap().clone()))
     }
 
-    fn aim(board: &Self::Board, by: Seat, Fleet(decks): &Fleet, rng: &mut StdRng) -> Shot {
-        let fresh = Cells::FIELD - board.fields[by.other()].fired();
-        let cells = if rng.random_bool(0.9) && fresh.meets(*decks) { fresh & *decks } else { fresh };
+    fn aim(board: &Self::Board, by: Seat, fleet: &Fleet, rng: &mut StdRng) -> Shot {
+        let (fresh, decks) = (board.fields[by.other()].open(), fleet.decks());
+        let cells = if rng.random_bool(0.9) && fresh.meets(decks) { fresh & decks } else { fresh };
         Shot { cell: board.rules.alphabet.name(cells.iter().nth(rng.random_range(0..cells.len())).unwrap()) }
     }
 
@@ -53,9 +58,24 @@ impl Sample for Battleship {
 
     fn track(board: &Self::Board, by: Seat, right: bool) -> Tracking {
         let (field, alphabet) = (&board.fields[by.other()], board.rules.alphabet);
-        let hits = if right { field.hits } else { Cells::FIELD };
-        Tracking::parse(alphabet, &alphabet.names(hits), &alphabet.names(field.misses)).unwrap()
+        let hits = if right { field.hits } else { board.rules.size.cells() - field.hits };
+        Tracking::parse(board.rules.notation(), &alphabet.names(hits), &alphabet.names(field.misses)).unwrap()
     }
+}
+
+/// Letters of several scripts, among them those that the rules treat in a special way.
+const LETTERS: &str = "abcdefghiıjklmnopßżółĳαβγδσάΐабвгдеёжзийїאבגךשაბგաևかがーकतिा𐐨𐐩한글ǆþðŋœ";
+
+/// A legal sheet of random letters and joiners.
+fn spelled_at_random(rules: &HangmanRules, rng: &mut StdRng) -> String {
+    let letters: Vec<char> = rules.letters().chars().collect();
+    let joiners: &[char] = if rules.phrases { &[' ', ' ', ' ', '-', '\''] } else { &['-', '\''] };
+    let mut sheet = String::new();
+    for place in 0..rng.random_range(3..=if rules.phrases { 32 } else { 12 }) {
+        sheet.extend(joiners.choose(rng).filter(|_| place > 0 && rng.random_bool(0.2)));
+        sheet.extend(letters.choose(rng));
+    }
+    sheet
 }
 
 impl Sample for Hangman {
@@ -70,19 +90,29 @@ impl Sample for Hangman {
             "scoring": if paper || rng.random() { "gallows" } else { "attempts" },
             "setter": Choice::ALL.choose(rng),
         });
-        (serde_json::from_value(rules).unwrap(), std::array::from_fn(|_| words.choose(rng).unwrap().clone()))
+        let rules = serde_json::from_value(rules).unwrap();
+        let (own_letters, phrases) = (rng.random_bool(0.3), rng.random_bool(0.3));
+        if !own_letters && !phrases {
+            return (rules, std::array::from_fn(|_| words.choose(rng).unwrap().clone()));
+        }
+        let count = rng.random_range(2..=64);
+        let alphabet = own_letters.then(|| String::from_iter(LETTERS.chars().sample(rng, count)).try_into().unwrap());
+        let rules = HangmanRules { dictionary: false, alphabet, phrases, ..rules };
+        (rules, std::array::from_fn(|_| spelled_at_random(&rules, rng)))
     }
 
     fn aim(board: &Self::Board, _by: Seat, Word(word): &Word, rng: &mut StdRng) -> Guess {
-        let language = board.rules.language;
+        let (rules, alphabet) = (&board.rules, board.rules.letters());
         let letters = match rng.random_range(0..12) {
-            0 => return Guess::Word(word.clone()),
-            1 => return Guess::Word(word.repeat(2)),
-            2..7 => language.letters(),
+            // A cheat's word may have a letter that cannot be guessed.
+            0 if Guess::parse(rules, None, Some(word)).is_ok() => return Guess::Word(word.clone()),
+            // These vary, as a small alphabet has too few letters to hang the guesser.
+            1 => return Guess::Word(alphabet.chars().cycle().take(rng.random_range(3..=32)).collect()),
+            2..7 => &alphabet,
             _ => word,
         };
-        let letter = letters.chars().filter(|letter| letter.is_alphabetic()).choose(rng).unwrap();
-        Guess::parse(language, Some(&letter.to_string()), None).unwrap()
+        let guesses = letters.chars().filter_map(|letter| Guess::parse(rules, Some(&letter.to_string()), None).ok());
+        guesses.choose(rng).unwrap()
     }
 
     fn lie(truth: &GuessAnswer, _rng: &mut StdRng) -> GuessAnswer {

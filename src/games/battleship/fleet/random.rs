@@ -38,15 +38,15 @@ impl Fleet {
 
     /// Whether [`Self::random`] finds a fleet soon enough. The same rules always get the same answer.
     pub fn can_be_drawn(rules: &BattleshipRules) -> bool {
-        if rules.has_traditional_sheet() {
-            return true;
-        }
-        let Some(afloat) = Afloat::new(&Field::new(*rules)) else { return false };
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        rules.has_traditional_sheet() || Self::tries_to_draw(rules, SAMPLES) <= MOST_TRIES
+    }
+
+    /// Estimates how many tries a draw takes. It is infinite if none of the samples is a legal fleet.
+    pub fn tries_to_draw(rules: &BattleshipRules, samples: usize) -> f64 {
+        let (afloat, mut rng) = (Afloat::new(&Field::new(*rules)), Xoshiro256PlusPlus::seed_from_u64(0));
         // The mean weight of a sample estimates the number of legal fleets.
-        let weights = (0..SAMPLES).filter_map(|_| afloat.draw(&mut rng)).map(|draw| draw.weight);
-        let legal = weights.sum::<f64>() / SAMPLES as f64;
-        let all: f64 = rules.fleet.iter().map(|length| rules.placements(length).count() as f64).product();
-        all <= legal * MOST_TRIES
+        let draws = (0..samples).filter_map(|_| afloat.as_ref()?.draw(&mut rng));
+        let legal = draws.fold(0.0, |total, draw| total + draw.weight) / samples as f64;
+        rules.fleet.iter().map(|length| rules.placements(length).count() as f64).product::<f64>() / legal
     }
 }

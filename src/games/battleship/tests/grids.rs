@@ -10,8 +10,13 @@ fn read(text: &str) -> Result<String, Vec<&'static str>> {
 }
 
 fn read_under(version: RulesVersion, text: &str) -> Result<String, Vec<&'static str>> {
-    let reading = Fleet::read(version, &CLASSIC, text);
-    reading.sheet.filter(|_| reading.flaws.is_empty()).map(Fleet::grid).ok_or_else(|| codes(&reading))
+    let reading = Fleet::read(version, &TRADITIONAL, text);
+    reading
+        .sheet
+        .as_ref()
+        .filter(|_| reading.flaws.is_empty())
+        .map(|fleet| fleet.grid(&TRADITIONAL))
+        .ok_or_else(|| codes(&reading))
 }
 
 /// Each row as `write` has it, given its number and its cells as CSV with empty water.
@@ -55,7 +60,7 @@ fn a_row_with_a_stray_mark_is_not_taken_for_a_title() {
         assert_eq!(read(&text), Err(vec!["unreadable_sheet"]), "{text}");
     }
     let pluses = sheet(GRID, |_, row| row.replace(',', "\t").replace('x', "+"));
-    assert!(Fleet::read(RulesVersion::V1, &CLASSIC, &pluses).flaws[0].message.contains("\"+\""));
+    assert!(Fleet::read(RulesVersion::V1, &TRADITIONAL, &pluses).flaws[0].message.contains("\"+\""));
 }
 
 #[test]

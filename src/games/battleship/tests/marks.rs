@@ -114,10 +114,10 @@ const LAYOUTS: [(bool, bool, fn(&Rows) -> String); 20] = [
 ];
 
 fn read(text: &str) -> Result<String, String> {
-    let reading = Fleet::read_grid(&CLASSIC, text);
+    let reading = Fleet::read_grid(&TRADITIONAL, text);
     match reading.flaws.first() {
         Some(flaw) => Err(format!("{}: {}", flaw.code, flaw.message)),
-        None => Ok(reading.sheet.unwrap().grid()),
+        None => Ok(reading.sheet.unwrap().grid(&TRADITIONAL)),
     }
 }
 
@@ -125,16 +125,16 @@ fn read(text: &str) -> Result<String, String> {
 fn a_legal_fleet_in_any_two_marks_and_any_layout_is_read_as_itself_or_refused() {
     let mut rng = StdRng::seed_from_u64(6);
     let (mut fair, mut unread, mut misread) = (0, Vec::new(), Vec::new());
-    for &fleet in STOCK.iter().cycle().take(2000) {
+    for fleet in STOCK.iter().cycle().take(2000) {
         let (deck, water) = (*MARKS.choose(&mut rng).unwrap(), *MARKS.choose(&mut rng).unwrap());
         let (parted, shows_blanks, write) = LAYOUTS[rng.random_range(0..LAYOUTS.len())];
-        let grid = fleet.grid();
+        let grid = fleet.grid(&TRADITIONAL);
         let rows: Vec<Vec<&str>> =
             grid.lines().map(|row| row.chars().map(|mark| if mark == '#' { deck } else { water }).collect()).collect();
         let text = write(&rows);
-        let reading = Fleet::read_grid(&CLASSIC, &text);
+        let reading = Fleet::read_grid(&TRADITIONAL, &text);
         let report = || format!("{deck:?} on {water:?}\n{text}\n{:?}", reading.flaws);
-        if reading.sheet.is_some_and(|sheet| sheet != fleet) {
+        if reading.sheet.as_ref().is_some_and(|sheet| sheet != fleet) {
             misread.push(report());
         }
         // Nobody could read marks that run together, that vanish, or that are the table's own lines.
@@ -230,7 +230,7 @@ fn a_field_with_no_deck_is_refused_but_under_version_1() {
         assert!(read(&format!("{}\n", mark.repeat(10)).repeat(10)).unwrap_err().starts_with("unreadable_sheet"));
     }
     let circles = GRID.replace('#', "O");
-    assert_eq!(Fleet::read(RulesVersion::V1, &CLASSIC, &circles).sheet, Some(Fleet(Cells::NONE)));
+    assert_eq!(Fleet::read(RulesVersion::V1, &TRADITIONAL, &circles).sheet, Some(Fleet::of_decks(Cells::NONE)));
 }
 
 #[test]

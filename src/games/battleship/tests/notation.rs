@@ -11,7 +11,7 @@ fn a_cell_is_read_however_it_is_typed() {
     let cyrillic = ["В6", "в 6", "в-6", "6в", "6-В", " В6\n", "\u{FEFF}в\u{200B}6", "в\u{A0}6", "в–6", "В６"];
     let others = [(Cyrillic, "A1", "А1"), (Cyrillic, "k10", "К10"), (Latin, "а1", "A1"), (Latin, "10 j", "J10")];
     for (alphabet, typed, name) in cyrillic.map(|typed| (Cyrillic, typed, "В6")).into_iter().chain(others) {
-        assert_eq!(alphabet.parse_cell(typed).unwrap().to_string(), name, "{typed:?}");
+        assert_eq!(alphabet.on_largest_field().parse_cell(typed).unwrap().to_string(), name, "{typed:?}");
     }
 }
 
@@ -19,7 +19,11 @@ fn a_cell_is_read_however_it_is_typed() {
 fn any_other_letter_of_the_other_alphabet_is_refused_as_such() {
     let latin = ('B'..='Z').filter(|&letter| letter != 'K').map(|letter| (Cyrillic, letter));
     for (alphabet, letter) in latin.chain(('Б'..='Я').map(|letter| (Latin, letter))) {
-        assert_eq!(alphabet.parse_cell(&format!("{letter}6")).unwrap_err().code, Code::WrongAlphabet, "{letter}");
+        assert_eq!(
+            alphabet.on_largest_field().parse_cell(&format!("{letter}6")).unwrap_err().code,
+            Code::WrongAlphabet,
+            "{letter}"
+        );
     }
 }
 
@@ -28,9 +32,9 @@ fn what_is_off_the_field_is_an_invalid_cell() {
     let huge = format!("А{}", "9".repeat(30));
     for typed in ["Ё1", "Й1", "И\u{306}1", "Л1", "А0", "А11", "А257", &huge, "", "А", "6", "36", "АБ1", "А1 А2", "А1.5"]
     {
-        assert_eq!(Cyrillic.parse_cell(typed).unwrap_err().code, Code::InvalidCell, "{typed:?}");
+        assert_eq!(Cyrillic.on_largest_field().parse_cell(typed).unwrap_err().code, Code::InvalidCell, "{typed:?}");
     }
-    assert_eq!(Latin.parse_cell("K1").unwrap_err().code, Code::InvalidCell);
+    assert_eq!(Latin.on_largest_field().parse_cell("K1").unwrap_err().code, Code::InvalidCell);
     for (column, row) in [(0, 1), (1, 0), (11, 1), (1, 11), (-1, 1), (257, 1), (i64::MIN, i64::MAX)] {
         assert_eq!(Cyrillic.numbered(column, row).unwrap_err().code, Code::InvalidCell);
     }
@@ -40,7 +44,7 @@ fn what_is_off_the_field_is_an_invalid_cell() {
 fn every_cell_survives_its_name() {
     assert_eq!(Cyrillic.numbered(3, 6).unwrap().to_string(), "В6");
     for named in Cells::FIELD.iter().flat_map(|cell| [Cyrillic.name(cell), Latin.name(cell)]) {
-        assert_eq!(named.alphabet.parse_cell(&named.to_string()), Ok(named));
+        assert_eq!(named.alphabet.on_largest_field().parse_cell(&named.to_string()), Ok(named));
         assert_eq!(NamedCell::try_from(named.to_string()), Ok(named));
     }
 }

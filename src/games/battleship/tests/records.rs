@@ -1,7 +1,5 @@
 //! The labels, the alphabet and the slips of a record.
 
-use serde_json::{Value, json};
-
 use super::super::BattleshipRecord;
 use super::*;
 
@@ -59,4 +57,51 @@ fn a_ragged_grid_is_refused_and_a_rectangle_is_left_to_be_judged() {
         assert!(refusal.contains(&format!("`players[1].{field}`")) && refusal.contains("Row 7 has 9"), "{refusal}");
     }
     assert!(alphabet(json!({"players": [{}, {"sheet": GRID[11..]}]})).is_ok());
+}
+
+fn refusal(rules: Value, sheets: [&str; 2]) -> Option<String> {
+    alphabet(json!({"rules": rules, "players": sheets.map(|sheet| json!({"sheet": sheet}))})).err()
+}
+
+#[test]
+fn sheets_that_agree_on_another_fleet_get_the_record_refused_with_the_rules_to_state() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for _ in 0..150 {
+        let played = random_rules(&mut rng);
+        let fleets = [(); 2].map(|()| Fleet::random(&played, &mut rng));
+        let grids = fleets.each_ref().map(|fleet| fleet.grid(&played));
+        let lists = fleets.each_ref().map(|fleet| fleet.ship_names(&played).join("\n"));
+        for sheets in [&grids, &lists].map(|sheets| sheets.each_ref().map(String::as_str)) {
+            let mut stated = json!(played);
+            assert_eq!(refusal(stated.clone(), sheets), None);
+            stated.as_object_mut().unwrap().retain(|name, _| !["size", "fleet", "side_touch"].contains(&name.as_str()));
+            let detail = refusal(stated.clone(), sheets).unwrap_or_else(|| panic!("{played:?} {sheets:#?}"));
+            let advice: Value =
+                serde_json::from_str(&detail[detail.find('{').unwrap()..=detail.find('}').unwrap()]).unwrap();
+            stated.as_object_mut().unwrap().extend(advice.as_object().unwrap().clone());
+            let advised = rules(stated);
+            assert!(
+                sheets.iter().all(|sheet| Fleet::read_grid(&advised, sheet).flaws.is_empty()),
+                "{detail} {sheets:#?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn plain_decks_of_the_classic_fleet_get_the_record_refused_even_where_ships_touch() {
+    let padded = |rows: &str| format!("{rows}{}", "\n..........".repeat(7));
+    let (touching, apart) =
+        (padded("#########.\n..........\n###.###.##"), padded("#####.####\n..........\n###.###.##"));
+    let detail = refusal(json!({}), [&touching, &apart]).unwrap();
+    assert!(detail.contains(r#"{"fleet":[5,4,3,3,2],"side_touch":true}"#), "{detail}");
+    assert!(refusal(json!({"preset": "classic"}), [GRID, GRID]).unwrap().contains("[4,3,3,2,2,2,1,1,1,1]"));
+    assert!(refusal(json!({}), [&GRID.replace("####.###", "########"); 2]).unwrap().contains("list the ships"));
+}
+
+#[test]
+fn one_wrong_fleet_or_two_different_ones_are_left_to_be_judged() {
+    let (short, without_submarine) = (GRID.replace("####.", "###.."), GRID.replace(".........#", ".........."));
+    assert_eq!(refusal(json!({}), [GRID, &short]), None);
+    assert_eq!(refusal(json!({}), [&short, &without_submarine]), None);
 }

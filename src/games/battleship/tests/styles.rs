@@ -1,7 +1,5 @@
 //! Any fleet in any accepted style reads back as itself, and no faulty field passes for a good one.
 
-use rand::{RngExt, seq::IndexedRandom};
-
 use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,9 +74,14 @@ impl Style {
         }
     }
 
-    fn render(&self, fleet: Fleet, damage: Damage, rng: &mut StdRng) -> String {
-        let mark = |mark| if mark == '#' { self.deck } else { self.water };
-        let mut rows: Vec<Vec<&str>> = fleet.grid().lines().map(|row| row.chars().map(mark).collect()).collect();
+    /// `grid` is canonical. The letters of ships stay as they are.
+    fn render(&self, grid: &str, damage: Damage, rng: &mut StdRng) -> String {
+        let mark = |mark| match mark {
+            "#" => self.deck,
+            "." => self.water,
+            letter => letter,
+        };
+        let mut rows: Vec<Vec<&str>> = grid.lines().map(|row| row.matches(|_| true).map(mark).collect()).collect();
         let letters = match (self.alphabet, damage) {
             (_, Damage::Letters) => {
                 &["А Б В Г Д Е Ё Ж З И", "А Б В Г Д Е Ж З И Й", "A B C D E F G H I K", "J I H G F E D C B A"][..]
@@ -128,15 +131,15 @@ impl Style {
     }
 
     /// Some texts are the same for two different fields, so no reader could tell.
-    fn is_ambiguous(&self, fleet: Fleet, damage: Damage, text: &str) -> bool {
+    fn is_ambiguous(&self, fleet: &Fleet, damage: Damage, text: &str) -> bool {
         let unlabelled = !self.lettered && !self.numbered;
         let bare_bars = self.delimiter.contains('|') && self.rule.is_none() && unlabelled;
-        let first_column_empty = fleet.0.iter().all(|deck| deck.column() > 0);
+        let first_column_empty = fleet.decks().iter().all(|deck| deck.column() > 0);
         let looks_framed = self.water.is_empty() && bare_bars && self.trailing && first_column_empty;
         let has_spare_row = (self.rule.is_some() && self.empty_heading && !self.lettered)
             || (self.rule == Some("-") && self.water == "-");
         // A row of no decks at the top may be a spreadsheet's margin, or Markdown's heading or rule.
-        let empty = |row| fleet.0.iter().all(|deck| deck.row() != row);
+        let empty = |row| fleet.decks().iter().all(|deck| deck.row() != row);
         let looks_like_margin = !self.numbered
             && ((self.water.is_empty() && !self.lettered && empty(0))
                 || (self.water == "-" && self.delimiter.contains('|') && (empty(0) || empty(1))));
@@ -151,16 +154,16 @@ impl Style {
     }
 }
 
-fn for_many_styles(count: usize, damage: Damage, check: impl Fn(Fleet, &crate::games::Reading<Fleet>) -> bool) {
+fn for_many_styles(count: usize, damage: Damage, check: impl Fn(&Fleet, &crate::games::Reading<Fleet>) -> bool) {
     let mut rng = StdRng::seed_from_u64(4);
     let mut misread = Vec::new();
     let under_each = STOCK.iter().flat_map(|fleet| [(fleet, RulesVersion::V1), (fleet, RulesVersion::V2)]);
-    for (&fleet, version) in under_each.cycle().take(count) {
+    for (fleet, version) in under_each.cycle().take(count) {
         let mut style = Style::random(&mut rng);
         style.lettered |= damage == Damage::Letters;
         style.numbered |= damage == Damage::Numbers;
-        let text = style.render(fleet, damage, &mut rng);
-        let reading = Fleet::read(version, &BattleshipRules { alphabet: style.alphabet, ..CLASSIC }, &text);
+        let text = style.render(&fleet.grid(&TRADITIONAL), damage, &mut rng);
+        let reading = Fleet::read(version, &BattleshipRules { alphabet: style.alphabet, ..TRADITIONAL }, &text);
         let is_right = match style.looks_trimmed(damage) {
             true => reading.sheet.is_none() && codes(&reading) == ["unreadable_sheet"],
             false => check(fleet, &reading),
@@ -179,7 +182,38 @@ fn for_many_styles(count: usize, damage: Damage, check: impl Fn(Fleet, &crate::g
 
 #[test]
 fn a_fleet_reads_back_from_every_style() {
-    for_many_styles(4000, Damage::None, |fleet, reading| reading.sheet == Some(fleet) && reading.flaws.is_empty());
+    for_many_styles(4000, Damage::None, |fleet, reading| {
+        reading.sheet.as_ref() == Some(fleet) && reading.flaws.is_empty()
+    });
+}
+
+#[test]
+fn a_fleet_of_any_rules_reads_back_from_every_style_or_is_refused() {
+    let mut rng = StdRng::seed_from_u64(8);
+    let (mut refused, mut misread) = (0, Vec::new());
+    for _ in 0..1500 {
+        let mut style = Style::random(&mut rng);
+        let rules = BattleshipRules { alphabet: style.alphabet, ..random_rules(&mut rng) };
+        if rules.side_touch && !style.water.is_empty() {
+            style.water = ".";
+        }
+        let fleet = Fleet::random(&rules, &mut rng);
+        let text = style.render(&fleet.grid(&rules), Damage::None, &mut rng);
+        let reading = Fleet::read_grid(&rules, &text);
+        if codes(&reading) == ["unreadable_sheet"] {
+            refused += 1;
+        } else if !style.is_ambiguous(&fleet, Damage::None, &text)
+            && (reading.sheet != Some(fleet) || !reading.flaws.is_empty())
+        {
+            misread.push(format!(
+                "{} {style:?}\n{text}\n{:?}",
+                json!(rules),
+                reading.flaws.first().map(|flaw| &flaw.message)
+            ));
+        }
+    }
+    assert!(misread.is_empty(), "{}, like\n{}", misread.len(), misread[..misread.len().min(12)].join("\n\n"));
+    assert!(refused < 15, "{refused}");
 }
 
 #[test]
@@ -193,7 +227,7 @@ fn a_field_of_another_size_is_wrong_size_in_every_style() {
 fn other_labels_are_wrong_coordinates_in_every_style() {
     for damage in [Damage::Letters, Damage::Numbers] {
         for_many_styles(500, damage, |fleet, reading| {
-            reading.sheet == Some(fleet) && codes(reading) == ["wrong_coordinates"]
+            reading.sheet.as_ref() == Some(fleet) && codes(reading) == ["wrong_coordinates"]
         });
     }
 }
@@ -203,7 +237,7 @@ fn a_stray_mark_is_named_in_every_style() {
     for_many_styles(1000, Damage::Star, |fleet, reading| {
         // Without a sure deck, version 2 finds the one way that gives twenty decks.
         let is_named = || codes(reading) == ["unreadable_sheet"] && reading.flaws[0].message.contains("\"*\"");
-        reading.sheet == Some(fleet) || is_named()
+        reading.sheet.as_ref() == Some(fleet) || is_named()
     });
 }
 
@@ -211,15 +245,16 @@ fn a_stray_mark_is_named_in_every_style() {
 fn no_text_makes_the_reader_panic_or_come_back_empty_handed() {
     let mut rng = StdRng::seed_from_u64(5);
     let noise: Vec<char> = "#.-10|,;\t\n\r \"*:+=Аяß…№\u{0}\u{306}│😀".chars().collect();
-    for &fleet in STOCK.iter().cycle().take(2000) {
-        let mut text: Vec<char> = Style::random(&mut rng).render(fleet, Damage::None, &mut rng).chars().collect();
+    for fleet in STOCK.iter().cycle().take(2000) {
+        let mut text: Vec<char> =
+            Style::random(&mut rng).render(&fleet.grid(&TRADITIONAL), Damage::None, &mut rng).chars().collect();
         for _ in 0..rng.random_range(1..8) {
             let start = rng.random_range(0..=text.len());
             let end = text.len().min(start + [0, 1, 20, 400].choose(&mut rng).unwrap());
             text.splice(start..end, vec![*noise.choose(&mut rng).unwrap(); rng.random_range(0..12)]);
         }
         let text = String::from_iter(text);
-        let reading = Fleet::read_grid(&CLASSIC, &text);
+        let reading = Fleet::read_grid(&TRADITIONAL, &text);
         assert!(reading.sheet.is_some() || !reading.flaws.is_empty(), "{text:?}");
     }
 }
