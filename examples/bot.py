@@ -23,12 +23,15 @@ def request(method: str, path: str, headers: dict[str, str], body: Any = None) -
 def choose(game: Any, seat: int, action: str) -> tuple[str, str, Any]:
     """The method, route and body that do what the game awaits."""
     if action == "join":
-        return "POST", "join" if game["mode"] == "refereed" else "decline", {}
+        # This bot plays on any field, but knows only the letters of the three languages.
+        if game["mode"] != "refereed" or "alphabet" in game.get("hangman", {}).get("rules", {}):
+            return "POST", "decline", {"reason": "rules"}
+        return "POST", "join", {"accept_rules": True}
     if action in ("fleet", "word"):
         return "PUT", action, {"random": True}
     if action == "shot":
         rows = game["battleship"]["boards"][1 - seat]["rows"]
-        x, y = random.choice([(x, y) for y in range(10) for x in range(10) if rows[y][x] == "."])
+        x, y = random.choice([(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "."])
         return "POST", "shots", {"column": x + 1, "row": y + 1}
     if action == "guess":
         tried = next(own["tried"] for own in game["hangman"]["puzzles"] if own["guesser"] == seat)

@@ -99,7 +99,7 @@ class Bot:
         picture = f"{URL}/v1/games/{game['id']}/picture.png?lang=uk&findings=true"
         action = next((wait["action"] for wait in game["awaiting"] if wait["seat"] == game["you"]), None)
         if action == "join":
-            call("POST", f"/v1/games/{game['id']}/join", {}, player)
+            call("POST", f"/v1/games/{game['id']}/join", {"accept_rules": True}, player)
         elif action in ("fleet", "word"):
             call("PUT", f"/v1/games/{game['id']}/{action}", {"random": True}, player)
         elif action:

@@ -15,8 +15,9 @@ from urllib.error import HTTPError
 from bot import URL, request
 
 COLUMNS = {"cyrillic": "АБВГДЕЖЗИК", "latin": "ABCDEFGHIJ"}
+TRADITIONAL_FLEET = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]
 PROMPTS = {
-    "fleet": "Your ten ships, like {0}1-{0}4, parted by commas (Enter for a random fleet): ",
+    "fleet": "Your ships, like {0}1-{0}4, parted by commas (Enter for a random fleet): ",
     "word": "Your word (Enter for a random one): ",
     "shot": "Your shot, like {0}1 (or /resign): ",
     "guess": "A letter or the word (or /resign): ",
@@ -71,15 +72,25 @@ def find_game(player: Player, options: argparse.Namespace) -> Any:
             if game["mode"] == "refereed" and is_against(game, options):
                 return player.call("GET", f"/v1/games/{game['id']}")
     rules = {"alphabet": "latin" if options.language == "en" else "cyrillic"}
+    if options.preset == "classic":
+        rules["preset"] = "classic"
     if options.kind == "hangman":
         rules = {"language": options.language, "setter": "creator" if options.against else "opponent"}
     opponent = {"opponent": options.against} if options.against else {"house": options.level}
     return player.call("POST", "/v1/games", {"kind": options.kind, options.kind: rules, **opponent})
 
 
+def describe(rules: Any) -> str:
+    """A game of Battleship leaves out the rules that are at their defaults."""
+    size, lengths = rules.get("size", 10), "-".join(map(str, rules.get("fleet", TRADITIONAL_FLEET)))
+    touch = "may touch" if rules.get("side_touch") else "may not touch by a side"
+    turn = "a hit earns another shot" if rules.get("extra_shot", True) else "you fire in turns"
+    return f"The field is {size} by {size}, and {turn}. The ships are {lengths}, and {touch}."
+
+
 def show_fields(battleship: Any, seat: int) -> None:
     own, other = battleship["boards"][seat], battleship["boards"][1 - seat]
-    letters = " ".join(COLUMNS[battleship["rules"]["alphabet"]])
+    letters = " ".join(COLUMNS[battleship["rules"]["alphabet"]][: len(own["rows"])])
     print(f"\n   Yours: {own['afloat']:>2} afloat        Theirs: {other['afloat']:>2} afloat")
     print(f"   {letters}     {letters}")
     for number, (left, right) in enumerate(zip(own["rows"], other["rows"], strict=True), 1):
@@ -105,7 +116,9 @@ def show(game: Any, seat: int) -> None:
 def read_move(game: Any, action: str) -> tuple[str, str, Any]:
     """The server reads what people type, so it is passed on as it is."""
     if action == "join":
-        return "POST", "join", {}
+        return "POST", "join", {"accept_rules": True}
+    if action == "fleet":
+        print(describe(game["battleship"]["rules"]))
     columns = COLUMNS[game["battleship"]["rules"]["alphabet"]] if "battleship" in game else ""
     typed = input(PROMPTS[action].format(*columns)).strip()
     if typed == "/resign":
@@ -171,6 +184,12 @@ def main() -> None:
     parser.add_argument("--against", metavar="FRIEND", help="default: the built-in player")
     parser.add_argument("--level", choices=["easy", "normal", "hard"], default="normal")
     parser.add_argument("--language", choices=["en", "uk", "ru"], default="en")
+    parser.add_argument(
+        "--preset",
+        choices=["traditional", "classic"],
+        default="traditional",
+        help="Battleship with ten ships, or with five that may touch and no extra shot",
+    )
     options = parser.parse_args()
     try:
         player = Player(options.username, os.environ.get("REFEREE_PASSWORD") or getpass())

@@ -24,7 +24,13 @@ pub fn cells(text: &str) {
 }
 
 fn variants() -> [BattleshipRules; 4] {
-    let loose = BattleshipRules { alphabet: Alphabet::Latin, corner_touch: true, square_ships: true, bent_ships: true, ..Default::default() };
+    let loose = BattleshipRules {
+        alphabet: Alphabet::Latin,
+        corner_touch: true,
+        square_ships: true,
+        bent_ships: true,
+        ..Default::default()
+    };
     let small = BattleshipRules { size: FieldSize::try_from(6).unwrap(), ..BattleshipRules::CLASSIC };
     [BattleshipRules::default(), loose, BattleshipRules::CLASSIC, small]
 }

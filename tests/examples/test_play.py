@@ -15,10 +15,20 @@ def test_a_person_plays_battleship_with_slips_and_a_break(example):
     first = type_in(example("play.py", "sailor", "battleship"), "A1-A5", ships, "z99", "a1")
     second = type_in(example("play.py", "sailor", "battleship"), *cells)
 
-    assert first.count("Your ten ships") == 2
+    assert first.count("Your ships") == 2
     assert " 1 " in first and "A1: " in first and "The game is kept" in first
-    assert "Your ten ships" not in second and "tried that before" in second
+    assert "Your ships" not in second and "tried that before" in second
     assert "(fleet sunk)" in second
+
+
+def test_a_person_plays_the_classic_preset(example):
+    cells = [f"{column}{row}" for column in "abcdefghij" for row in range(1, 11)]
+    play = example("play.py", "ensign", "battleship", "--preset", "classic")
+
+    printed = type_in(play, "A1-A5, B1-B4, C1-C3, D1-D3, E1-E2", *cells)
+
+    assert "The ships are 5-4-3-3-2" in printed and printed.count("Your ships") == 1
+    assert "(fleet sunk)" in printed
 
 
 def test_a_person_guesses_the_built_in_players_word(example):

@@ -150,7 +150,6 @@ async fn rules_that_cannot_be_played_are_refused_with_their_cause() {
     ] {
         for route in ["/v1/games", "/v1/seeks"] {
             let body = json!({"kind": "battleship", "battleship": rules});
-            let body = if route == "/v1/seeks" { json!({"game": body}) } else { body };
             let problem = player.post(route, body).await.refused(422, "invalid_request");
             assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
         }
@@ -197,5 +196,13 @@ async fn a_classic_record_is_refused_until_it_states_its_rules() {
 
 #[tokio::test]
 async fn a_paired_player_who_has_not_accepted_the_rules_cannot_hand_in_the_usual_fleet() {
-    PAIRED
+    let app = App::start().await;
+    let players = pair(&app).await;
+    let group = Group::found(&app.player("carol").await, &players).await;
+    let game = group.pair([&players[0], &players[1]], classic(json!({"mode": "paper"}))).await;
+
+    game.put(0, "fleet", json!({"grid": FLEET})).await.refused(422, "illegal_fleet");
+    game.put(0, "fleet", json!({"seal": seal(&game, 0, FLEET)})).await.refused(409, "not_allowed_now");
+    game.put(0, "fleet", json!({"seal": seal(&game, 0, LETTERED), "accept_rules": true})).await.ok();
+    assert_eq!(stage(&game.put(1, "fleet", json!({"ships": SHIPS})).await.ok()), "playing, 0 shot");
 }

@@ -113,8 +113,10 @@ impl CheckPage {
 
     fn show(mut self, lang: Lang) -> ApiResult<HttpResponse> {
         for &kind in Kind::ALL {
-            let boxes = render(&*with_kind!(kind, G => G::form_boxes(&self.form)), lang)?;
-            let is_open = self.form.kind() == Some(kind);
+            // The games' forms share some names, so only the form that was sent is filled in again.
+            let (is_open, blank) = (self.form.kind() == Some(kind), Form::default());
+            let form = if is_open { &self.form } else { &blank };
+            let boxes = render(&*with_kind!(kind, G => G::form_boxes(form)), lang)?;
             self.game_forms.push(GameForm { part: kind.as_str(), title: games::title(kind), is_open, boxes });
         }
         show(&self, lang)

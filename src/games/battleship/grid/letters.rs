@@ -4,10 +4,9 @@
 //! as plain decks, the field is found as usual, and the letters are then put back.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::drawing::DrawnField;
-use super::layout::Layout;
+use super::layout::{GridRow, Layout};
 use super::lines::{Line, Punctuation};
 use super::marks::CellMark;
 use super::{Unreadable, glyphs};
@@ -24,7 +23,8 @@ const SURELY_LETTERED: usize = 4;
 pub fn read_letters(rules: &BattleshipRules, text: &str) -> Option<Result<DrawnField, Unreadable>> {
     let plain = glyphs::plain(Some(text).filter(|text| text.len() <= MOST_BYTES)?);
     let lines = Some(super::split(rules, &plain, Punctuation::Table)).filter(|lines| lines.len() <= MOST_LINES)?;
-    let layout = full_field(rules, &lines).or_else(|| misfit(rules, &lines))?;
+    let layout =
+        (0..=1).find_map(|row_letters| full_field(rules, &lines, row_letters)).or_else(|| misfit(rules, &lines))?;
     let marks: BTreeSet<&str> = layout.rows.iter().flat_map(|row| &row.marks).map(CellMark::text).collect();
     let letters: BTreeSet<char> = marks.iter().filter_map(|mark| letter(mark)).collect();
     let field = DrawnField::of_letters(&layout, letter);
@@ -37,24 +37,26 @@ pub fn read_letters(rules: &BattleshipRules, text: &str) -> Option<Result<DrawnF
     names_ships.then(|| stray_mark(&layout).map_or(Ok(field), Err))
 }
 
-/// Tries each run of lines as the rows. Labels have no water, so the run with the most is the field, or else the last.
-fn full_field(rules: &BattleshipRules, lines: &[Line]) -> Option<Layout> {
-    let side = rules.size.side();
-    let runs = (side..=lines.len()).map(|end| end - side..end);
-    let tries = runs.flat_map(|run| [(run.clone(), 1), (run, 0)]);
-    let field_in = |(run, row_letters): (Range<usize>, usize)| {
-        let layout = unmasked(rules, lines, |index| run.contains(&index), row_letters)?;
-        let is_run = layout.rows.iter().map(|row| row.line).eq(lines[run].iter().map(|line| line.number));
-        (layout.is_full() && is_run).then_some(layout)
+/// Tries each run of lines as the rows. Labels have no water and margins no letter, so the run with the most rows that
+/// have both is the field. Of several such, it is the one with the most dots, or else the last.
+fn full_field(rules: &BattleshipRules, lines: &[Line], row_letters: usize) -> Option<Layout> {
+    let is_rule = |line: &&Line| line.pieces.iter().all(|piece| piece.starts_with('-'));
+    let numbers: Vec<usize> = lines.iter().filter(|line| !is_rule(line)).map(|line| line.number).collect();
+    let field_in = |run: &[usize]| {
+        let layout = unmasked(rules, lines, |line| run.contains(&line.number), row_letters)?;
+        (layout.is_full() && layout.rows.iter().map(|row| &row.line).eq(run)).then_some(layout)
     };
-    let water =
-        |layout: &Layout| layout.rows.iter().flat_map(|row| &row.marks).filter(|mark| is_water(mark.text())).count();
-    tries.filter_map(field_in).max_by_key(water)
+    let likelihood = |layout: &Layout| {
+        let water = |row: &GridRow| row.marks.iter().filter(|mark| is_water(mark.text())).count();
+        let dots = layout.rows.iter().flat_map(|row| &row.marks).filter(|mark| mark.text() == ".").count();
+        (layout.rows.iter().filter(|row| (1..layout.side).contains(&water(row))).count(), dots)
+    };
+    numbers.windows(rules.size.side()).filter_map(field_in).max_by_key(likelihood)
 }
 
 /// A field of the wrong size, whose rows are the lines that have water.
 fn misfit(rules: &BattleshipRules, lines: &[Line]) -> Option<Layout> {
-    let is_row = |index: usize| lines[index].pieces.concat().matches('.').count() > 1;
+    let is_row = |line: &Line| line.pieces.iter().any(|piece| piece.contains('.'));
     unmasked(rules, lines, is_row, 0).filter(|layout| layout.rows.iter().all(|row| row.marks.iter().all(is_cell)))
 }
 
@@ -62,11 +64,11 @@ fn misfit(rules: &BattleshipRules, lines: &[Line]) -> Option<Layout> {
 fn unmasked(
     rules: &BattleshipRules,
     lines: &[Line],
-    is_row: impl Fn(usize) -> bool,
+    is_row: impl Fn(&Line) -> bool,
     row_letters: usize,
 ) -> Option<Layout> {
     let (mut masked, mut hidden) = (lines.to_vec(), Vec::new());
-    for (_, line) in masked.iter_mut().enumerate().filter(|&(index, _)| is_row(index)) {
+    for line in masked.iter_mut().filter(|line| is_row(line)) {
         let mut letters = Vec::new();
         let mut mask = |character: char| {
             if !character.is_alphabetic() && character != MASK {

@@ -78,6 +78,8 @@ fn decks_of_crowded_field<'a>(marks: &[MarkTally<'a>], due: usize) -> Result<Vec
     match marks {
         [_] if usual_decks.is_empty() && cells(marks) != due => Err(MarkProblem::NoDeck),
         _ if is_sure && unknown(marks).is_empty() => Ok(usual_decks),
+        // Neither mark gives the fleet, so the choice only matters for naming what is wrong with it.
+        &[commoner, rarer] if commoner.cells != due && !rarer.mark.is_empty() => Ok(vec![rarer]),
         _ => only_way(marks, due, due),
     }
 }

@@ -36,13 +36,13 @@ fn what_is_off_the_field_is_an_invalid_cell() {
     }
     assert_eq!(Latin.on_largest_field().parse_cell("K1").unwrap_err().code, Code::InvalidCell);
     for (column, row) in [(0, 1), (1, 0), (11, 1), (1, 11), (-1, 1), (257, 1), (i64::MIN, i64::MAX)] {
-        assert_eq!(Cyrillic.numbered(column, row).unwrap_err().code, Code::InvalidCell);
+        assert_eq!(TRADITIONAL.notation().numbered(column, row).unwrap_err().code, Code::InvalidCell);
     }
 }
 
 #[test]
 fn every_cell_survives_its_name() {
-    assert_eq!(Cyrillic.numbered(3, 6).unwrap().to_string(), "В6");
+    assert_eq!(TRADITIONAL.notation().numbered(3, 6).unwrap().to_string(), "В6");
     for named in Cells::FIELD.iter().flat_map(|cell| [Cyrillic.name(cell), Latin.name(cell)]) {
         assert_eq!(named.alphabet.on_largest_field().parse_cell(&named.to_string()), Ok(named));
         assert_eq!(NamedCell::try_from(named.to_string()), Ok(named));
@@ -54,10 +54,13 @@ fn a_ship_is_its_ends_or_its_cells() {
     let straight = ["А1-А4", "а4-а1", "А1 – А4", "А1—А4", "А1−А4", "1а-4а", "а-1-а-4", "A1-A4", "А1 А4", "а4  а1"];
     let others = [("Ж5", "Ж5"), ("А1 А2 Б2", "А1 А2 Б2"), ("А1, А2, Б2", "А1 А2 Б2"), ("К1-З1", "З1 И1 К1")];
     for (typed, decks) in straight.map(|typed| (typed, "А1 А2 А3 А4")).into_iter().chain(others) {
-        assert!(matches!(Cyrillic.parse_ship(typed), Ok(ListedShip::Ship(ship)) if ship == cells(decks)), "{typed}");
+        assert!(
+            matches!(TRADITIONAL.notation().parse_ship(typed), Ok(ListedShip::Ship(ship)) if ship == cells(decks)),
+            "{typed}"
+        );
     }
-    assert!(matches!(Cyrillic.parse_ship("А1-Б2"), Ok(ListedShip::Slanted(..))));
-    assert!(["", "А1-", "А1-А11", "А1-Л1"].iter().all(|typed| Cyrillic.parse_ship(typed).is_err()));
+    assert!(matches!(TRADITIONAL.notation().parse_ship("А1-Б2"), Ok(ListedShip::Slanted(..))));
+    assert!(["", "А1-", "А1-А11", "А1-Л1"].iter().all(|typed| TRADITIONAL.notation().parse_ship(typed).is_err()));
 }
 
 #[test]

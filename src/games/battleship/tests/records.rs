@@ -71,7 +71,9 @@ fn sheets_that_agree_on_another_fleet_get_the_record_refused_with_the_rules_to_s
         let fleets = [(); 2].map(|()| Fleet::random(&played, &mut rng));
         let grids = fleets.each_ref().map(|fleet| fleet.grid(&played));
         let lists = fleets.each_ref().map(|fleet| fleet.ship_names(&played).join("\n"));
-        for sheets in [&grids, &lists].map(|sheets| sheets.each_ref().map(String::as_str)) {
+        // A long list of single cells is taken for the decks of the traditional fleet.
+        let lists = if played.fleet.longest() == 1 { &grids } else { &lists };
+        for sheets in [&grids, lists].map(|sheets| sheets.each_ref().map(String::as_str)) {
             let mut stated = json!(played);
             assert_eq!(refusal(stated.clone(), sheets), None);
             stated.as_object_mut().unwrap().retain(|name, _| !["size", "fleet", "side_touch"].contains(&name.as_str()));
