@@ -72,8 +72,8 @@ def find_game(player: Player, options: argparse.Namespace) -> Any:
             if game["mode"] == "refereed" and is_against(game, options):
                 return player.call("GET", f"/v1/games/{game['id']}")
     rules = {"alphabet": "latin" if options.language == "en" else "cyrillic"}
-    if options.preset == "classic":
-        rules["preset"] = "classic"
+    if options.preset:
+        rules["preset"] = options.preset
     if options.kind == "hangman":
         rules = {"language": options.language, "setter": "creator" if options.against else "opponent"}
     opponent = {"opponent": options.against} if options.against else {"house": options.level}
@@ -184,12 +184,7 @@ def main() -> None:
     parser.add_argument("--against", metavar="FRIEND", help="default: the built-in player")
     parser.add_argument("--level", choices=["easy", "normal", "hard"], default="normal")
     parser.add_argument("--language", choices=["en", "uk", "ru"], default="en")
-    parser.add_argument(
-        "--preset",
-        choices=["traditional", "classic"],
-        default="traditional",
-        help="Battleship with ten ships, or with five that may touch and no extra shot",
-    )
+    parser.add_argument("--preset", choices=["classic"], help="default: the traditional Battleship")
     options = parser.parse_args()
     try:
         player = Player(options.username, os.environ.get("REFEREE_PASSWORD") or getpass())

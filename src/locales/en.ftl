@@ -155,6 +155,7 @@ Unreadable-RowsUnplaced = There are more than { $side } rows, with empty ones at
 Unreadable-ColumnsUnplaced = There are more than { $side } columns, with empty ones at both ends, so it is unclear where the field lies. Number the rows, or write water as ..
 Unreadable-StrayMark = Line { $line } has the mark { $mark }, which is neither a deck (#) nor water (.).
 Unreadable-StrayAmongLetters = Line { $line } has the mark { $mark }. In a grid with a letter for each ship, only . is water.
+Unreadable-UnclearLetters = These letters do not give the fleet, and some may stand for water, shots or two ships. Write one letter for each ship, from A onwards, and . for everything else.
 Unreadable-SeveralFleets = Ships may touch, and these decks can be split into the fleet in more than one way. List the ships, or write a letter for each ship in place of #.
 Unreadable-UnclearMarks = { $problem } Its marks are { $marks }. Write # for a deck and . for water.
 Unreadable-Ship = { $cause }
@@ -197,8 +198,8 @@ BattleshipRefusal-SharedColumns = Both sheets mark their columns { $written }. {
 BattleshipRefusal-SharedRows = Both sheets mark their rows { $written }. { $advice }
 BattleshipRefusal-SharedFleet = Both sheets show ships of the lengths { $lengths }, and the `fleet` of these rules is { $fleet }. { $advice }
 BattleshipRefusal-SharedSize = Both sheets show a { $side }×{ $side } field, which is not the `size` of these rules. { $advice }
-BattleshipRefusal-FleetCannotFit = The fleet { $fleet } cannot fit on a { $side }×{ $side } field. Take a larger `size` or a smaller `fleet`, or let ships touch.
-BattleshipRefusal-FleetTooTight = The fleet { $fleet } leaves too little room on a { $side }×{ $side } field to be drawn at random. Take a larger `size` or a smaller `fleet`, or let ships touch.
+BattleshipRefusal-FleetCannotFit = The fleet { $fleet } cannot fit on a { $side }×{ $side } field. Take a smaller `fleet`, or use `size` or `side_touch` if they can give it more room.
+BattleshipRefusal-FleetTooTight = The fleet { $fleet } leaves too little room on a { $side }×{ $side } field to be drawn at random. Take a smaller `fleet`, or use `size` or `side_touch` if they can give it more room.
 
 RecordAdvice-RaggedRow =
     Row { $row } has { $cells } { $cells ->
@@ -274,7 +275,7 @@ HangmanRefusal-NotCanonical = Write the guess as { $canonical }.
 HangmanRefusal-TooManyWords = You have named { $count } words. Guess letters.
 HangmanRefusal-SetterGuesses = The setter does not guess. Wait for the other player.
 HangmanRefusal-PlaceOutside = Place { $place } is outside the word. Count the mask's characters from 1.
-HangmanRefusal-PlaceTaken = Place { $place } already holds { $shown }. Name only places of { $letter }.
+HangmanRefusal-PlaceTaken = Place { $place } already holds "{ $shown }". Name only places of { $letter }.
 HangmanRefusal-MismatchedAnswer = Answer a `letter` with `positions` ([] for a miss), and a `word` with `correct`.
 HangmanRefusal-IllegalWord = { $cause } Choose another word.
 HangmanRefusal-NoPattern = Each word needs its opening mask as `pattern`.
@@ -302,6 +303,7 @@ PatternProblem-PhraseLength = A phrase has at least 3 letters and at most 64 cha
 PatternProblem-MisplacedJoiner = A hyphen or an apostrophe must stand between two letters
 PatternProblem-MustShowEnds = With `show_ends` a pattern shows the first and last letters and no others, like ш______я
 PatternProblem-MustShowNothing = Without `show_ends` a pattern shows no letter
+PatternProblem-SpacedOut = In a phrase a space parts words, and this mask has one after every place. Leave out the spaces within a word, or put / between the words
 
 WordMessage-Plural = { $word } is a plural, and the word must be singular.
 WordMessage-Inflected = { $word } is an inflected form, and the word must be in the nominative singular.

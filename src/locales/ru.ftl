@@ -159,6 +159,7 @@ Unreadable-RowsUnplaced = Рядов больше { $side }, и с обоих к
 Unreadable-ColumnsUnplaced = Столбцов больше { $side }, и с обоих краёв есть пустые, поэтому неясно, где именно поле. Пронумеруйте ряды или обозначьте воду точкой.
 Unreadable-StrayMark = В строке { $line } есть знак { $mark }, который не является ни палубой (#), ни водой (.).
 Unreadable-StrayAmongLetters = В строке { $line } есть знак { $mark }. На поле, где у каждого корабля своя буква, воду обозначает только точка.
+Unreadable-UnclearLetters = Эти буквы не дают нужного флота, и некоторые из них могут обозначать воду, выстрелы или два корабля. Обозначьте каждый корабль своей буквой, начиная с A, а всё остальное — точкой.
 Unreadable-SeveralFleets = Корабли могут касаться, и эти палубы можно разделить на корабли несколькими способами. Перечислите корабли или обозначьте каждый своей буквой вместо #.
 Unreadable-UnclearMarks = { $problem } Знаки на поле: { $marks }. Пишите # для палубы и . для воды.
 Unreadable-Ship = { $cause }
@@ -213,8 +214,8 @@ BattleshipRefusal-SharedColumns = На обоих листах столбцы о
 BattleshipRefusal-SharedRows = На обоих листах ряды обозначены { $written }. { $advice }
 BattleshipRefusal-SharedFleet = На обоих листах корабли длиной { $lengths }, а `fleet` в этих правилах — { $fleet }. { $advice }
 BattleshipRefusal-SharedSize = На обоих листах поле { $side }×{ $side }, а `size` в этих правилах другой. { $advice }
-BattleshipRefusal-FleetCannotFit = Флот { $fleet } не помещается на поле { $side }×{ $side }. Увеличьте `size`, уменьшите `fleet` или разрешите кораблям касаться.
-BattleshipRefusal-FleetTooTight = Флот { $fleet } оставляет слишком мало места на поле { $side }×{ $side }, чтобы расставить его случайно. Увеличьте `size`, уменьшите `fleet` или разрешите кораблям касаться.
+BattleshipRefusal-FleetCannotFit = Флот { $fleet } не помещается на поле { $side }×{ $side }. Уменьшите `fleet` или, если можно, дайте ему больше места через `size` или `side_touch`.
+BattleshipRefusal-FleetTooTight = Флот { $fleet } оставляет слишком мало места на поле { $side }×{ $side }, чтобы расставить его случайно. Уменьшите `fleet` или, если можно, дайте ему больше места через `size` или `side_touch`.
 
 RecordAdvice-RaggedRow =
     В ряду { $row } — { $cells } { $cells ->
@@ -343,7 +344,7 @@ HangmanRulesRefusal-Space = В `alphabet` есть пробел. Пишите б
 HangmanRulesRefusal-Joiner = В `alphabet` есть { $character }, а это не буква. Дефисы и апострофы в слове разрешены всегда, поэтому перечислите только буквы, каждую из них.
 HangmanRulesRefusal-Accent = В Unicode нет отдельного символа для { $character }, поэтому это не может быть буквой в `alphabet`. Уберите диакритический знак.
 HangmanRulesRefusal-NotALetter = В `alphabet` есть { $character }, а это не буква. Пишите только буквы, ничем их не разделяя.
-HangmanRulesRefusal-BotSetsInAlphabet = Встроенный игрок не знает слов в своём алфавите игры (`alphabet`), поэтому может только отгадывать. Уберите `setter` и `scoring` или играйте с человеком.
+HangmanRulesRefusal-BotSetsInAlphabet = Встроенный игрок не знает слов в собственном алфавите игры (`alphabet`), поэтому может только отгадывать. Уберите `setter` и `scoring` или играйте с человеком.
 
 PatternProblem-NotInAlphabet = { $cause }, а скрытая буква обозначается _
 PatternProblem-Length = В слове от 3 до 32 букв, а в этой маске их { $letters }
@@ -351,6 +352,7 @@ PatternProblem-PhraseLength = Во фразе не меньше 3 букв и н
 PatternProblem-MisplacedJoiner = Дефис или апостроф должен стоять между двумя буквами
 PatternProblem-MustShowEnds = С `show_ends` маска показывает только первую и последнюю буквы, например в______а
 PatternProblem-MustShowNothing = Без `show_ends` маска не показывает ни одной буквы
+PatternProblem-SpacedOut = Во фразе пробел разделяет слова, а в этой маске он стоит после каждого знака. Уберите пробелы внутри слов или поставьте / между словами
 
 WordMessage-Plural = { $word } — множественное число, а слово должно быть в единственном.
 WordMessage-Inflected = { $word } — падежная форма, а слово должно быть в именительном падеже единственного числа.

@@ -159,6 +159,7 @@ Unreadable-RowsUnplaced = Рядів більше { $side }, і з обох кр
 Unreadable-ColumnsUnplaced = Стовпців більше { $side }, і з обох країв є порожні, тож незрозуміло, де саме поле. Пронумеруйте ряди або позначте воду крапкою.
 Unreadable-StrayMark = У рядку { $line } є знак { $mark }, який не є ні палубою (#), ні водою (.).
 Unreadable-StrayAmongLetters = У рядку { $line } є знак { $mark }. На полі, де кожен корабель має свою літеру, воду позначає лише крапка.
+Unreadable-UnclearLetters = Ці літери не дають потрібного флоту, і деякі з них можуть позначати воду, постріли або два кораблі. Позначте кожен корабель своєю літерою, починаючи з A, а все інше — крапкою.
 Unreadable-SeveralFleets = Кораблі можуть торкатися, і ці палуби можна поділити на кораблі кількома способами. Перелічіть кораблі або позначте кожен своєю літерою замість #.
 Unreadable-UnclearMarks = { $problem } Знаки на полі: { $marks }. Пишіть # для палуби й . для води.
 Unreadable-Ship = { $cause }
@@ -213,8 +214,8 @@ BattleshipRefusal-SharedColumns = На обох аркушах стовпці п
 BattleshipRefusal-SharedRows = На обох аркушах ряди позначено { $written }. { $advice }
 BattleshipRefusal-SharedFleet = На обох аркушах кораблі завдовжки { $lengths }, а `fleet` у цих правилах — { $fleet }. { $advice }
 BattleshipRefusal-SharedSize = На обох аркушах поле { $side }×{ $side }, а `size` у цих правилах інший. { $advice }
-BattleshipRefusal-FleetCannotFit = Флот { $fleet } не вміщається на полі { $side }×{ $side }. Збільште `size`, зменште `fleet` або дозвольте кораблям торкатися.
-BattleshipRefusal-FleetTooTight = Флот { $fleet } залишає замало місця на полі { $side }×{ $side }, щоб розставити його випадково. Збільште `size`, зменште `fleet` або дозвольте кораблям торкатися.
+BattleshipRefusal-FleetCannotFit = Флот { $fleet } не вміщається на полі { $side }×{ $side }. Зменште `fleet` або, якщо можна, дайте йому більше місця через `size` чи `side_touch`.
+BattleshipRefusal-FleetTooTight = Флот { $fleet } залишає замало місця на полі { $side }×{ $side }, щоб розставити його випадково. Зменште `fleet` або, якщо можна, дайте йому більше місця через `size` чи `side_touch`.
 
 RecordAdvice-RaggedRow =
     У ряді { $row } — { $cells } { $cells ->
@@ -351,6 +352,7 @@ PatternProblem-PhraseLength = Фраза має щонайменше 3 літе�
 PatternProblem-MisplacedJoiner = Дефіс чи апостроф має стояти між двома літерами
 PatternProblem-MustShowEnds = З `show_ends` маска показує лише першу й останню літери, як-от ш______я
 PatternProblem-MustShowNothing = Без `show_ends` маска не показує жодної літери
+PatternProblem-SpacedOut = У фразі пробіл розділяє слова, а в цій масці він стоїть після кожного знака. Приберіть пробіли всередині слів або поставте / між словами
 
 WordMessage-Plural = { $word } — множина, а слово має бути в однині.
 WordMessage-Inflected = { $word } — відмінкова форма, а слово має бути в називному відмінку однини.

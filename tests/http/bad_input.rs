@@ -71,7 +71,7 @@ async fn a_body_that_cannot_be_used_is_refused_with_its_cause() {
     }
     let nested = format!(r#"{{"word": {}{}}}"#, "[".repeat(20_000), "]".repeat(20_000));
     for (body, named) in [
-        ("", "language"),
+        ("", "word"),
         ("[]", "object"),
         ("null", "object"),
         (r#"{"language": "uk", "word": 5}"#, "word"),

@@ -50,7 +50,10 @@ fn careful(field: &Field, rng: &mut impl Rng) -> Option<Cell> {
     let most_hits = ships.iter().map(hits_on).max();
     let likely = ships.iter().filter(|ship| Some(hits_on(ship)) == most_hits);
     let targets = likely.copied().collect::<Cells>() & wounded.with_sides();
-    any_cell(open & targets, rng).or_else(|| any_cell(open, rng))
+    // A ship of two cells or more always has one on the dark squares of a chessboard.
+    let is_searched = |cell: &Cell| rules.fleet.counts()[0] > 0 || (cell.column() + cell.row()).is_multiple_of(2);
+    let searched = open.iter().filter(is_searched).collect();
+    [open & targets, searched, open & field.hits.with_sides(), open].into_iter().find_map(|cells| any_cell(cells, rng))
 }
 
 fn calculated(field: &Field, rng: &mut impl Rng) -> Option<Cell> {

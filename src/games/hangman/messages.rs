@@ -48,6 +48,7 @@ messages! {
         MisplacedJoiner;
         MustShowEnds;
         MustShowNothing;
+        SpacedOut;
     }
 
     /// Why a word is not legal.

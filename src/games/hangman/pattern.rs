@@ -68,6 +68,17 @@ pub fn parse_recorded(rules: &HangmanRules, text: &str) -> Result<String, Refusa
     }
 }
 
+/// Reads the pattern that comes with a seal. It refuses `b _ _ _ _ a` for a phrase, since there is no sheet to show
+/// which of those spaces part words, and a wrong guess would convict the setter.
+pub fn parse_sealed(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
+    let pattern = parse(rules, text)?;
+    if is_spaced_out(&pattern) && !text.contains('/') {
+        let (cause, field) = (PatternProblem::SpacedOut, FieldPath("pattern".to_owned()));
+        return Err(HangmanRefusal::ImpossiblePattern { cause, field }.into());
+    }
+    Ok(pattern)
+}
+
 /// Reads a pattern that some word could have under these rules.
 pub fn parse(rules: &HangmanRules, text: &str) -> Result<String, Refusal> {
     let pattern = plain(rules, text);

@@ -61,8 +61,8 @@ impl HangmanRules {
 
     pub(super) fn not_a_letter(&self, foreign: char) -> ForeignCharacter {
         match (&self.alphabet, foreign) {
+            (_, ' ') if !self.dictionary => ForeignCharacter::Space,
             (None, _) => self.language.not_a_letter(foreign),
-            (Some(_), ' ') => ForeignCharacter::Space,
             // The code point tells apart letters of different scripts that look the same.
             (Some(_), _) => ForeignCharacter::Unlisted {
                 character: Quoted(foreign.into()),

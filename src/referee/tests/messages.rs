@@ -138,7 +138,20 @@ fn an_unknown_field_comes_with_the_known_ones() {
     let Some(ShapeError::UnknownField { name, known }) = refusal.data.find::<ShapeError>() else { panic!("{refusal}") };
     assert_eq!(name.0, "colour`, expected `x");
     let known: Vec<_> = known.into_iter().map(|field| field.0).collect();
-    assert_eq!(known, ["alphabet", "corner_touch", "square_ships", "bent_ships"]);
+    assert_eq!(
+        known,
+        [
+            "alphabet",
+            "corner_touch",
+            "square_ships",
+            "bent_ships",
+            "size",
+            "fleet",
+            "side_touch",
+            "extra_shot",
+            "preset"
+        ]
+    );
 }
 
 #[test]

@@ -21,11 +21,14 @@ pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -
     let panels = view.boards.iter().map(|board| {
         let mark = |cell: Cell| board.rows.get(usize::from(cell.row()))?.chars().nth(cell.column().into());
         let marked = |wanted| Cells::FIELD.iter().filter(|&cell| mark(cell) == Some(wanted)).collect();
+        // Where ships may touch, the view lists them all once the sheet may be seen, and so leaves no wreck in doubt.
+        let ships = board.ships.as_ref().unwrap_or(&board.sunk).iter().map(cells_named);
+        let hits: Cells = marked('x');
         let sketch = FieldSketch {
             notation: view.rules.notation(),
             misses: marked('o'),
-            hits: marked('x'),
-            sunk: board.sunk.iter().map(cells_named).collect(),
+            hits,
+            sunk: ships.filter(|&ship| hits.covers(ship)).collect(),
             // The decks come from the sheet itself, because the rows hide a deck that was falsely called a miss.
             fleet: table.sheet_for(insider, board.seat).cloned(),
         };

@@ -60,7 +60,7 @@ pub async fn set_word(
             .map(|(Word(word), category)| SheetInput::Random(word, Some(category)))
             .ok_or_else(|| HangmanRequestRefusal::EmptyCategory.into()),
         (None, false, Some(seal), Some(mask)) => {
-            Ok(SheetInput::Seal { seal: seal.clone(), pattern: Some(pattern::parse(rules, mask)?) })
+            Ok(SheetInput::Seal { seal: seal.clone(), pattern: Some(pattern::parse_sealed(rules, mask)?) })
         }
         _ => Err(HangmanRequestRefusal::NoWord.into()),
     };

@@ -10,7 +10,7 @@ use super::layout::{GridRow, Layout};
 use super::lines::{Line, Punctuation};
 use super::marks::CellMark;
 use super::{Unreadable, glyphs};
-use crate::games::battleship::BattleshipRules;
+use crate::games::battleship::{BattleshipRules, Fleet};
 
 const MASK: char = '#';
 /// The field is looked for once for each line, so a longer text is not searched. A sealed sheet is far shorter.
@@ -23,6 +23,9 @@ const SURELY_LETTERED: usize = 4;
 pub fn read_letters(rules: &BattleshipRules, text: &str) -> Option<Result<DrawnField, Unreadable>> {
     let plain = glyphs::plain(Some(text).filter(|text| text.len() <= MOST_BYTES)?);
     let lines = Some(super::split(rules, &plain, Punctuation::Table)).filter(|lines| lines.len() <= MOST_LINES)?;
+    if let Some(field) = numbered_ships(rules, &lines) {
+        return Some(Ok(field));
+    }
     let layout =
         (0..=1).find_map(|row_letters| full_field(rules, &lines, row_letters)).or_else(|| misfit(rules, &lines))?;
     let marks: BTreeSet<&str> = layout.rows.iter().flat_map(|row| &row.marks).map(CellMark::text).collect();
@@ -34,7 +37,40 @@ pub fn read_letters(rules: &BattleshipRules, text: &str) -> Option<Result<DrawnF
     let names_ships = letters.len() >= SURELY_LETTERED
         || (letters.contains(&'A') && letters.contains(&'B') && marks.len() > 2)
         || (letters.len() > 1 && letters.len() == rules.fleet.ships() && has_dots && !is_in_pieces);
-    names_ships.then(|| stray_mark(&layout).map_or(Ok(field), Err))
+    names_ships.then(|| stray_mark(&layout).or_else(|| misused_letter(rules, &field, &letters)).map_or(Ok(field), Err))
+}
+
+/// A program may number its ships. Digits also stand for the states of a cell, so this reading is taken only if it gives
+/// the game's fleet.
+fn numbered_ships(rules: &BattleshipRules, lines: &[Line]) -> Option<DrawnField> {
+    let as_letters = |line: &Line| {
+        let marks = line.pieces.concat();
+        let cell = |mark| ".0123456789".find(mark).map(|index| char::from(b"..ABCDEFGHI"[index]).to_string());
+        let pieces = marks.chars().map(cell).collect::<Option<Vec<_>>>()?;
+        (pieces.len() == rules.size.side()).then_some(Line { number: line.number, delimiter: None, pieces })
+    };
+    let rows: Vec<Line> = lines.iter().filter_map(as_letters).collect();
+    let marks: BTreeSet<&String> = rows.iter().flat_map(|row| &row.pieces).collect();
+    if rows.len() != rules.size.side() || marks.len() < SURELY_LETTERED {
+        return None;
+    }
+    Some(DrawnField::of_letters(&full_field(rules, &rows, 0)?, letter)).filter(|field| has_lengths(rules, field))
+}
+
+fn has_lengths(rules: &BattleshipRules, field: &DrawnField) -> bool {
+    let lengths = |fleet: Fleet| fleet.ships().iter().map(|ship| ship.len()).collect::<Vec<_>>();
+    field.lettered_fleet().is_some_and(|fleet| lengths(fleet).try_into() == Ok(rules.fleet))
+}
+
+/// Letters that do not run from A may not be ships: they may mark water or shots, or two ships that touch. If the fleet
+/// is wrong and that would explain it, the field is not judged.
+fn misused_letter(rules: &BattleshipRules, field: &DrawnField, letters: &BTreeSet<char>) -> Option<Unreadable> {
+    let (decks, due) = (field.decks()?.len(), rules.fleet.decks());
+    let first_letters: BTreeSet<char> = ('A'..='Z').take(letters.len().max(rules.fleet.ships())).collect();
+    let marks_shots = letters.iter().any(|letter| "OXОХ".contains(*letter));
+    let is_explained = decks == due || decks == rules.size.side().pow(2) || (marks_shots && decks > due);
+    (is_explained && !letters.is_subset(&first_letters) && !has_lengths(rules, field))
+        .then_some(Unreadable::UnclearLetters)
 }
 
 /// Tries each run of lines as the rows. Labels have no water and margins no letter, so the run with the most rows that
@@ -71,7 +107,7 @@ fn unmasked(
     for line in masked.iter_mut().filter(|line| is_row(line)) {
         let mut letters = Vec::new();
         let mut mask = |character: char| {
-            if !character.is_alphabetic() && character != MASK {
+            if !is_letter(character) && character != MASK {
                 return character;
             }
             letters.push(character);
@@ -109,7 +145,12 @@ fn is_water(mark: &str) -> bool {
     matches!(mark, "." | "")
 }
 
+/// It does not ask the Unicode tables, whose growth could change a verdict.
+fn is_letter(character: char) -> bool {
+    character.is_ascii_alphabetic() || matches!(character, '\u{400}'..='\u{45F}' | 'Ґ' | 'ґ')
+}
+
 /// The ship's letter in upper case, since programs write a hit deck in the other case.
 fn letter(mark: &str) -> Option<char> {
-    mark.parse::<char>().ok().filter(|letter| letter.is_alphabetic())?.to_uppercase().next()
+    mark.parse::<char>().ok().filter(|&letter| is_letter(letter))?.to_uppercase().next()
 }

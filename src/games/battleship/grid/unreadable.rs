@@ -14,6 +14,7 @@ messages! {
         ColumnsUnplaced { side: usize };
         StrayMark { line: usize, mark: Quoted };
         StrayAmongLetters { line: usize, mark: Quoted };
+        UnclearLetters;
         /// Ships may touch, and the decks can be split into the fleet in more than one way.
         SeveralFleets;
         UnclearMarks { problem: MarkProblem, marks: MarkCounts };

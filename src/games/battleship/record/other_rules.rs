@@ -28,15 +28,11 @@ pub fn check(rules: &BattleshipRules, sheets: &BySeat<Option<WrittenFleet>>, tex
     let both = |size| Some((size, [Shown::read(rules, size, texts[0])?, Shown::read(rules, size, texts[1])?]));
     let Some((size, shown)) = sizes.find_map(both) else { return Ok(()) };
     let sized = BattleshipRules { size, ..*rules };
-    let classic = BattleshipRules { fleet: ShipLengths::CLASSIC, side_touch: true, ..sized };
 
-    let lengths = match shown.each_ref().map(Shown::lengths) {
+    let lengths = match (hidden_fleet(&sized, &shown), shown.each_ref().map(Shown::lengths)) {
         _ if shown.iter().any(|shown| shown.has_fleet(&sized)) => rules.fleet.into(),
-        // Plain decks hide the lengths of ships that touch, as they may in the commonest other game.
-        _ if rules.fleet.decks() != classic.fleet.decks() && shown.iter().all(|own| own.has_fleet(&classic)) => {
-            classic.fleet.into()
-        }
-        [zero, one] if zero == one => zero,
+        (Some(fleet), _) => fleet.into(),
+        (None, [zero, one]) if zero == one => zero,
         _ => rules.fleet.into(),
     };
     let fleet = ShipLengths::try_from(lengths.clone()).ok();
@@ -52,6 +48,18 @@ pub fn check(rules: &BattleshipRules, sheets: &BySeat<Option<WrittenFleet>>, tex
         () if size != rules.size => Err(BattleshipRefusal::SharedSize { side: size.side(), advice }.into()),
         () => Ok(()),
     }
+}
+
+/// Plain decks hide the lengths of ships that touch. Both sheets may still split into the classic fleet, or one with a
+/// misshapen ship into the fleet that the other shows.
+fn hidden_fleet(rules: &BattleshipRules, shown @ [zero, one]: &[Shown; 2]) -> Option<ShipLengths> {
+    let is_misshapen = |&ship: &Cells| !rules.placements(ship.len()).any(|legal| legal == ship);
+    let others = [(zero, one), (one, zero)].into_iter().filter(|(own, _)| own.ships.iter().any(is_misshapen));
+    let fleets = others.filter_map(|(_, other)| other.lengths().try_into().ok());
+    [ShipLengths::CLASSIC].into_iter().chain(fleets).find(|&fleet| {
+        let touching = BattleshipRules { fleet, side_touch: true, ..*rules };
+        fleet.decks() != rules.fleet.decks() && shown.iter().all(|own| own.has_fleet(&touching))
+    })
 }
 
 /// The fields in which the rules that were played differ from those stated, as JSON.
@@ -106,7 +114,7 @@ impl Shown {
     /// Whether the fleet of `apart` needs `side_touch` to be laid like this.
     fn touches(&self, apart: &BattleshipRules) -> bool {
         let decks: Cells = self.ships.iter().copied().collect();
-        let is_merged = self.is_plain && apart.fleet == ShipLengths::CLASSIC && !self.has_fleet(apart);
+        let is_merged = self.is_plain && apart.fleet.decks() == decks.len() && !self.has_fleet(apart);
         is_merged || self.ships.iter().any(|&ship| apart.with_margin(ship).meets(decks - ship))
     }
 }

@@ -28,7 +28,22 @@ fn any_letters_and_a_list_give_the_letters_in_reading_order() {
     let quoted = format!("[\"{}\"]", LETTERED.replace('\n', "\", \""));
     let headed = format!("Ann's fleet.\nABCDEFGHIJ\n{LETTERED}\nABCDEFGHIJ");
     let list = "E1-E2, A1-A5, B1-B4, C1-C3, D1-D3".to_owned();
-    for text in [LETTERED.to_owned(), LETTERED.to_lowercase(), initials, numbered, quoted, headed, list] {
+    let digits = ('A'..)
+        .zip(1..=5)
+        .fold(LETTERED.replace('.', "0"), |grid, (letter, digit)| grid.replace(letter, &digit.to_string()));
+    let array =
+        json!(digits.lines().map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect::<Vec<Vec<u8>>>());
+    for text in [
+        digits,
+        array.to_string(),
+        LETTERED.to_owned(),
+        LETTERED.to_lowercase(),
+        initials,
+        numbered,
+        quoted,
+        headed,
+        list,
+    ] {
         assert_eq!(read(&CLASSIC, &text).as_deref(), Ok(LETTERED), "{text}");
     }
 }
@@ -50,6 +65,11 @@ fn a_faulty_field_of_letters_gets_its_own_code() {
         (LETTERED.replace("AB........", "AA........").replace("A.........", ".B........"), "wrong_fleet"),
         (LETTERED.replace("A.........", "A.......~."), "unreadable_sheet"),
         (LETTERED.replace('.', "0"), "unreadable_sheet"),
+        (LETTERED.replace('.', "O"), "unreadable_sheet"),
+        (LETTERED.replace("A.........", "A....o.o.."), "unreadable_sheet"),
+        (LETTERED.replace("AB........", "XB........"), "unreadable_sheet"),
+        (LETTERED.replace('A', "C").replace('B', "S").replace('D', "C"), "unreadable_sheet"),
+        (LETTERED.replace("A.........", "A........Z"), "wrong_fleet"),
         (LETTERED[..98].to_owned(), "wrong_size"),
         (LETTERED.replace("ABCD......", "ABCD....."), "wrong_size"),
         (by_letter, "wrong_coordinates"),

@@ -97,6 +97,8 @@ fn plain_decks_of_the_classic_fleet_get_the_record_refused_even_where_ships_touc
         (padded("#########.\n..........\n###.###.##"), padded("#####.####\n..........\n###.###.##"));
     let detail = refusal(json!({}), [&touching, &apart]).unwrap();
     assert!(detail.contains(r#"{"fleet":[5,4,3,3,2],"side_touch":true}"#), "{detail}");
+    let (heap, four) = (padded("#####.....\n####......\n.....##..."), padded("#####.####\n..........\n##........"));
+    assert!(refusal(json!({}), [&heap, &four]).unwrap().contains(r#"{"fleet":[5,4,2],"side_touch":true}"#));
     assert!(refusal(json!({"preset": "classic"}), [GRID, GRID]).unwrap().contains("[4,3,3,2,2,2,1,1,1,1]"));
     assert!(refusal(json!({}), [&GRID.replace("####.###", "########"); 2]).unwrap().contains("list the ships"));
 }

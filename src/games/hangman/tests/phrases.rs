@@ -46,6 +46,8 @@ fn the_words_of_a_pattern_are_set_apart_by_a_space_a_wider_gap_or_a_slash() {
     for typed in ["I__ ____M", " i__ \t ____m ", "i _ _   _ _ _ _ m", "i _ _ / _ _ _ _ m", "i__/____m"] {
         assert_eq!(pattern::parse(&phrases(true), typed).as_deref(), Ok("i__ ____m"), "{typed}");
     }
+    assert!(pattern::parse_sealed(&phrases(true), "b _ _ _ _ a").unwrap_err().detail.contains("put / between"));
+    assert_eq!(pattern::parse_sealed(&phrases(true), "a / _ / c").as_deref(), Ok("a _ c"));
     for canonical in ["_ _ _", "_ __", "____ '_' ____"] {
         assert_eq!(Hangman::check_announcement(&phrases(false), canonical), Ok(()));
     }
