@@ -37,7 +37,7 @@ fn code_blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn each_committed_log_is_judged_as_it_was() {
     // Each folder has the keys of the server that wrote its logs.
-    for (folder, least) in [("", 7), ("version-1", 4), ("version-2", 8)] {
+    for (folder, least) in [("", 7), ("version-1", 4), ("version-2", 8), ("variants", 4)] {
         let folder = in_project("tests/fixtures/logs").join(folder);
         let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
         let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());

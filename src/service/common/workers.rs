@@ -27,7 +27,7 @@ pub struct WorkerPools {
     /// Judges the claims of a violation in running games.
     pub judging: Workers,
     pub drawing: Workers,
-    /// Chooses the built-in player's sheets and moves.
+    /// Chooses the built-in player's sheets and moves, and makes slow random draws.
     pub thinking: Workers,
     /// Reads tournaments, and all games of a group to rate them. Either may take megabytes.
     pub reading: Workers,
