@@ -46,8 +46,9 @@ def test_every_committed_log_gets_the_servers_audit(run: Runner) -> None:
 
 def test_fleets_words_and_refusals_are_the_servers(run: Runner) -> None:
     grid, rules = server("/v1/fleets/check", {"ships": SHIPS})["grid"], {"corner_touch": True}
+    classic = {"preset": "classic", "fleet": [5, 4]}
     words = [("uk", "коти"), ("ru", "Елка"), ("ru", "стоматология"), ("en", "scissors"), ("en", "running"), ("xx", "a")]
-    cases = [
+    cases: list[tuple[list[Any], str, Any]] = [
         *((["checkWord", *word], "/v1/words/check", {"language": word[0], "word": word[1]}) for word in words),
         (
             ["checkWord", "en", "ŻÓŁW  ÓW", {"alphabet": "żółw", "phrases": True}],
@@ -57,6 +58,11 @@ def test_fleets_words_and_refusals_are_the_servers(run: Runner) -> None:
         (["checkFleet", SHIPS], "/v1/fleets/check", {"ships": SHIPS}),
         (["checkFleet", ["Я1"]], "/v1/fleets/check", {"ships": ["Я1"]}),
         (["checkFleet", "." + grid[1:], rules], "/v1/fleets/check", {"grid": "." + grid[1:], "rules": rules}),
+        (
+            ["checkFleet", ["A1-A5", "B1-B4"], classic],
+            "/v1/fleets/check",
+            {"ships": ["A1-A5", "B1-B4"], "rules": classic},
+        ),
         (["audit", {"log": {"format": 99}}], "/v1/audits", {"log": {"format": 99}}),
     ]
     assert run([call for call, _, _ in cases]) == [server(path, body) for _, path, body in cases]
