@@ -61,12 +61,16 @@ impl ShipList {
         names
     }
 
+    /// The cells of each ship, if all can be read.
+    pub fn cells(&self, rules: &BattleshipRules) -> Option<Vec<Cells>> {
+        self.ships(rules).iter().map(|name| cells_of(rules, name)).collect()
+    }
+
     /// A list of more single cells than the fleet has ships is a list of its decks.
     pub fn decks(&self, rules: &BattleshipRules) -> Option<Cells> {
-        let names = self.ships(rules);
-        let single = |name: &String| cells_of(rules, name).filter(|cells| cells.len() == 1);
-        let decks: Cells = names.iter().map(single).collect::<Option<_>>()?;
-        (names.len() > rules.fleet.ships() && decks.len() == names.len()).then_some(decks)
+        let items = self.cells(rules).filter(|items| items.iter().all(|cells| cells.len() == 1))?;
+        let decks: Cells = items.iter().copied().collect();
+        (items.len() > rules.fleet.ships() && decks.len() == items.len()).then_some(decks)
     }
 }
 

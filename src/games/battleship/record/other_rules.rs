@@ -6,7 +6,6 @@ use serde_json::{Map, Value, json};
 use crate::base::Refusal;
 use crate::games::battleship::fleet::{Split, split};
 use crate::games::battleship::messages::{BattleshipRefusal, RecordAdvice};
-use crate::games::battleship::notation::ListedShip;
 use crate::games::battleship::sheet::WrittenFleet;
 use crate::games::battleship::{BattleshipRules, Cells, FieldSize, Fleet, ShipLengths};
 use crate::games::{BySeat, RulesVersion};
@@ -83,19 +82,12 @@ impl Shown {
     fn of(rules: &BattleshipRules, sheet: &WrittenFleet) -> Option<Self> {
         let plain = |decks: Cells| Self { ships: decks.groups().collect(), is_plain: true };
         let told_apart = |ships| Self { ships, is_plain: false };
-        let listed = |name: &String| match rules.notation().parse_ship(name) {
-            Ok(ListedShip::Ship(ship)) => Some(ship),
-            _ => None,
-        };
         match sheet {
             WrittenFleet::Grid(drawing) => {
                 let lettered = drawing.lettered_fleet().as_ref().map(Fleet::ships).map(Vec::from);
                 lettered.map(told_apart).or_else(|| drawing.decks().map(plain))
             }
-            WrittenFleet::Ships(list) => match list.decks(rules) {
-                Some(decks) => Some(plain(decks)),
-                None => list.ships(rules).iter().map(listed).collect::<Option<_>>().map(told_apart),
-            },
+            WrittenFleet::Ships(list) => list.decks(rules).map(plain).or_else(|| list.cells(rules).map(told_apart)),
         }
     }
 
