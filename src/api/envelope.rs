@@ -111,5 +111,6 @@ fn add_headers(headers: &mut HeaderMap, id: &str) {
 
 /// Answers a browser's preflight. Every origin is allowed, as a caller is known by a token and never by a cookie.
 pub fn preflights() -> Cors {
-    Cors::default().allow_any_origin().send_wildcard().allowed_methods(METHODS).allow_any_header().max_age(86_400)
+    let any_origin = Cors::default().allow_any_origin().send_wildcard().disable_vary_header();
+    any_origin.allowed_methods(METHODS).allow_any_header().max_age(86_400)
 }

@@ -15,7 +15,7 @@ use crate::games::{Action, BySeat, Choice, Game, Next, Reading, RulesVersion, Se
 /// The lot's secret and the sheets, which stay out of the log until they are opened.
 #[derive(Clone, Debug)]
 pub struct Secrets<G: Game> {
-    pub lot: Option<String>,
+    pub lot: Option<Arc<str>>,
     pub sheets: BySeat<Option<Arc<SecretSheet<G>>>>,
 }
 
@@ -239,7 +239,7 @@ impl<'a, G: Game> Clerk<'a, G> {
         }
         let secret = match self.logged() {
             Some(Event::LotDrawn { secret, .. }) => secret.clone(),
-            _ => self.secrets.lot.clone().ok_or(BrokenGame::NoLot)?,
+            _ => self.secrets.lot.as_deref().ok_or(BrokenGame::NoLot)?.to_owned(),
         };
         let seat = seal::draw_lot(lifecycle.id, &secret, lifecycle.nonce.as_deref());
         self.write(Event::LotDrawn { secret, seat })?;

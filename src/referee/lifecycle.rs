@@ -1,5 +1,7 @@
 //! The part of a game's state that is the same for every kind of game.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -53,7 +55,7 @@ pub struct Aborted {
 
 #[derive(Clone, Debug)]
 pub struct Seal {
-    pub seal: String,
+    pub seal: Arc<str>,
     /// The server holds the sheet.
     pub held: bool,
 }

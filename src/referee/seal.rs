@@ -34,6 +34,17 @@ pub fn link(previous: &str, event: &Map<String, Value>) -> String {
     hex::encode(Sha256::new().chain_update(previous).chain_update(canonical(event)).finalize())
 }
 
+/// Advances `head` to the event's [`link`], and returns the event's canonical text with that as its `hash`.
+///
+/// It writes the text only once, with an empty hash. The event's `seq` sorts later, so a comma always follows the field.
+pub fn chain(head: &mut String, mut event: Map<String, Value>) -> String {
+    event.insert("hash".to_owned(), "".into());
+    let text = canonical(&event);
+    let (before, after) = text.split_once(r#""hash":"","#).unwrap_or_default();
+    *head = hex::encode(Sha256::new().chain_update(&head).chain_update(before).chain_update(after).finalize());
+    [before, r#""hash":""#, head, r#"","#, after].concat()
+}
+
 /// The `hash` field of an event's canonical text, found without parsing. A quote inside a string would be escaped.
 pub fn hash_in(event: &str) -> &str {
     event.split_once(r#""hash":""#).and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default()
@@ -89,6 +100,16 @@ mod tests {
         #[test]
         fn the_shortcut_writes_what_the_canonicalizer_does(event in object(value())) {
             prop_assert_eq!(canonical(&event), serde_json_canonicalizer::to_string(&event).unwrap());
+        }
+
+        #[test]
+        fn chaining_writes_the_link_into_the_event(mut event in object(value()), previous in "[0-9a-f]{64}") {
+            event.extend([("seq".to_owned(), 7.into()), ("answer".to_owned(), r#""hash":"","#.into())]);
+            let mut head = previous.clone();
+            let text = chain(&mut head, event.clone());
+            prop_assert_eq!(&head, &link(&previous, &event));
+            event.insert("hash".to_owned(), head.into());
+            prop_assert_eq!(text, canonical(&event));
         }
     }
 }

@@ -129,7 +129,9 @@ impl<G: Game> State<G> {
                 lifecycle.drawn = Some(seat);
                 lifecycle.case.has_sheet[seat] = true;
             }
-            Event::Sealed { seat, ref seal, held } => lifecycle.seals[seat] = Some(Seal { seal: seal.clone(), held }),
+            Event::Sealed { seat, ref seal, held } => {
+                lifecycle.seals[seat] = Some(Seal { seal: seal.as_str().into(), held })
+            }
             Event::Started { seat, ref patterns } => {
                 let pattern = |owner| patterns.iter().find(|own| own.seat == owner).map(|own| own.pattern.clone());
                 self.play = Some(Play::start(&self.ruleset.rules, BySeat::from_fn(pattern), seat)?);

@@ -95,7 +95,7 @@ impl<G: Game> Table<G> {
     }
 
     fn before(id: GameId, at: Time, created: &Created<G>, lot: String) -> Self {
-        let secrets = Secrets { lot: Some(lot), sheets: BySeat::default() };
+        let secrets = Secrets { lot: Some(lot.into()), sheets: BySeat::default() };
         Self { state: State::new(id, at, created), changes: Changes::default(), secrets }
     }
 
@@ -197,7 +197,7 @@ impl<G: Game> Table<G> {
             return Err(DisputeRefusal::SheetTooLong.into());
         }
         let seal = seal::sheet_seal(lifecycle.id, seat, salt, text);
-        let matches = lifecycle.seals[seat].as_ref().is_some_and(|sealed| !sealed.held && sealed.seal == seal);
+        let matches = lifecycle.seals[seat].as_ref().is_some_and(|sealed| !sealed.held && *sealed.seal == seal);
         if matches && lifecycle.is_opened(seat) {
             return Ok(());
         }
@@ -223,10 +223,7 @@ impl<G: Game> Table<G> {
         let mut clerk = Clerk::new(&mut self.state, &self.secrets, None, now);
         work(&mut clerk)?;
         for entry in clerk.written {
-            let mut fields = entry.to_json();
-            self.state.lifecycle.hash = seal::link(&self.state.lifecycle.hash, &fields);
-            fields.insert("hash".to_owned(), self.state.lifecycle.hash.clone().into());
-            self.changes.events.push(seal::canonical(&fields));
+            self.changes.events.push(seal::chain(&mut self.state.lifecycle.hash, entry.to_json()));
         }
         Ok(())
     }

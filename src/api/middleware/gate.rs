@@ -7,7 +7,7 @@ use std::sync::Arc;
 use actix_web::body::{BodySize, MessageBody};
 use actix_web::dev::{Service, ServiceRequest, ServiceResponse, Transform, forward_ready};
 use actix_web::http::Method;
-use actix_web::http::header::{AUTHORIZATION, HeaderValue, WWW_AUTHENTICATE};
+use actix_web::http::header::{AUTHORIZATION, HeaderName, HeaderValue, WWW_AUTHENTICATE};
 use actix_web::web::Data;
 use actix_web::{Error, FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::LocalBoxFuture;
@@ -20,6 +20,8 @@ use crate::api::problem::Problem;
 use crate::base::Refusal;
 use crate::service::accounts::{Accounts, Caller};
 use crate::service::heartbeat::Heartbeat;
+
+const REFEREE_AS: HeaderName = HeaderName::from_static("referee-as");
 
 /// What enforcing a policy needs. It is registered once, as data of the app.
 pub struct Checks {
@@ -145,8 +147,8 @@ impl Checks {
         if policy.token == TokenUse::Ignored {
             return Ok(None);
         }
-        let header = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-        let (authorization, acting_as) = (header(AUTHORIZATION.as_str()), header("referee-as"));
+        let header = |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+        let (authorization, acting_as) = (header(AUTHORIZATION), header(REFEREE_AS));
         let malformed = || Refusal::from(RequestRefusal::NotBearer);
         if let Some(authorization) = authorization {
             let (_, token) = authorization

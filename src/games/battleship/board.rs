@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::answer::ShotAnswer;
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, Cells, Row};
 use super::fleet::Fleet;
 use super::messages::{FieldCaption, ListPlace};
 use super::notation::{NamedCell, Notation};
@@ -107,7 +107,7 @@ impl Field {
     }
 
     /// `o` is a miss, `x` a hit, `#` a whole deck of `fleet` and `.` anything else.
-    pub fn rows(&self, fleet: Option<&Fleet>) -> Vec<String> {
+    pub fn rows(&self, fleet: Option<&Fleet>) -> Vec<Row> {
         let decks = fleet.map_or(Cells::NONE, Fleet::decks);
         self.rules.size.rows(|cell| match () {
             () if self.misses.has(cell) => 'o',

@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Message;
@@ -108,6 +109,9 @@ impl Cells {
     }
 }
 
+/// A line of a field, with one ASCII character for each cell.
+pub type Row = ArrayString<{ SIDE as usize }>;
+
 /// The side of a square field: 6 to 10 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -142,10 +146,10 @@ impl FieldSize {
         cell.column() < self.0 && cell.row() < self.0
     }
 
-    /// The field as lines of one character a cell.
-    pub(crate) fn rows(self, mark: impl Fn(Cell) -> char) -> Vec<String> {
+    /// `mark` must give an ASCII character.
+    pub(crate) fn rows(self, mark: impl Fn(Cell) -> char) -> Vec<Row> {
         let line = |row| {
-            let mut line = String::with_capacity(self.side());
+            let mut line = Row::new();
             (0..self.0).for_each(|column| line.push(mark(Cell(row * STRIDE + column))));
             line
         };

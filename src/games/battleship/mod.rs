@@ -27,11 +27,11 @@ use super::{Action, BySeat, Choice, FieldSketch, Game, Next, Reading, Ruleset, S
 use crate::base::{Flaw, Message, Refusal, Violation};
 pub use answer::ShotAnswer;
 pub use board::{BattleshipBoard, Field, Tracking};
-pub use cells::{Cell, Cells, FieldSize};
+pub use cells::{Cell, Cells, FieldSize, Row};
 pub use fleet::{Fleet, FleetCheck};
 pub use luck::{LUCK_THRESHOLD, SeatLuck, is_luck_tested, luck};
 use messages::{BattleshipFlaw, BattleshipRefusal, ShotFact};
-pub use notation::{Alphabet, NamedCell, Notation};
+pub use notation::{Alphabet, NamedCell, NamedCells, Notation};
 pub use record::{BattleshipRecord, TrackingSheet};
 pub use rules::{BattleshipRules, Preset, ShipLengths, StatedRules};
 pub use sheet::one_text;

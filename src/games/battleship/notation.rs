@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use arrayvec::ArrayString;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::cells::{Cell, Cells, FieldSize, SIDE};
 use super::messages::BattleshipRefusal;
@@ -19,16 +20,33 @@ named! {
 }
 
 /// A cell with the alphabet that names it, written like `В6`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct NamedCell {
     pub cell: Cell,
     pub alphabet: Alphabet,
 }
 
+impl NamedCell {
+    /// This avoids `format!` and the heap, because every view of a game names up to forty cells.
+    fn text(self) -> ArrayString<4> {
+        const ROWS: [&str; SIDE as usize] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+        let mut name = ArrayString::new();
+        name.push(self.alphabet.letters()[usize::from(self.cell.column())]);
+        name.push_str(ROWS[usize::from(self.cell.row())]);
+        name
+    }
+}
+
+impl Serialize for NamedCell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text())
+    }
+}
+
 impl fmt::Display for NamedCell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&String::from(*self))
+        formatter.write_str(&self.text())
     }
 }
 
@@ -38,13 +56,9 @@ impl ToParam for NamedCell {
     }
 }
 
-/// This avoids `format!` for speed, because every view of a game names up to forty cells.
 impl From<NamedCell> for String {
-    fn from(NamedCell { cell, alphabet }: NamedCell) -> Self {
-        const ROWS: [&str; SIDE as usize] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
-        let mut name = Self::with_capacity(4);
-        name.push(alphabet.letters()[usize::from(cell.column())]);
-        name + ROWS[usize::from(cell.row())]
+    fn from(named: NamedCell) -> Self {
+        named.text().as_str().to_owned()
     }
 }
 
@@ -60,6 +74,19 @@ impl TryFrom<String> for NamedCell {
             alphabet.on_largest_field().numbered(column as i64 + 1, row?).ok()
         };
         Alphabet::ALL.iter().find_map(named).ok_or_else(|| ValueRule::Cell.into())
+    }
+}
+
+/// Cells that are written as a list of their names.
+#[derive(Clone, Copy, Debug)]
+pub struct NamedCells {
+    pub cells: Cells,
+    pub alphabet: Alphabet,
+}
+
+impl Serialize for NamedCells {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells.iter().map(|cell| self.alphabet.name(cell)))
     }
 }
 

@@ -8,6 +8,8 @@ use crate::games::battleship::{
     Alphabet, Battleship, BattleshipRules, FieldSize, Fleet, FleetCheck, Preset, StatedRules, one_text,
 };
 use crate::service::common::{Party, WorkerPools};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 /// `grid` or `ships`.
 #[derive(Deserialize, ToSchema)]
@@ -102,7 +104,8 @@ pub async fn draw_fleet(workers: &WorkerPools, party: Party, rules: BattleshipRu
     let draw = move || {
         Battleship::check_rules(&rules)?;
         Battleship::check_hostable(&rules)?;
-        Ok(Fleet::random(&rules, &mut rand::rng()))
+        // A draw takes thousands of numbers. A fast generator will do: its seed is secret, and serves this draw alone.
+        Ok(Fleet::random(&rules, &mut Xoshiro256PlusPlus::from_rng(&mut rand::rng())))
     };
     if rules.has_traditional_sheet() { draw() } else { workers.thinking.run(party, draw).await }
 }

@@ -22,7 +22,7 @@ pub fn panels(table: &Table<Battleship>, insider: Option<Seat>, names: &Names) -
         let mark = |cell: Cell| board.rows.get(usize::from(cell.row()))?.chars().nth(cell.column().into());
         let marked = |wanted| Cells::FIELD.iter().filter(|&cell| mark(cell) == Some(wanted)).collect();
         // Where ships may touch, the view lists them all once the sheet may be seen, and so leaves no wreck in doubt.
-        let ships = board.ships.as_ref().unwrap_or(&board.sunk).iter().map(cells_named);
+        let ships = board.ships.as_ref().unwrap_or(&board.sunk).iter().map(|ship| ship.cells);
         let hits: Cells = marked('x');
         let sketch = FieldSketch {
             notation: view.rules.notation(),

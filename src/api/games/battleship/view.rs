@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::games::Seat;
-use crate::games::battleship::{Battleship, BattleshipRules, Cells, Field, ShotAnswer};
+use crate::games::battleship::{Battleship, BattleshipRules, Cells, Field, NamedCells, Row, ShotAnswer};
 use crate::referee::Table;
 
 /// The fields of a game of Battleship. In a paper game they follow the answers given, true or not.
@@ -29,13 +29,16 @@ pub struct FieldView {
     /// Its owner.
     pub seat: Seat,
     /// A line for each row: `o` a miss, `x` a hit, `#` a whole deck (for the owner, or once the sheet is open), `.` anything else.
-    pub rows: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    pub rows: Vec<Row>,
     pub afloat: usize,
     /// The cells of each sunk ship. With `side_touch`, a ship is left out while the answers leave its cells in doubt.
-    pub sunk: Vec<Vec<String>>,
+    #[schema(value_type = Vec<Vec<String>>)]
+    pub sunk: Vec<NamedCells>,
     /// With `side_touch`, for the owner or once the sheet is open: the cells of each ship.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub ships: Option<Vec<Vec<String>>>,
+    #[schema(value_type = Option<Vec<Vec<String>>>)]
+    pub ships: Option<Vec<NamedCells>>,
 }
 
 /// A shot and its answer.
@@ -51,7 +54,8 @@ impl BattleshipView {
     pub fn new(table: &Table<Battleship>, insider: Option<Seat>) -> Self {
         let (rules, play) = (table.state.ruleset.rules, table.state.play.as_ref());
         let untouched = Field::new(rules);
-        let names = |ships: &[Cells]| ships.iter().map(|&ship| rules.alphabet.names(ship)).collect();
+        let names =
+            |ships: &[Cells]| ships.iter().map(|&cells| NamedCells { cells, alphabet: rules.alphabet }).collect();
         let field = |seat| {
             let field = play.map_or(&untouched, |play| &play.board.fields[seat]);
             let fleet = table.sheet_for(insider, seat);
