@@ -77,6 +77,7 @@ pub async fn start(
     store: Store,
     Settings { clock, limits, signing_seed, origin, webhook_networks }: Settings,
 ) -> Result<(Components, JoinSet<()>)> {
+    let (store, commit_stores) = store.into_lanes()?;
     let (metrics, shutdown, workers) =
         (Arc::new(Metrics::new()), Shutdown::default(), Arc::new(WorkerPools::default()));
     let context = Context { store: store.clone(), clock, limits, metrics: metrics.clone(), shutdown: shutdown.clone() };
@@ -90,8 +91,14 @@ pub async fn start(
     let events = component!(Events::new());
     let accounts = component!(Accounts::new(events, keyring, workers.hashing));
     let heartbeat = component!(Heartbeat::new(accounts, events, keyring));
-    let (engine, follow_ups) =
-        Engine::new(context.clone(), accounts.clone(), events.clone(), heartbeat.clone(), workers.judging.clone())?;
+    let (engine, follow_ups) = Engine::new(
+        context.clone(),
+        accounts.clone(),
+        events.clone(),
+        heartbeat.clone(),
+        workers.judging.clone(),
+        commit_stores,
+    );
     let engine = Arc::new(engine);
     let moderation = component!(Moderation::new(accounts, engine));
     let groups = component!(Groups::new(accounts));

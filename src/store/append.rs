@@ -4,10 +4,10 @@ use diesel::QueryResult;
 use diesel::pg::Pg;
 use diesel::query_builder::{AstPass, Query, QueryFragment, QueryId};
 use diesel::result::Error::RollbackTransaction;
-use diesel::sql_types::{self, Array, Bool, Bytea, Int2, Int4, Nullable, Text, Timestamptz};
+use diesel::sql_types::{self, Array, Bool, Bytea, Int2, Int4, Int8, Nullable, Text, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
-use super::games::{RemarkKind, RemarkRow, SheetRow};
+use super::games::{GameRow, RemarkKind, RemarkRow, SheetRow};
 use super::idempotency::{self, IdempotencyKey};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId};
@@ -17,10 +17,12 @@ use crate::referee::Status;
 #[derive(Clone, Debug)]
 pub struct Append {
     pub game_id: GameId,
-    /// The append takes effect only if the game still has this `seq` and `revision`, and its last event this hash.
+    /// The append takes effect only if the game still has this `seq`, `revision` and head.
     pub after: i32,
     pub revision: i32,
-    pub hash: String,
+    pub expected_head: HashPrefix,
+    /// For the first append of a game, which creates it.
+    pub new_game: Option<Box<GameRow>>,
     pub events: Vec<String>,
     pub sheets: Vec<SheetRow>,
     pub remarks: Vec<RemarkRow>,
@@ -31,9 +33,21 @@ pub struct Append {
     pub announced: i16,
 }
 
+/// The first 64 bits of an event's hash. They are enough to tell two histories of a game apart.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HashPrefix(i64);
+
+impl HashPrefix {
+    pub fn of(hash: &str) -> Self {
+        Self(hash.get(..16).and_then(|digits| u64::from_str_radix(digits, 16).ok()).unwrap_or(0).cast_signed())
+    }
+}
+
 /// The columns of the game's row that follow from its log.
 #[derive(Clone, Debug)]
 pub struct GameIndex {
+    /// Of the last event.
+    pub head: HashPrefix,
     pub status: Status,
     pub rated: bool,
     pub players: [Option<AccountId>; 2],
@@ -75,7 +89,7 @@ pub(super) async fn append(connection: &mut Connection, appends: &[&Append]) -> 
     let mut appends = appends.to_vec();
     // Rows are locked in this order, so two instances cannot deadlock.
     appends.sort_unstable_by_key(|append| append.game_id);
-    let mut arguments = AppendArguments::default();
+    let mut arguments = AppendArguments::with_capacity(appends.len());
     appends.into_iter().for_each(|append| arguments.add(append));
     arguments.load(connection).await
 }
@@ -84,9 +98,15 @@ pub(super) async fn append(connection: &mut Connection, appends: &[&Append]) -> 
 /// and is passed by the name of its field.
 macro_rules! arguments {
     ($($name:ident: $rust:ty as $sql:ty,)+) => {
-        #[derive(Debug, Default)]
+        #[derive(Debug)]
         struct AppendArguments<'a> {
             $($name: Vec<$rust>,)+
+        }
+
+        impl AppendArguments<'_> {
+            fn with_capacity(games: usize) -> Self {
+                Self { $($name: Vec::with_capacity(games),)+ }
+            }
         }
 
         impl QueryFragment<Pg> for AppendArguments<'_> {
@@ -133,9 +153,11 @@ arguments! {
     remark_seats: i16 as Int2,
     remark_authors: AccountId as sql_types::Uuid,
     remark_bodies: &'a str as Text,
-    expected_hashes: &'a str as Text,
+    expected_heads: i64 as Int8,
+    new_heads: i64 as Int8,
     change_times: Timestamp as Timestamptz,
     announced_seats: i16 as Int2,
+    new_games: String as Text,
 }
 
 impl<'a> AppendArguments<'a> {
@@ -144,7 +166,8 @@ impl<'a> AppendArguments<'a> {
         self.ids.push(id);
         self.expected_seqs.push(append.after);
         self.expected_revisions.push(append.revision);
-        self.expected_hashes.push(&append.hash);
+        self.expected_heads.push(append.expected_head.0);
+        self.new_heads.push(index.head.0);
         self.new_seqs.push(append.after + append.events.len() as i32);
         self.statuses.push(index.status);
         self.rated_flags.push(index.rated);
@@ -159,6 +182,7 @@ impl<'a> AppendArguments<'a> {
         self.end_times.push(index.ended_at);
         self.change_times.push(index.changed_at);
         self.announced_seats.push(append.announced);
+        self.new_games.extend(append.new_game.iter().flat_map(serde_json::to_string));
         for (seq, body) in (append.after + 1..).zip(&append.events) {
             self.event_games.push(id);
             self.event_seqs.push(seq);

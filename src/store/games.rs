@@ -2,9 +2,9 @@
 
 use diesel::prelude::*;
 use diesel_async::{AsyncConnection, RunQueryDsl};
+use serde::Serialize;
 
 use super::append::{Append, append};
-use super::idempotency::{self, IdempotencyKey};
 use super::schema::{events, games, remarks, rematches, seeks, sheets, stale_marks};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId, GroupId, SeekId, TournamentId, named};
@@ -21,7 +21,7 @@ named! {
 }
 
 /// The columns that never change.
-#[derive(Clone, Debug, Queryable, Selectable, Insertable)]
+#[derive(Clone, Debug, Queryable, Selectable, Serialize)]
 #[diesel(table_name = games)]
 pub struct GameRow {
     pub id: GameId,
@@ -68,28 +68,21 @@ pub struct GameVersion {
     pub last_event: Option<String>,
 }
 
-pub struct GameInsert {
-    pub row: GameRow,
-    pub first: Append,
-}
-
 /// The reason for creating a game, where one reason must not create two. It is claimed in the transaction that inserts
 /// the game.
 pub enum CreationCause {
-    /// A player's request, perhaps with a key.
-    Request(Option<IdempotencyKey>),
     RematchOf(GameId),
     Seeks([SeekId; 2]),
 }
 
 impl Store {
     /// Returns false, and inserts nothing, if another game has already claimed the occasion.
-    pub async fn insert_game(&self, game: &GameInsert, occasion: &CreationCause) -> StoreResult<bool> {
+    pub async fn insert_game(&self, first: &Append, occasion: &CreationCause) -> StoreResult<bool> {
         let mut connection = self.connection().await?;
         let inserted = connection.transaction(async |connection| {
-            let won = claim(connection, occasion, &game.row).await?;
+            let won = claim(connection, occasion, first.game_id).await?;
             if won {
-                insert(connection, &[game]).await?;
+                append(connection, &[first]).await?;
             }
             QueryResult::Ok(won)
         });
@@ -151,17 +144,10 @@ impl Store {
     }
 }
 
-pub(super) async fn insert(connection: &mut Connection, games: &[&GameInsert]) -> QueryResult<()> {
-    let rows: Vec<&GameRow> = games.iter().map(|game| &game.row).collect();
-    diesel::insert_into(games::table).values(rows).execute(connection).await?;
-    append(connection, &games.iter().map(|game| &game.first).collect::<Vec<_>>()).await.map(drop)
-}
-
-async fn claim(connection: &mut Connection, occasion: &CreationCause, game: &GameRow) -> QueryResult<bool> {
+async fn claim(connection: &mut Connection, occasion: &CreationCause, game: GameId) -> QueryResult<bool> {
     match occasion {
-        CreationCause::Request(key) => idempotency::claim(connection, key.as_ref()).await,
         CreationCause::RematchOf(last) => {
-            let row = (rematches::game_id.eq(last), rematches::next_game_id.eq(game.id));
+            let row = (rematches::game_id.eq(last), rematches::next_game_id.eq(game));
             Ok(diesel::insert_into(rematches::table).values(row).on_conflict_do_nothing().execute(connection).await?
                 == 1)
         }
@@ -170,7 +156,7 @@ async fn claim(connection: &mut Connection, occasion: &CreationCause, game: &Gam
             let locked: Vec<SeekId> =
                 waiting.clone().order(seeks::id).select(seeks::id).for_update().load(connection).await?;
             Ok(locked.len() == 2
-                && diesel::update(waiting).set(seeks::game_id.eq(game.id)).execute(connection).await? == 2)
+                && diesel::update(waiting).set(seeks::game_id.eq(game)).execute(connection).await? == 2)
         }
     }
 }

@@ -6,7 +6,7 @@ use diesel::sql_types::{self, Array, Int8, Nullable, Timestamptz};
 use diesel_async::{AsyncConnection, RunQueryDsl, SimpleAsyncConnection};
 use uuid::Uuid;
 
-use super::append::{Append, GameIndex, append};
+use super::append::{Append, GameIndex, HashPrefix, append};
 use super::{Connection, Store, StoreResult, Timestamp};
 use crate::base::{AccountId, GameId};
 use crate::referee::Status;
@@ -112,13 +112,15 @@ fn trial_append() -> Append {
         game_id: GameId(Uuid::new_v4()),
         after: 0,
         revision: 0,
-        hash: String::new(),
+        expected_head: HashPrefix::default(),
+        new_game: None,
         events: vec![format!("{:TRIAL_EVENT_BYTES$}", "{}")],
         sheets: Vec::new(),
         remarks: Vec::new(),
         key: None,
         announced: 0,
         index: GameIndex {
+            head: HashPrefix::default(),
             status: Status::Open,
             rated: false,
             players: [None; 2],

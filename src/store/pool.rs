@@ -12,6 +12,7 @@ use crate::postgres::connect::{ConnectError, Target};
 
 /// No query of a request takes this long, unless its connection has frozen.
 const QUERY_LIMIT: Duration = Duration::from_secs(30);
+const SMALL_POOL: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Availability {
@@ -83,6 +84,15 @@ impl Store {
     /// A store for the same database with a separate pool, so that other work cannot use up its connections.
     pub fn apart(&self, connections: usize) -> StoreResult<Self> {
         Self::with_connector(self.pool.manager().clone(), connections)
+    }
+
+    /// Divides the connections between a store for queries and a store for each lane of commits.
+    ///
+    /// The manual allows for two lanes beside the pool, so a third comes out of the pool, unless that is small.
+    pub fn into_lanes(self) -> StoreResult<(Self, Vec<Self>)> {
+        let size = self.pool.status().max_size;
+        let (queries, lanes) = if size > SMALL_POOL { (size - 1, 3) } else { (size, 2) };
+        Ok((self.apart(queries)?, (0..lanes).map(|_| self.apart(1)).collect::<StoreResult<_>>()?))
     }
 
     fn with_connector(connector: Connector, connections: usize) -> StoreResult<Self> {

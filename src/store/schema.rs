@@ -129,6 +129,7 @@ diesel::table! {
         archived -> Bool,
         changed_at -> Nullable<Timestamptz>,
         unannounced -> Int2,
+        head -> Nullable<Int8>,
     }
 }
 

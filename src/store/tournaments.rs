@@ -5,7 +5,7 @@ use diesel::prelude::*;
 use diesel::sql_types::Bool;
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
-use super::games::GameInsert;
+use super::append::{Append, append};
 use super::idempotency::{self, IdempotencyKey};
 use super::schema::{games, members, tournaments};
 use super::{Connection, Store, StoreResult, Timestamp};
@@ -64,7 +64,7 @@ impl Store {
     pub async fn insert_tournament(
         &self,
         tournament: &TournamentRow,
-        first_round: &[GameInsert],
+        first_round: &[Append],
         key: Option<&IdempotencyKey>,
     ) -> StoreResult<bool> {
         let mut connection = self.connection().await?;
@@ -83,7 +83,7 @@ impl Store {
     pub async fn update_tournament(
         &self,
         tournament: &TournamentRow,
-        new_games: &[GameInsert],
+        new_games: &[Append],
         to_queue: Option<GameId>,
     ) -> StoreResult<bool> {
         let as_read = tournaments::table.find(tournament.id).filter(tournaments::revision.eq(tournament.revision - 1));
@@ -152,18 +152,14 @@ impl Store {
 
 /// Inserts a tournament's games, and queues those of players who have left the group. The members' rows are
 /// locked, so a player who leaves at this moment is either seen as gone here, or sees the new games when leaving.
-async fn insert_games(
-    connection: &mut Connection,
-    tournament: &TournamentRow,
-    games: &[GameInsert],
-) -> QueryResult<()> {
+async fn insert_games(connection: &mut Connection, tournament: &TournamentRow, games: &[Append]) -> QueryResult<()> {
     if games.is_empty() {
         return Ok(());
     }
     let in_group = members::table.filter(members::group_id.eq(tournament.group_id));
     let players = in_group.filter(members::account_id.eq_any(&tournament.players)).select(members::account_id);
     let present: Vec<AccountId> = players.for_key_share().load(connection).await?;
-    super::games::insert(connection, &Vec::from_iter(games)).await?;
+    append(connection, &Vec::from_iter(games)).await?;
     let gone: Vec<AccountId> = tournament.players.iter().copied().filter(|player| !present.contains(player)).collect();
     if !gone.is_empty() {
         super::backlog::queue_games_of(connection, &gone, Some(tournament.group_id)).await?;

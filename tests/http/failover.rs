@@ -8,6 +8,17 @@ use crate::support::{FLEET, Match, Process, Stream, decks};
 
 #[tokio::test]
 async fn nothing_is_built_on_events_that_the_new_primary_lacks() {
+    fail_over_and_play_on(None).await;
+}
+
+/// The row of a game that was last changed before an upgrade has no `head`.
+#[tokio::test]
+async fn a_game_without_a_head_is_guarded_by_its_log() {
+    fail_over_and_play_on(Some("UPDATE games SET head = NULL")).await;
+}
+
+/// `once_diverged` is SQL to run when the first instance remembers another history than the stored one.
+async fn fail_over_and_play_on(once_diverged: Option<&str>) {
     let mut primary = OwnPostgres::create();
     let (standby, relay) = (primary.standby().await, Relay::to(&primary.url));
     let servers = [(); 2].map(|()| Process::serve(&["--database-url", &relay.url, "--log", "off"]));
@@ -32,6 +43,9 @@ async fn nothing_is_built_on_events_that_the_new_primary_lacks() {
     // The other instance reaches the very `seq` that the first remembers, by other events.
     while elsewhere.view(0).await["seq"] != remembered["seq"] {
         elsewhere.shoot(0, &decks.pop().unwrap()).await.ok();
+    }
+    if let Some(sql) = once_diverged {
+        primary.query(sql).await;
     }
     assert_eq!(game.shoot(0, "Ж6").await.ok()["repeated"], true);
     assert_eq!(game.shoot(0, "А1").await.ok()["repeated"], false);

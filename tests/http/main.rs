@@ -38,6 +38,7 @@ mod grids;
 mod groups;
 mod hangman;
 mod house;
+mod lanes;
 mod languages;
 mod leaderboard_pages;
 mod limits;

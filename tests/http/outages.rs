@@ -184,6 +184,27 @@ async fn a_game_that_cannot_be_stored_harms_no_other_and_loses_no_time() {
 }
 
 #[tokio::test]
+async fn a_game_that_cannot_be_created_harms_no_other_and_leaves_nothing() {
+    let app = App::start().await;
+    let players = pair(&app).await;
+    let games = join_all((0..6).map(|_| sea_battle(&players, json!({})))).await;
+    app.database.execute("ALTER TABLE games ADD CONSTRAINT refuse CHECK (kind <> 'hangman')").await.unwrap();
+
+    for deck in ["А1", "А2", "А3"] {
+        let moves = join_all(games.iter().map(|game| game.shoot(0, deck)));
+        let failing = players[0].request("POST", "/v1/games").body(json!({"kind": "hangman"}).to_string());
+        let creations = join_all((0..3).map(|_| players[0].post("/v1/games", json!({"kind": "battleship"}))));
+        let (moves, failed, creations) = tokio::join!(moves, failing.send(), creations);
+        assert_eq!(failed.unwrap().json::<Value>().await.unwrap()["code"], "internal");
+        assert_eq!(moves.iter().map(|reply| reply.status).collect::<Vec<_>>(), [200; 6]);
+        assert_eq!(creations.iter().map(|reply| reply.status).collect::<Vec<_>>(), [201; 3]);
+    }
+
+    assert_eq!(app.database.rows("SELECT id FROM games").await.len(), 6 + 9);
+    assert_eq!(app.database.rows("SELECT DISTINCT game_id FROM events").await.len(), 6 + 9);
+}
+
+#[tokio::test]
 async fn a_clock_that_was_ahead_leaves_no_trace_in_new_games_or_outages() {
     let app = App::start().await;
     let (clock, alice) = (app.database.clock(), app.player("alice").await);

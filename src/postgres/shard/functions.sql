@@ -8,8 +8,8 @@ CREATE OR REPLACE FUNCTION append_to_games(
     end_times timestamptz[], event_games uuid[], event_seqs integer[], event_bodies text[], sheet_games uuid[],
     sheet_seats smallint[], sheet_bodies bytea[], sheet_salts text[], sheet_random_flags boolean[],
     remark_games uuid[], remark_kinds text[], remark_seats smallint[], remark_authors uuid[], remark_bodies text[],
-    expected_hashes text[] DEFAULT NULL,
-    change_times timestamptz[] DEFAULT NULL, announced_seats smallint[] DEFAULT NULL
+    expected_heads bigint[] DEFAULT NULL, new_heads bigint[] DEFAULT NULL, change_times timestamptz[] DEFAULT NULL,
+    announced_seats smallint[] DEFAULT NULL, new_games text[] DEFAULT NULL
 ) RETURNS SETOF uuid LANGUAGE plpgsql SET lock_timeout = '300ms' SET citus.propagate_set_commands = 'local' AS $$
 DECLARE
     game record;
@@ -17,23 +17,32 @@ DECLARE
 BEGIN
     -- Only a SET LOCAL reaches the workers.
     SET LOCAL lock_timeout = '300ms';
+    FOR item IN SELECT * FROM json_populate_recordset(NULL::games, array_to_json(new_games::json[])) LOOP
+        INSERT INTO games (
+            id, kind, setup, lot_secret, invite_code, challenged, group_id, tournament_id, round, created_at,
+            creator_owner, challenged_owner, paired)
+        VALUES (
+            item.id, item.kind, item.setup, item.lot_secret, item.invite_code, item.challenged, item.group_id,
+            item.tournament_id, item.round, item.created_at, item.creator_owner, item.challenged_owner, item.paired);
+    END LOOP;
     -- The arrays are read as rows, since a subscript among the new values of an UPDATE crashes Citus 13.2.
     FOR game IN SELECT * FROM unnest(
         ids, expected_seqs, expected_revisions, new_seqs, statuses, rated_flags, players0, players1, progresses,
-        awaited_seats, moderator_flags, marks0, marks1, due_times, end_times, expected_hashes, change_times,
-        announced_seats
+        awaited_seats, moderator_flags, marks0, marks1, due_times, end_times, expected_heads, new_heads,
+        change_times, announced_seats
     ) AS given (
         id, after, revision, seq, status, rated, player0, player1, progress, awaits, awaits_moderator,
-        mark0, mark1, due_at, ended_at, hash, changed_at, unannounced
+        mark0, mark1, due_at, ended_at, expected_head, head, changed_at, unannounced
     ) LOOP
         UPDATE games SET
-            seq = game.seq, status = game.status, rated = game.rated, player0 = game.player0, player1 = game.player1,
+            seq = game.seq, head = game.head, status = game.status, rated = game.rated,
+            player0 = game.player0, player1 = game.player1,
             progress = game.progress, awaits = game.awaits, awaits_moderator = game.awaits_moderator,
             mark0 = game.mark0, mark1 = game.mark1, due_at = game.due_at, ended_at = game.ended_at,
             changed_at = coalesce(game.changed_at, now()), unannounced = games.unannounced | coalesce(game.unannounced, 0),
             sweep_at = CASE WHEN game.due_at IS NOT NULL THEN least(sweep_at, game.due_at) END
         WHERE id = game.id AND seq = game.after AND revision = game.revision
-            AND (SELECT strpos(body, '"hash":"' || game.hash || '"') > 0
+            AND (SELECT strpos(body, '"hash":"' || lpad(to_hex(game.expected_head), 16, '0')) > 0
                  FROM events WHERE game_id = game.id AND seq = game.after) IS NOT false;
         CONTINUE WHEN NOT FOUND;
 

@@ -4,7 +4,8 @@ use super::Result;
 use super::messages::CapRefusal;
 use crate::store::StoreResult;
 
-pub const CACHED_GAMES: usize = 10_000;
+/// Room for about 10,000 games that have just begun, or 3,500 whole games of Battleship.
+pub const CACHED_GAME_BYTES: u64 = 35_000_000;
 pub const CACHED_ACCOUNTS: usize = 20_000;
 /// Over all groups and seasons.
 pub const CACHED_CLUB_RATINGS: u64 = 200_000;

@@ -65,6 +65,11 @@ impl Engine {
         Ok(self.change(id, |_, _| Ok(())).await?.game)
     }
 
+    /// Some state of the game, perhaps an old one. That is enough to read what never changes, such as its rules.
+    pub async fn any_state(&self, id: GameId) -> Result<Arc<LiveGame>> {
+        self.game_from(id, 0).await
+    }
+
     /// The game at `seq` or later, from memory if possible.
     pub(in crate::service) async fn game_from(&self, id: GameId, seq: i32) -> Result<Arc<LiveGame>> {
         match self.games.get(&id).filter(|game| game.lifecycle().seq as i32 >= seq) {

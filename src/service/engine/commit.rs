@@ -1,30 +1,23 @@
 //! Group commit: the changes that arrive while one statement runs are written together by the next.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout};
 
 use super::live_game::LiveGame;
 use super::{EndedGame, Engine, bot, row};
-use crate::base::GameId;
-use crate::service::common::{Result, lock};
+use crate::service::common::Result;
 use crate::store::append::Append;
-use crate::store::{StoreError, StoreResult};
+use crate::store::{Store, StoreError, StoreResult};
 
-const MOST_IN_ONE_COMMIT: usize = 256;
-/// How many statements may run at once. With two, one can execute while the other waits for the disk.
-pub const LANES: usize = 2;
-/// A statement's fixed cost equals that of several moves, so a second statement runs alongside the first only once this
-/// many changes are waiting.
-const WORTH_A_SECOND_LANE: usize = 16;
 /// A shared commit that takes longer is a stall. This leaves time to answer 503 within 2 s.
 const COMMIT_LIMIT: Duration = Duration::from_millis(1500);
 
-struct Job {
+pub(super) struct Job {
     append: Append,
     game: Arc<LiveGame>,
     done: oneshot::Sender<Outcome>,
@@ -37,58 +30,6 @@ enum Outcome {
     TryAlone(Box<Append>),
     /// The database did not answer, so the change may or may not be stored.
     Unknown,
-}
-
-/// The changes that wait for a commit.
-#[derive(Default)]
-pub(super) struct CommitQueue {
-    state: Mutex<Waiting>,
-    bell: Notify,
-}
-
-#[derive(Default)]
-struct Waiting {
-    jobs: Vec<Job>,
-    busy_lanes: usize,
-    /// The games in the lanes. A second change to one of them would only wait for its lock, and hold up its whole batch.
-    under_way: HashSet<GameId>,
-}
-
-impl Waiting {
-    fn is_ready(&self) -> bool {
-        self.busy_lanes < LANES && self.jobs.len() >= if self.busy_lanes == 0 { 1 } else { WORTH_A_SECOND_LANE }
-    }
-}
-
-impl CommitQueue {
-    fn push(&self, job: Job) {
-        let mut waiting = lock(&self.state);
-        waiting.jobs.push(job);
-        if waiting.is_ready() {
-            drop(waiting);
-            self.bell.notify_one();
-        }
-    }
-
-    /// Takes a batch if a lane may start. A change to a game that is already under way stays in the queue.
-    fn take_batch(&self) -> Option<Vec<Job>> {
-        let waiting = &mut *lock(&self.state);
-        if !waiting.is_ready() {
-            return None;
-        }
-        let free = waiting.jobs.extract_if(.., |job| waiting.under_way.insert(job.append.game_id));
-        let batch: Vec<Job> = free.take(MOST_IN_ONE_COMMIT).collect();
-        waiting.busy_lanes += usize::from(!batch.is_empty());
-        Some(batch).filter(|batch| !batch.is_empty())
-    }
-
-    fn end_batch(&self, games: &[GameId]) {
-        let mut waiting = lock(&self.state);
-        waiting.busy_lanes -= 1;
-        for game in games {
-            waiting.under_way.remove(game);
-        }
-    }
 }
 
 impl Engine {
@@ -109,13 +50,14 @@ impl Engine {
         Ok(Some(game))
     }
 
-    async fn append(&self, append: Append, game: &Arc<LiveGame>) -> StoreResult<bool> {
+    /// Stores the append that leads to `game`, and publishes it. Returns false if another request came first.
+    pub(in crate::service) async fn append(&self, append: Append, game: &Arc<LiveGame>) -> StoreResult<bool> {
         let started = Instant::now();
         let alone = if append.key.is_some() || self.failures.is_troubled(append.game_id) {
             Box::new(append)
         } else {
             let (done, outcome) = oneshot::channel();
-            self.commits.push(Job { append, game: game.clone(), done });
+            self.commits.push(append.game_id, Job { append, game: game.clone(), done });
             match outcome.await.unwrap_or(Outcome::Unknown) {
                 Outcome::Decided(appended) => return Ok(appended),
                 Outcome::TryAlone(append) => append,
@@ -129,24 +71,30 @@ impl Engine {
         Ok(appended)
     }
 
-    pub(in crate::service) async fn run_commits(&self) {
-        join_all((0..LANES).map(|_| self.run_lane())).await;
-    }
-
-    async fn run_lane(&self) {
-        loop {
-            while let Some(batch) = self.commits.take_batch() {
-                let games: Vec<GameId> = batch.iter().map(|job| job.append.game_id).collect();
-                self.commit_together(batch).await;
-                self.commits.end_batch(&games);
-            }
-            self.commits.bell.notified().await;
+    pub(in crate::service) fn start_lanes(self: &Arc<Self>, tasks: &mut JoinSet<()>) {
+        for lane in 0..self.commit_stores.len() {
+            tasks.spawn(self.clone().run_lane(lane));
         }
     }
 
-    async fn commit_together(&self, jobs: Vec<Job>) {
+    /// Commits the changes in one lane, on the thread that owns it. Returns only if that fails.
+    async fn run_lane(self: Arc<Self>, lane: usize) {
+        let (runtime, mut task) = (self.commits.runtime_of(lane).await.clone(), JoinSet::new());
+        let run = async move {
+            let mut last_batch = 0;
+            loop {
+                let (jobs, _under_way) = self.commits.next_batch(lane, last_batch).await;
+                last_batch = jobs.len();
+                self.commit_together(&self.commit_stores[lane], jobs).await;
+            }
+        };
+        task.spawn_on(run, &runtime);
+        task.join_next().await;
+    }
+
+    async fn commit_together(&self, store: &Store, jobs: Vec<Job>) {
         let appends: Vec<&Append> = jobs.iter().map(|job| &job.append).collect();
-        let appending = self.store.unless_lost(self.events.guard_write(self.commit_store.append(&appends)));
+        let appending = self.store.unless_lost(self.events.guard_write(store.append(&appends)));
         let appended = match timeout(COMMIT_LIMIT, appending).await {
             Ok(appended) => appended.flatten().map(HashSet::<_>::from_iter),
             Err(_) => {

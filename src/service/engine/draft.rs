@@ -10,7 +10,8 @@ use crate::games::Seat;
 use crate::referee::Time;
 use crate::referee::kinds::AnyTable;
 use crate::service::common::{Clock, Result, secrets, to_text};
-use crate::store::games::{GameInsert, GameRow};
+use crate::store::append::Append;
+use crate::store::games::GameRow;
 
 pub struct Draft {
     pub game: LiveGame,
@@ -39,8 +40,8 @@ impl Draft {
         Ok(Self { game: LiveGame::new(table, terms.invite.then(secrets::hex)), challenge_owners: None, lot_secret })
     }
 
-    /// Returns the rows to insert, and the game as it will then stand.
-    pub fn finish(self, round: Option<i32>) -> Result<(GameInsert, Arc<LiveGame>)> {
+    /// Returns the append that creates the game, and the game as it will then stand.
+    pub fn finish(self, round: Option<i32>) -> Result<(Append, Arc<LiveGame>)> {
         let Self { mut game, challenge_owners, lot_secret } = self;
         let first = game.take_append().ok_or(EngineRefusal::EmptyDraft)?;
         let (lifecycle, terms) = (game.lifecycle(), game.lifecycle().terms);
@@ -59,6 +60,6 @@ impl Draft {
             challenged_owner: challenge_owners.map(|[_, challenged]| challenged),
             paired: terms.paired,
         };
-        Ok((GameInsert { row, first }, Arc::new(game)))
+        Ok((Append { new_game: Some(Box::new(row)), ..first }, Arc::new(game)))
     }
 }

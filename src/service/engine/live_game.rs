@@ -13,7 +13,7 @@ use crate::referee::{HeldSheet, Lifecycle};
 use crate::service::accounts::{Caller, Scope};
 use crate::service::common::{Result, unreadable};
 use crate::store::Store;
-use crate::store::append::Append;
+use crate::store::append::{Append, HashPrefix};
 pub use crate::store::games::RemarkKind;
 use crate::store::games::{GameVersion, RemarkRow, SheetRow};
 use crate::store::idempotency::IdempotencyKey;
@@ -110,8 +110,8 @@ impl LiveGame {
         if !remarks.is_empty() {
             Arc::make_mut(&mut self.remarks).extend(remarks.iter().cloned());
         }
-        let hash = self.recent.head_hash().to_owned();
-        self.recent = Arc::new(Recent { previous_hash: hash.clone(), events: changes.events.clone() });
+        let previous_hash = self.recent.head_hash().to_owned();
+        self.recent = Arc::new(Recent { previous_hash, events: changes.events.clone() });
         let row = |HeldSheet { seat, text, salt, random }| SheetRow {
             seat: u8::from(seat).into(),
             sheet: text.into_bytes(),
@@ -124,7 +124,8 @@ impl LiveGame {
             game_id: self.lifecycle().id,
             after: self.lifecycle().seq as i32 - changes.events.len() as i32,
             revision: self.revision,
-            hash,
+            expected_head: HashPrefix::of(&self.recent.previous_hash),
+            new_game: None,
             sheets: changes.sheets.into_iter().map(row).collect(),
             events: changes.events,
             remarks,

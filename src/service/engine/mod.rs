@@ -1,12 +1,14 @@
 //! The game engine: it caches games, decides commands on them, and commits the events.
 
 pub(super) mod bot;
+mod cache;
 mod change;
 mod commit;
 mod draft;
 mod failures;
 mod forfeit;
 mod give_time;
+mod lanes;
 mod live_game;
 mod messages;
 mod news;
@@ -17,20 +19,21 @@ mod time_back;
 
 use std::sync::Arc;
 
-use quick_cache::sync::Cache;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::base::GameId;
 use crate::referee::Time;
 use crate::service::accounts::Accounts;
-use crate::service::common::{Clock, Context, Metrics, Result, Workers, limits};
+use crate::service::common::{Clock, Context, Metrics, Workers};
 use crate::service::events::Events;
 use crate::service::heartbeat::Heartbeat;
 use crate::store::Store;
-use commit::{CommitQueue, LANES};
+use cache::GameCache;
+use commit::Job;
 pub(super) use draft::Draft;
 use failures::Failures;
 pub(super) use forfeit::forfeit;
+use lanes::Lanes;
 pub use live_game::{LiveGame, RemarkKind};
 pub(super) use live_game::{events_of, load_game, no_such_game};
 pub(super) use news::seat_bit;
@@ -40,16 +43,16 @@ pub use summary::Summary;
 
 pub struct Engine {
     store: Store,
-    /// Connections for commits alone, so that slow reads do not hold up a move.
-    commit_store: Store,
+    /// A connection for each lane of commits, so that slow reads do not hold up a move.
+    commit_stores: Vec<Store>,
     clock: Clock,
     metrics: Arc<Metrics>,
     accounts: Arc<Accounts>,
     events: Arc<Events>,
     heartbeat: Arc<Heartbeat>,
     judging: Workers,
-    games: Cache<GameId, Arc<LiveGame>>,
-    commits: CommitQueue,
+    games: GameCache,
+    commits: Lanes<Job>,
     failures: Failures,
     bot_turns: mpsc::UnboundedSender<GameId>,
     ended_games: mpsc::UnboundedSender<EndedGame>,
@@ -77,11 +80,13 @@ impl Engine {
         events: Arc<Events>,
         heartbeat: Arc<Heartbeat>,
         judging: Workers,
-    ) -> Result<(Self, FollowUps)> {
+        commit_stores: Vec<Store>,
+    ) -> (Self, FollowUps) {
         let (bot_turns, bot_turn_receiver) = mpsc::unbounded_channel();
         let (ended_games, ended_game_receiver) = mpsc::unbounded_channel();
         let engine = Self {
-            commit_store: store.apart(LANES)?,
+            commits: Lanes::new(commit_stores.len()),
+            commit_stores,
             store,
             clock,
             metrics,
@@ -89,13 +94,12 @@ impl Engine {
             events,
             heartbeat,
             judging,
-            games: Cache::new(limits::CACHED_GAMES),
-            commits: CommitQueue::default(),
+            games: cache::new(),
             failures: Failures::default(),
             bot_turns,
             ended_games,
         };
-        Ok((engine, FollowUps { bot_turns: bot_turn_receiver, ended_games: ended_game_receiver }))
+        (engine, FollowUps { bot_turns: bot_turn_receiver, ended_games: ended_game_receiver })
     }
 
     /// The time by which the games' clocks run.

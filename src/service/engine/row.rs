@@ -9,7 +9,7 @@ use crate::rating::SeatRecord;
 use crate::referee::kinds::{AnyRules, AnyTable, with_table};
 use crate::referee::{AbortReason, Clocks, DeclineReason, Lifecycle, Terms, Time, UnratedReason};
 use crate::service::common::to_text;
-use crate::store::append::GameIndex;
+use crate::store::append::{GameIndex, HashPrefix};
 use crate::store::game_lists::GameHead;
 
 /// The instance that commits a change starts the follow-up work, such as the bot's move or the rating, at once. If the
@@ -61,6 +61,7 @@ pub fn index(table: &AnyTable) -> GameIndex {
         forfeited: lifecycle.forfeited,
     };
     GameIndex {
+        head: HashPrefix::of(&lifecycle.hash),
         status: lifecycle.status,
         rated: lifecycle.is_rated(),
         players: lifecycle.players.0,

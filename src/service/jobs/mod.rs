@@ -74,7 +74,7 @@ impl Jobs {
         tasks.spawn(webhooks.run_deliveries());
         tasks.spawn(settle_ended_games(store.clone(), sweeper, follow_ups.ended_games));
         tasks.spawn(play_bot_turns(store, engine.clone(), thinking, follow_ups.bot_turns));
-        tasks.spawn(async move { engine.run_commits().await });
+        engine.start_lanes(&mut tasks);
         tasks
     }
 }

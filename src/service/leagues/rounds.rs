@@ -8,14 +8,14 @@ use super::tournament::Tournament;
 use crate::base::{AccountId, TournamentId};
 use crate::service::common::Result;
 use crate::service::engine::{LiveGame, forfeit};
-use crate::store::games::GameInsert;
+use crate::store::append::Append;
 use crate::store::tournaments::TournamentStatus;
 use crate::tournament::{Next, TournamentFormat, WithdrawnBy};
 
 /// How many games one call drafts before it leaves the further rounds to the backlog.
 const GAMES_AT_ONCE: usize = 32;
 
-type Drafted = Vec<(GameInsert, Arc<LiveGame>)>;
+type Drafted = Vec<(Append, Arc<LiveGame>)>;
 
 impl Leagues {
     pub(in crate::service) async fn start_due_tournaments(&self) -> Result<()> {
@@ -47,7 +47,7 @@ impl Leagues {
                 return Ok(());
             }
             // A game that is forfeited from the start has nothing to settle. One of them carries the tournament on.
-            let indexes = inserts.iter_mut().map(|insert| &mut insert.first.index);
+            let indexes = inserts.iter_mut().map(|insert| &mut insert.index);
             indexes.filter(|index| index.ended_at.is_some()).for_each(|index| index.due_at = None);
             let ended = games.iter().map(|game| game.lifecycle()).find(|game| game.is_over());
             let to_queue = ended.filter(|_| drafted + games.len() >= GAMES_AT_ONCE).map(|game| game.id);

@@ -13,7 +13,8 @@ use crate::service::accounts::{Account, Caller, Scope};
 use crate::service::common::{Creation, Party, Result, limits};
 use crate::service::engine::{Draft, LiveGame, Setup, bot};
 use crate::store::StoreResult;
-use crate::store::games::{CreationCause, GameInsert};
+use crate::store::append::Append;
+use crate::store::games::CreationCause;
 
 /// A request for a game. Its players are still usernames, and have not been looked up.
 #[derive(Clone, Debug, Serialize)]
@@ -37,30 +38,31 @@ impl Matchmaking {
             if let Some(id) = creation.earlier(&self.store, &self.clock).await? {
                 return self.engine.game(GameId(id)).await;
             }
-            let draft = self.draft(caller, request).await?;
-            let key = creation.claim(draft.game.lifecycle().id.0, &self.clock);
-            if let Some(game) = self.insert_game(draft, &CreationCause::Request(key)).await? {
+            let (first, game) = self.finish_draft(self.draft(caller, request).await?, None).await?;
+            let key = creation.claim(first.game_id.0, &self.clock).map(Box::new);
+            if self.engine.append(Append { key, ..first }, &game).await? {
                 return Ok(game);
             }
+            self.ratings.release_pairing(&game).await?;
         }
     }
 
-    /// Returns nothing if the same occasion, such as an idempotency key, has already led to another game.
+    /// Returns nothing if the same occasion has already led to another game.
     pub(super) async fn insert_game(&self, draft: Draft, occasion: &CreationCause) -> Result<Option<Arc<LiveGame>>> {
-        let (insert, game) = self.finish_draft(draft, None).await?;
-        let stored = self.store_games(std::slice::from_ref(&game), self.store.insert_game(&insert, occasion)).await?;
+        let (first, game) = self.finish_draft(draft, None).await?;
+        let stored = self.store_games(std::slice::from_ref(&game), self.store.insert_game(&first, occasion)).await?;
         Ok(stored.then_some(game))
     }
 
-    /// Returns the rows to insert, and the game as it will then stand.
+    /// Returns the append that creates the game, and the game as it will then stand.
     pub(in crate::service) async fn finish_draft(
         &self,
         draft: Draft,
         round: Option<i32>,
-    ) -> Result<(GameInsert, Arc<LiveGame>)> {
-        let (mut insert, game) = draft.finish(round)?;
-        self.engine.keep_hooked_seats(&mut insert.first, &game).await?;
-        Ok((insert, game))
+    ) -> Result<(Append, Arc<LiveGame>)> {
+        let (mut first, game) = draft.finish(round)?;
+        self.engine.keep_hooked_seats(&mut first, &game).await?;
+        Ok((first, game))
     }
 
     /// Awaits `insert`, which stores these new games, or returns false if another request has created them first.

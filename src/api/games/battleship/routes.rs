@@ -67,7 +67,7 @@ pub async fn place_fleet(
     // The fleet is drawn beforehand, because a slow draw must not hold up the game.
     let mut drawn = None;
     if fleet.random == Some(true) {
-        let rules = Battleship::within(&engine.game(id).await?.table).map(|table| table.state.ruleset.rules);
+        let rules = Battleship::within(&engine.any_state(id).await?.table).map(|table| table.state.ruleset.rules);
         drawn = Some(draw_fleet(&workers, caller.party(), rules.unwrap_or_default()).await?);
     }
     let read = |Ruleset { rules, .. }: &Ruleset<BattleshipRules>, paper| {
