@@ -109,12 +109,7 @@ impl Field {
     /// `o` is a miss, `x` a hit, `#` a whole deck of `fleet` and `.` anything else.
     pub fn rows(&self, fleet: Option<&Fleet>) -> Vec<Row> {
         let decks = fleet.map_or(Cells::NONE, Fleet::decks);
-        self.rules.size.rows(|cell| match () {
-            () if self.misses.has(cell) => 'o',
-            () if self.hits.has(cell) => 'x',
-            () if decks.has(cell) => '#',
-            () => '.',
-        })
+        self.rules.size.rows([(decks, b'#'), (self.hits, b'x'), (self.misses, b'o')])
     }
 
     /// The field with its labels, and brackets round the cells that a flaw names.

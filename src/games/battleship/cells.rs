@@ -146,14 +146,15 @@ impl FieldSize {
         cell.column() < self.0 && cell.row() < self.0
     }
 
-    /// `mark` must give an ASCII character.
-    pub(crate) fn rows(self, mark: impl Fn(Cell) -> char) -> Vec<Row> {
-        let line = |row| {
-            let mut line = Row::new();
-            (0..self.0).for_each(|column| line.push(mark(Cell(row * STRIDE + column))));
-            line
-        };
-        (0..self.0).map(line).collect()
+    /// Draws sets of cells, each with its ASCII mark, on a field of dots. A later set covers an earlier one.
+    pub(crate) fn rows(self, layers: impl IntoIterator<Item = (Cells, u8)>) -> Vec<Row> {
+        let mut marks = [b'.'; u128::BITS as usize];
+        for (cells, mark) in layers {
+            cells.iter().for_each(|cell| marks[usize::from(cell.0)] = mark);
+        }
+        let marks = str::from_utf8(&marks).unwrap_or_default();
+        let line = |row: usize| Row::from(&marks[row * usize::from(STRIDE)..][..self.side()]).unwrap_or_default();
+        (0..self.side()).map(line).collect()
     }
 }
 

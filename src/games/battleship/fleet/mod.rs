@@ -53,14 +53,9 @@ impl Fleet {
 
     /// Unlabelled lines, with `.` for water. A deck is `#`, or its ship's letter where ships may touch by a side.
     pub fn grid(&self, rules: &BattleshipRules) -> String {
-        let letter = |cell| ('A'..='Z').zip(&self.0).find(|(_, ship)| ship.has(cell)).map(|(letter, _)| letter);
-        let decks = self.decks();
-        let mark = |cell| match decks.has(cell) {
-            true if rules.side_touch => letter(cell).unwrap_or('#'),
-            true => '#',
-            false => '.',
-        };
-        rules.size.rows(mark).join("\n")
+        let letters = self.0.iter().copied().zip(b'A'..=b'Z').filter(|_| rules.side_touch);
+        // Reversed, so that where an illegal fleet's ships overlap, the first one's letter shows.
+        rules.size.rows([(self.decks(), b'#')].into_iter().chain(letters.rev())).join("\n")
     }
 
     /// The ships' names, largest first.

@@ -96,7 +96,7 @@ fn plain_decks_are_read_exactly_when_they_split_in_one_way() {
             ways.len() > 1
         });
         let due = [Err(vec!["wrong_fleet"]), Ok(ways.concat()), Err(vec!["unreadable_sheet"])];
-        let grid = rules.size.rows(|cell| if decks.has(cell) { '#' } else { '.' }).join("\n");
+        let grid = rules.size.rows([(decks, b'#')]).join("\n");
         for text in [grid.replace('#', "X").replace('.', "O"), grid, rules.alphabet.names(decks).join(", ")] {
             assert_eq!(read(&rules, &text), due[ways.len()], "{text}");
         }
