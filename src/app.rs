@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
 
 use actix_web::HttpServer;
 use actix_web::dev::ServerHandle;
@@ -16,7 +17,7 @@ use crate::postgres::connect::{ConnectError, Target};
 use crate::postgres::private::{self, PrivateError, PrivatePostgres};
 use crate::postgres::shard::ShardError;
 use crate::postgres::{self, MigrateError};
-use crate::service::common::{Clock, Limits, Shutdown};
+use crate::service::common::{Clock, Limits, OwnCores, Shutdown};
 use crate::service::{self, Settings};
 use crate::store::{Store, StoreError};
 
@@ -155,7 +156,13 @@ impl Server {
         let (workers, connection_limits) = (config.workers.map_or_else(cores, usize::from), rates.clone());
         let delivery = Data::new(Delivery::new(components.workers.clone()));
         let issuer = Data::new(Issuer(config.public_url.clone().filter(|url| !url.is_empty())));
-        let http = HttpServer::new(move || api::app(&components, rates.clone(), delivery.clone(), issuer.clone()))
+        let own_cores = Arc::new(OwnCores::for_threads(workers));
+        // Each HTTP thread calls this once.
+        let app = move || {
+            own_cores.take_one();
+            api::app(&components, rates.clone(), delivery.clone(), issuer.clone())
+        };
+        let http = HttpServer::new(app)
             .on_connect(move |connection, held| connection_limits.admit_connection(connection, held))
             .workers(workers)
             .max_connections(MOST_CONNECTIONS.div_ceil(workers))

@@ -37,7 +37,7 @@ pub async fn envelope(
         request.head_mut().method = Method::GET;
     }
     // The span has the highest level, so that no log filter drops it and leaves a line without the request's id.
-    let span = tracing::error_span!("request", request_id = %id);
+    let span = tracing::error_span!("request", request_id = id.as_str());
     let (for_people, lang) = (pages::is_for_people(&request), Lang::of(request.request()));
     let outcome = next.call(request).instrument(span.clone()).await.map(ServiceResponse::map_into_boxed_body);
     let (request, mut response) = match outcome.map(ServiceResponse::into_parts) {

@@ -1,6 +1,7 @@
 //! The small tools that every component uses.
 
 mod clock;
+mod cores;
 mod idempotency;
 pub(super) mod limits;
 mod messages;
@@ -17,6 +18,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::base::{GameId, Refusal};
 use crate::store::Store;
 pub use clock::Clock;
+pub use cores::OwnCores;
+pub(super) use cores::spawn_on_any_core;
 pub(super) use idempotency::Creation;
 pub use limits::Limits;
 pub use metrics::Metrics;

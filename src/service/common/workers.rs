@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::messages::CommonRefusal;
-use super::{Result, lock};
+use super::{Result, lock, spawn_on_any_core};
 use crate::base::{AccountId, Refusal};
 
 /// Whose share of the server a piece of work counts against.
@@ -121,7 +121,7 @@ impl Workers {
 
 impl Permit {
     pub async fn run<T: Send + 'static>(self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        let running = tokio::task::spawn_blocking(move || {
+        let running = spawn_on_any_core(move || {
             let _held = self;
             job()
         });

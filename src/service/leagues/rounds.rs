@@ -6,7 +6,7 @@ use super::Leagues;
 use super::messages::LeagueRefusal;
 use super::tournament::Tournament;
 use crate::base::{AccountId, TournamentId};
-use crate::service::common::Result;
+use crate::service::common::{Result, spawn_on_any_core};
 use crate::service::engine::{LiveGame, forfeit};
 use crate::store::append::Append;
 use crate::store::tournaments::TournamentStatus;
@@ -76,7 +76,7 @@ impl Leagues {
         }
         let draw = tournament.draw.clone();
         // Pairing a large Swiss takes too long for a thread that serves requests.
-        let next = tokio::task::spawn_blocking(move || draw.next()).await;
+        let next = spawn_on_any_core(move || draw.next()).await;
         let next = next.map_err(|_| LeagueRefusal::PairingFailed)?;
         if next == Next::End {
             tournament.status = TournamentStatus::Finished;
