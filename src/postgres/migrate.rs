@@ -8,6 +8,7 @@ use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
 use super::connect::{ConnectError, Connection, POOLER_ADVICE, Target, shows_pooler};
+use super::shard::ONE_CONNECTION;
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 /// Makes instances that start together migrate one after another.
@@ -52,6 +53,8 @@ fn run_pending(connection: &mut AsyncConnectionWrapper<Connection>) -> Result<()
         return Err(MigrateError::Encoding);
     }
     connection.batch_execute("SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0")?;
+    // Otherwise Citus refuses to change a function after a sharded table. Plain Postgres ignores these settings.
+    connection.batch_execute(ONE_CONNECTION)?;
     connection.batch_execute(LOCK)?;
     let known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(failed)?;
     let applied = connection.applied_migrations().map_err(failed)?;

@@ -182,13 +182,19 @@ async fn a_backup_does_not_migrate_and_its_restore_does() {
     let last = migrations.map(|entry| entry.unwrap().path()).max().unwrap();
     let forget =
         "DELETE FROM __diesel_schema_migrations WHERE version = (SELECT max(version) FROM __diesel_schema_migrations)";
-    database.execute(&(fs::read_to_string(last.join("down.sql")).unwrap() + forget)).await.unwrap();
+    let down = fs::read_to_string(last.join("down.sql")).unwrap();
+    database.execute(&format!("SET citus.multi_shard_modify_mode = sequential; {down}{forget}")).await.unwrap();
     let older = contents(&database).await;
 
     succeeds(&on, &["backup", &file]);
     assert_eq!(contents(&database).await, older);
+    // Any other command migrates it, also where it is sharded.
+    succeeds(&on, &["ratings", "rebuild"]);
+    let versions = "SELECT version FROM __diesel_schema_migrations";
+    let migrated = database.rows(versions).await.len();
     database.wipe().await;
     succeeds(&on, &["restore", &file]);
+    assert_eq!(database.rows(versions).await.len(), migrated);
 
     // The older database had no archive, so it gets a new one.
     let without_archive = |mut contents: BTreeMap<_, _>| contents.remove("archive").map(|_| contents).unwrap();

@@ -20,18 +20,20 @@ async fn those_who_have_been_away_are_left_out_unless_asked_for() {
     let game = Match::between([&carol, &dave], rated(battleship())).await.give_to(0).await;
     let active = format!("/v1{BOARD}?active_since={}", text(&game["ended_at"]));
 
-    let check = async || {
-        let rows = carol.paged(&active, 1).await;
+    let check = async |app: &App| {
+        let rows = app.anonymous().paged(&active, 1).await;
         assert_eq!([column(&rows, "username"), column(&rows, "rank")], [json!(["carol", "dave"]), json!([1, 2])]);
     };
-    check().await;
+    check(&app).await;
     operated(&app.database, &["ratings", "rebuild"]).await;
-    check().await;
+    check(&app).await;
     let down = include_str!("../../migrations/2026-12-29-000012_club_ratings/down.sql");
     let up = include_str!("../../migrations/2026-12-29-000012_club_ratings/up.sql");
-    app.database.execute(&format!("{down}{up}")).await.unwrap();
-    check().await;
-    carol.get(&format!("{active}&around=alice")).await.refused(404, "not_found");
+    let database = app.stop().await;
+    database.execute(&format!("{down}{up}")).await.unwrap();
+    let app = App::start_on(database, &[]).await;
+    check(&app).await;
+    app.anonymous().get(&format!("{active}&around=alice")).await.refused(404, "not_found");
 
     let recent = page(&app, BOARD).await;
     assert!(recent.contains("/players/carol") && !recent.contains("/players/alice"));
