@@ -68,7 +68,8 @@ mod system {
     pub fn keep_thread_on(_: &[usize]) {}
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests {
     use nix::unistd::gettid;
 
