@@ -29,7 +29,8 @@ def before_load_schema(context, raw_schema):
         if "x-extensible-enum" in schema:
             schema["enum"] = schema["x-extensible-enum"]
     for path, item in raw_schema["paths"].items():
-        # A random Referee-As is refused before anything else is read, so one route tries it. `wait` is a long poll.
+        # A random Referee-As is refused before anything else is read, so one route tries it.
+        # A random `wait` could hold an answer for a minute.
         unwanted = ["wait"] if path == "/v1/me" else ["wait", "Referee-As"]
         for operation in item.values():
             operation["parameters"] = [own for own in operation.get("parameters", []) if own["name"] not in unwanted]
@@ -41,6 +42,9 @@ def is_linked(case):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    # Left to its default, a long poll would last as long as `request-timeout`.
+    if case.operation.path == "/v1/games/{id}" and "after" in (case.query or {}):
+        case.query["wait"] = 1
     if is_linked(case) or not case.operation.path.startswith("/v1/games/{id}"):
         return
     route = case.operation.path.split("/")[-1]
