@@ -54,6 +54,10 @@ mod system {
 
     /// A refusal costs only speed, so it is ignored.
     pub fn keep_thread_on(cores: &[usize]) {
+        // Some sandboxes kill a process for the call below, so a server that keeps no thread to a core never makes it.
+        if cores_of(CURRENT_THREAD) == cores {
+            return;
+        }
         let mut set = CpuSet::new();
         cores.iter().try_for_each(|&core| set.set(core)).and_then(|()| sched_setaffinity(CURRENT_THREAD, &set)).ok();
     }
