@@ -40,6 +40,7 @@ mod hangman;
 mod house;
 mod lanes;
 mod languages;
+mod last_moments;
 mod leaderboard_pages;
 mod limits;
 mod log;

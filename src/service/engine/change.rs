@@ -103,7 +103,7 @@ impl Engine {
             None => (self.reread(id, None).await?, true),
         };
         for _ in 0..MOST_ATTEMPTS {
-            let (now, outages) = self.heartbeat.now_with_outages(game.lifecycle().deadline).await?;
+            let (now, outages, _ticket) = self.check_in(&game).await?;
             // A passed deadline or an outage is committed first, even if the command is then refused.
             let is_due = with_table!(&game.table, table => table.is_due(now, &outages));
             let started = Instant::now();

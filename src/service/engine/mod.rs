@@ -15,6 +15,7 @@ mod news;
 mod play;
 pub(super) mod row;
 mod summary;
+mod tickets;
 mod time_back;
 
 use std::sync::Arc;
@@ -40,6 +41,7 @@ pub(super) use news::seat_bit;
 pub use play::{LoggedMove, SheetInput};
 pub use row::Setup;
 pub use summary::Summary;
+use tickets::Tickets;
 
 pub struct Engine {
     store: Store,
@@ -54,6 +56,7 @@ pub struct Engine {
     games: GameCache,
     commits: Lanes<Job>,
     failures: Failures,
+    tickets: Tickets,
     bot_turns: mpsc::UnboundedSender<GameId>,
     ended_games: mpsc::UnboundedSender<EndedGame>,
 }
@@ -96,6 +99,7 @@ impl Engine {
             judging,
             games: cache::new(),
             failures: Failures::default(),
+            tickets: Tickets::default(),
             bot_turns,
             ended_games,
         };
