@@ -10,6 +10,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::Engine;
+use super::arrival::Moment;
 use super::live_game::{LiveGame, load_game};
 use super::messages::EngineRefusal;
 use super::time_back::is_worth_giving_back;
@@ -98,12 +99,13 @@ impl Engine {
     }
 
     async fn carry_out(&self, id: GameId, attempt: Attempt<'_>) -> Result<Changed> {
+        let mut arrival = self.arrive(id);
         let (mut game, mut confirmed) = match self.games.get(&id) {
             Some(remembered) => (remembered, false),
             None => (self.reread(id, None).await?, true),
         };
         for _ in 0..MOST_ATTEMPTS {
-            let (now, outages, _ticket) = self.check_in(&game).await?;
+            let Moment { now, outages, behind } = self.moment_of(&mut arrival, &game).await?;
             // A passed deadline or an outage is committed first, even if the command is then refused.
             let is_due = with_table!(&game.table, table => table.is_due(now, &outages));
             let started = Instant::now();
@@ -116,7 +118,7 @@ impl Engine {
             game = match tried {
                 Ok(Some(changed)) => match self.commit(changed).await? {
                     Some(mut changed) if !is_due => {
-                        let waited = started.elapsed();
+                        let waited = behind + started.elapsed();
                         if is_worth_giving_back(waited, game.lifecycle(), changed.lifecycle()) {
                             changed = Box::pin(self.give_back_wait(changed, waited)).await;
                         }

@@ -58,6 +58,13 @@ impl<Job> Lanes<Job> {
         lane.bell.notify_one();
     }
 
+    /// Whether a change to the game is queued or under way.
+    pub fn holds(&self, game: GameId) -> bool {
+        // The queues are read first, as a change passes from there to a statement.
+        let is_queued = self.lanes.iter().any(|lane| lock(&lane.jobs).iter().any(|(queued, _)| *queued == game));
+        is_queued || lock(&self.under_way).contains(&game)
+    }
+
     /// Waits until a thread has claimed the lane, and returns that thread's runtime.
     pub async fn runtime_of(&self, lane: usize) -> &Handle {
         loop {
@@ -175,6 +182,17 @@ mod tests {
         assert!(timeout(Duration::from_millis(20), &mut next).await.is_err());
         drop(under_way);
         assert_eq!(next.await.0, ['b']);
+    }
+
+    #[tokio::test]
+    async fn a_game_is_held_from_its_push_until_its_statement_has_ended() {
+        let queue = Lanes::new(3);
+        push_from_a_new_thread(&queue, game(1), 'a');
+        assert!(queue.holds(game(1)) && !queue.holds(game(2)));
+        let (_, under_way) = queue.next_batch(1, 0).await;
+        assert!(queue.holds(game(1)));
+        drop(under_way);
+        assert!(!queue.holds(game(1)));
     }
 
     #[tokio::test]

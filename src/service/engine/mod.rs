@@ -1,5 +1,6 @@
 //! The game engine: it caches games, decides commands on them, and commits the events.
 
+mod arrival;
 pub(super) mod bot;
 mod cache;
 mod change;
