@@ -83,11 +83,7 @@ async fn an_outage_costs_no_time_on_the_clock() {
 async fn a_slow_commit_is_not_charged_to_a_player_who_fires_again() {
     let app = App::start_on(crate::support::Database::create_private().await, &["--rate-limits", "off"]).await;
     let game = in_play(&app, timed(300, 0)).await;
-    let dawdle = r#"
-        CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(0.3); RETURN NULL; END $$;
-        CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON events INITIALLY DEFERRED
-        FOR EACH ROW WHEN (NEW.body LIKE '%"type":"shot"%') EXECUTE FUNCTION dawdle()"#;
-    app.database.execute(dawdle).await.unwrap();
+    app.database.slow_down_shots(&game.id, 0.3).await;
     let before = game.view(0).await;
 
     let after = game.shoot(0, "А1").await.ok()["game"].clone();

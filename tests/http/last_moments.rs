@@ -6,11 +6,15 @@ use serde_json::json;
 use tokio::task::JoinHandle;
 
 use crate::support::setups::{pair, sea_battle};
-use crate::support::{App, FLEET, Match, Reply, WAIT, eventually};
+use crate::support::{App, Database, FLEET, Match, Reply, WAIT, eventually};
 
 const SLOW_SECONDS: f32 = 1.2;
 /// The server gives up on a commit that takes this long.
 const STALLED_SECONDS: f32 = 2.5;
+
+async fn unsharded_app() -> App {
+    App::start_on(Database::create_private().await, &["--rate-limits", "off"]).await
+}
 
 async fn game_in_setup(app: &App) -> Match {
     let terms = json!({"kind": "battleship", "first_move": "creator", "move_seconds": WAIT});
@@ -25,14 +29,7 @@ async fn send_behind_a_slow_commit<T: Send + 'static>(
     commands: impl Future<Output = T> + Send + 'static,
 ) -> JoinHandle<T> {
     let other = sea_battle(&game.players, json!({})).await;
-    let dawdle = format!(
-        r#"CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
-        AS $$ BEGIN PERFORM pg_sleep({commit_seconds}); RETURN NULL; END $$;
-        CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON events INITIALLY DEFERRED FOR EACH ROW
-        WHEN (NEW.game_id = '{}' AND NEW.body LIKE '%"type":"shot"%') EXECUTE FUNCTION dawdle()"#,
-        other.id
-    );
-    app.database.execute(&dawdle).await.unwrap();
+    app.database.slow_down_shots(&other.id, commit_seconds).await;
     app.pass(WAIT / 2).await;
     // The jump empties the cache of accounts. These reads fill it, so that no command waits to be authenticated.
     for seat in [0, 1, 0] {
@@ -72,7 +69,7 @@ async fn assert_play_goes_on(game: &Match) {
 
 #[tokio::test]
 async fn a_time_out_does_not_overtake_a_move_that_waits_for_its_commit() {
-    let app = App::start().await;
+    let app = unsharded_app().await;
     let (game, shot) = shoot_behind_a_slow_commit(&app, SLOW_SECONDS).await;
     shot.await.unwrap();
     assert_play_goes_on(&game).await;
@@ -80,7 +77,7 @@ async fn a_time_out_does_not_overtake_a_move_that_waits_for_its_commit() {
 
 #[tokio::test]
 async fn a_move_that_waits_in_vain_gets_its_time_back() {
-    let app = App::start().await;
+    let app = unsharded_app().await;
     let (game, shot) = shoot_behind_a_slow_commit(&app, STALLED_SECONDS).await;
     shot.await.unwrap();
     assert_play_goes_on(&game).await;
@@ -88,7 +85,7 @@ async fn a_move_that_waits_in_vain_gets_its_time_back() {
 
 #[tokio::test]
 async fn a_waiting_move_counts_though_its_player_hangs_up() {
-    let app = App::start().await;
+    let app = unsharded_app().await;
     let (game, shot) = shoot_behind_a_slow_commit(&app, SLOW_SECONDS).await;
     shot.abort();
     assert_play_goes_on(&game).await;
@@ -96,7 +93,7 @@ async fn a_waiting_move_counts_though_its_player_hangs_up() {
 
 #[tokio::test]
 async fn a_fleet_that_loses_the_race_to_the_other_is_still_in_time() {
-    let app = App::start().await;
+    let app = unsharded_app().await;
     let game = game_in_setup(&app).await;
     let place = |game: Match, seat| async move { game.put(seat, "fleet", json!({"grid": FLEET})).await };
     let both = futures_util::future::join(place(game.clone(), 0), place(game.clone(), 1));

@@ -141,11 +141,7 @@ async fn a_slow_commit_is_not_charged_to_the_next_player() {
     let database = Database::create().await;
     let server = Process::serve(&["--database-url", &database.url(), "--log", "off"]);
     let game = start_game(&server).await;
-    let dawdle = r#"
-        CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(0.8); RETURN NULL; END $$;
-        CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON events INITIALLY DEFERRED
-        FOR EACH ROW WHEN (NEW.body LIKE '%"type":"shot"%') EXECUTE FUNCTION dawdle()"#;
-    database.execute(dawdle).await.unwrap();
+    database.slow_down_shots(&game.id, 0.8).await;
 
     let after = game.shoot(0, "К10").await.ok()["game"].clone();
 

@@ -126,6 +126,17 @@ impl Database {
         self.target().connect().await.unwrap().batch_execute(sql).await
     }
 
+    /// Makes the commit of each shot in the game take this long. The database must not be sharded.
+    pub async fn slow_down_shots(&self, game: &str, seconds: f32) {
+        let dawdle = format!(
+            r#"CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+            AS $$ BEGIN PERFORM pg_sleep({seconds}); RETURN NULL; END $$;
+            CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON events INITIALLY DEFERRED FOR EACH ROW
+            WHEN (NEW.game_id = '{game}' AND NEW.body LIKE '%"type":"shot"%') EXECUTE FUNCTION dawdle()"#
+        );
+        self.execute(&dawdle).await.unwrap();
+    }
+
     /// Removes the guard that keeps the log append-only, as the database's owner can.
     pub async fn allow_tampering(&self) {
         let remove = "DO $$ BEGIN DROP TRIGGER IF EXISTS events_append_only ON events; END $$";
